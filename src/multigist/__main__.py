@@ -1,0 +1,6 @@
+"""`python -m multigist`."""
+
+from multigist.cli.main import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

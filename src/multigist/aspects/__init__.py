@@ -1,0 +1,1 @@
+"""Which sentences and spans answer what, when, where, who and why."""

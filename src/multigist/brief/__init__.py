@@ -1,0 +1,1 @@
+"""Chosen sentences to a Brief: order, citations, facts."""

@@ -1,0 +1,74 @@
+"""The `multigist` command. Each subcommand is the `command` of the module of its name."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from multigist.records.errors import MultigistError
+from multigist.records.version import __version__
+from multigist.render.escape import plain
+
+COMMANDS = (
+    "summarize",
+    "digest",
+    "attribute",
+    "batch",
+    "score",
+    "correlate",
+    "compare",
+    "pyramid",
+    "rouge155",
+    "judge",
+    "train",
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    # Only the command that was asked for is imported, which keeps the start quick.
+    app = _app(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
+    try:
+        return int(app(arguments, prog_name="multigist", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        return _fail(error.format_message())
+    except MultigistError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename or 'output'}: {error.strerror}")
+
+
+def _app(names: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for name in names:
+        if not Path(__file__).with_name(f"{name}.py").exists():
+            continue
+        module = import_module(f"multigist.cli.{name}")
+        if isinstance(module.command, typer.Typer):
+            app.add_typer(module.command, name=name)
+        else:
+            app.command(name, **getattr(module, "SETTINGS", {}))(module.command)
+    return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"multigist {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Short, cited briefs from many reports on one subject, and metrics for anyone's summaries."""
+
+
+def _fail(message: str) -> int:
+    print(f"multigist: error: {plain(message)}", file=sys.stderr)
+    return 2

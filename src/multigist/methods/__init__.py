@@ -1,0 +1,1 @@
+"""A Corpus to chosen sentences: a file a method, over shared selectors."""

@@ -1,0 +1,1 @@
+"""Files to documents, topics, summaries and scores."""

@@ -1,0 +1,47 @@
+"""One report."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from multigist.records.dates import parse_date
+from multigist.records.errors import InputError
+
+
+@dataclass(frozen=True, init=False)
+class Document:
+    """A text and what is known about it. Citations count code points of `text`."""
+
+    text: str
+    id: str
+    headline: str | None
+    date: dt.date | None
+    source: str | None
+    url: str | None
+    meta: Mapping[str, Any] = field(hash=False)
+
+    def __init__(
+        self,
+        text: str,
+        id: str | int | None = None,
+        headline: str | None = None,
+        date: dt.date | str | None = None,
+        source: str | None = None,
+        url: str | None = None,
+        meta: Mapping[str, Any] | None = None,
+    ) -> None:
+        if not isinstance(text, str):
+            raise InputError(f"a document's text must be a string, not {type(text).__name__}")
+        if id is None:
+            id = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=6).hexdigest()
+        vars(self).update(
+            text=text,
+            id=str(id),
+            headline=headline,
+            date=parse_date(date) if date else None,
+            source=source,
+            url=url,
+            meta=dict(meta or {}),
+        )

@@ -1,0 +1,25 @@
+"""The errors that the library raises. Each message is one line that names the place and the cause."""
+
+
+class MultigistError(Exception):
+    """The base of every error that multigist raises on purpose."""
+
+
+class InputError(MultigistError, ValueError):
+    """A file or a text cannot be used."""
+
+
+class OptionError(MultigistError, ValueError):
+    """An argument has a value that cannot be used."""
+
+
+class LimitError(InputError):
+    """The input is past a stated limit."""
+
+
+class MissingExtraError(MultigistError, ImportError):
+    """A feature needs an optional dependency."""
+
+    @classmethod
+    def for_extra(cls, extra: str) -> "MissingExtraError":
+        return cls(f'this needs the {extra} extra: run pip install ".[{extra}]" in the multigist folder')

@@ -1,0 +1,1 @@
+"""Briefs and scores to text, Markdown and HTML."""

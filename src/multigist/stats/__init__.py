@@ -1,0 +1,1 @@
+"""Numbers to correlations, intervals and significance."""

@@ -1,0 +1,1 @@
+"""What multigist keeps on disk: whole files, and model folders."""

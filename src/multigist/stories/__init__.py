@@ -1,0 +1,1 @@
+"""A mixed feed to topics."""

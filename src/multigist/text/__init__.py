@@ -1,0 +1,1 @@
+"""Documents to a Corpus: text is analysed once, into arrays."""

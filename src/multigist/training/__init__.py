@@ -1,0 +1,1 @@
+"""Labelled or plain text to the models under data/."""
