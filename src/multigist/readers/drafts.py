@@ -1,0 +1,97 @@
+"""What a format's reader gets and gives, and the last step from there to Documents."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from multigist.readers import files
+from multigist.records.dates import AmbiguousDateError, day_comes_first, parse_date
+from multigist.records.document import Document
+from multigist.records.errors import InputError, LimitError
+from multigist.records.note import Note, OnNote
+
+# Far more than real metadata needs, and far less than would overflow the stack of whatever prints it.
+MAX_DEPTH = 64
+_NO_DATE = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown", "undated"}
+
+
+class File(Struct, frozen=True):
+    name: str
+    data: bytes
+    text_field: str | None = None
+
+    def text(self) -> str:
+        return files.decode(self.data, self.name)
+
+
+class Draft(Struct):
+    """A document as its file gives it. `place` is for messages; `id` is its own, if it has one."""
+
+    place: str
+    text: str
+    id: str | None = None
+    headline: str | None = None
+    date: Any = None
+    source: str | None = None
+    url: str | None = None
+    meta: dict[str, Any] = {}
+
+    def document(self, id: str | None) -> Document:
+        meta = self.meta if self.id in (None, id) else {**self.meta, "id": self.id}
+        return Document(self.text, id, self.headline, self.date, self.source, self.url, meta)
+
+
+def paragraphs(blocks: Iterable[str]) -> str:
+    """Blocks of text, each on one line, with a blank line between them."""
+    return "\n\n".join(filter(None, (" ".join(block.split()) for block in blocks)))
+
+
+def settle_dates(drafts: Sequence[Draft], on_note: OnNote | None = None) -> None:
+    """Parse the dates of one file together, since one row can settle the order of day and month for all.
+
+    With `on_note`, a value that is no date moves to `meta` instead of being an error.
+    """
+    day_first = day_comes_first(draft.date for draft in drafts)
+    problems = []
+    for draft in drafts:
+        value, draft.date = draft.date, None
+        if value is None or str(value).strip().lower() in _NO_DATE:
+            continue
+        try:
+            draft.date = parse_date(value, day_first)
+        except InputError as error:
+            if on_note is None or isinstance(error, AmbiguousDateError):
+                raise InputError(f"{draft.place}: {error}") from None
+            draft.meta["date"] = value
+            problems.append(f"{draft.place}: {error}")
+    if problems and on_note:
+        on_note(Note("unread-date", f"{count(len(problems), 'document')} left undated: {problems[0]}"))
+
+
+def distinct(ids: Iterable[str]) -> list[str]:
+    """The ids, with ~2, ~3 and so on after those that came before."""
+    taken: dict[str, None] = {}
+    copies: Counter[str] = Counter()
+    for id in ids:
+        unique = id
+        while unique in taken:
+            copies[id] += 1
+            unique = f"{id}~{copies[id] + 1}"
+        taken[unique] = None
+    return list(taken)
+
+
+def refuse_deep(meta: dict[str, Any], place: str) -> None:
+    level: list[Any] = [meta]
+    for _ in range(MAX_DEPTH):
+        inside = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
+        level = [item for item in inside if isinstance(item, dict | list)]
+        if not level:
+            return
+    raise LimitError(f"{place}: a field is nested past the limit of {MAX_DEPTH} levels")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

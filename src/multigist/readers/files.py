@@ -1,0 +1,137 @@
+"""Bytes, text and lines from a file, a gzip file or standard input."""
+
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+from multigist.records.errors import InputError, LimitError
+from multigist.records.limits import MAX_FILE_BYTES
+
+PathLike = str | os.PathLike[str]
+
+STDIN = "-"
+_GZIP_MAGIC = b"\x1f\x8b"
+# How much of a stream decides its encoding.
+_HEAD_BYTES = 1 << 20
+
+
+class OtherTypeError(InputError):
+    """The file is of no type that we read."""
+
+
+def name_of(path: PathLike) -> str:
+    """What messages and ids call the file: the path as given, with undecodable bytes escaped."""
+    name = os.fspath(path)
+    return "stdin" if name == STDIN else os.fsencode(name).decode(errors="backslashreplace")
+
+
+def suffix_of(path: PathLike) -> str:
+    """The extension in lower case, looking through .gz."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def too_large(place: str) -> LimitError:
+    return LimitError(f"{place}: holds more than the limit of {MAX_FILE_BYTES // 1_000_000} MB; split it")
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """The whole content, inflated if it is gzip. `-` is standard input."""
+    with _opened(path) as stream:
+        pieces, size = [], 0
+        while piece := stream.read(_HEAD_BYTES):
+            pieces.append(piece)
+            size += len(piece)
+            if size > MAX_FILE_BYTES:
+                raise too_large(name_of(path))
+    return b"".join(pieces)
+
+
+def read_text(path: PathLike) -> str:
+    """The whole content as text, with every line ending as a line feed."""
+    return decode(read_bytes(path), name_of(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    encoding = _encoding(data)
+    if b"\0" in data and not encoding.lower().startswith(("utf-16", "utf-32")):
+        raise OtherTypeError(f"{name}: is not text: it holds binary data")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise undecodable(name, data.count(b"\n", 0, error.start) + 1) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def undecodable(name: str, line: int) -> InputError:
+    return OtherTypeError(f"{name}, line {line}: holds bytes that are not text; save the file as UTF-8")
+
+
+def lines(path: PathLike) -> Iterator[tuple[int, str]]:
+    """Numbered lines, one in memory at a time. The size limit applies to a line, not to the file.
+
+    Undecodable bytes arrive as lone surrogates, so that a caller can refuse one line and go on.
+    """
+    with _opened(path) as stream:
+        head = stream.read(_HEAD_BYTES)
+        text = io.TextIOWrapper(_rewound(head, stream), _encoding(head), errors="surrogateescape")
+        number = 0
+        try:
+            while line := text.readline(MAX_FILE_BYTES + 1):
+                number += 1
+                if len(line) > MAX_FILE_BYTES:
+                    raise too_large(f"{name_of(path)}, line {number}")
+                yield number, line.lstrip("\ufeff")  # files joined by `cat` have a mark each
+        except UnicodeError:
+            raise undecodable(name_of(path), number + 1) from None
+
+
+def _encoding(data: bytes) -> str:
+    import chardet
+
+    # With every era allowed, short Windows-1252 texts are taken for DOS or Mac ones.
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=False)["encoding"]
+    # A stream may leave ASCII after its head, and text with terminal escapes gets no answer.
+    return "utf-8" if found in (None, "ascii") else str(found)
+
+
+@contextmanager
+def _opened(path: PathLike) -> Iterator[IO[bytes]]:
+    name = name_of(path)
+    try:
+        with ExitStack() as stack:
+            file = (
+                sys.stdin.buffer if os.fspath(path) == STDIN else stack.enter_context(Path(path).open("rb"))
+            )
+            magic = file.read(len(_GZIP_MAGIC))
+            stream = _rewound(magic, file)
+            yield cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if magic == _GZIP_MAGIC else stream
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{name}: is a damaged gzip file: {error}") from None
+    except OSError as error:
+        raise InputError(f"{name}: cannot be read: {error.strerror or error}") from None
+
+
+def _rewound(head: bytes, rest: IO[bytes]) -> IO[bytes]:
+    return io.BufferedReader(_Joined(head, rest), 1 << 16)
+
+
+class _Joined(io.RawIOBase):
+    """Puts back what was read from a stream, since a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        piece = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(piece)] = piece
+        return len(piece)

@@ -1,0 +1,48 @@
+"""Which reader a file needs. A new format is one module with `drafts(file)` and one line here."""
+
+import re
+from importlib import import_module
+
+from multigist.readers.drafts import Draft, File
+from multigist.readers.files import suffix_of
+
+_SUFFIXES = {
+    "text": ".txt .text",
+    "markdown": ".md .markdown",
+    "webpage": ".html .htm .xhtml",
+    "pdf": ".pdf",
+    "word": ".docx",
+    "json_articles": ".json .jsonl .ndjson",
+    "csv_articles": ".csv .tsv",
+    "nist": ".sgml .sgm .xml",
+}
+READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+
+_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "word"}
+_SNIFFED_BYTES = 4096
+# How each format opens, past any declarations and comments.
+_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->)\s*)*+"
+_OPENINGS = {
+    "json_articles": r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]',
+    "webpage": _PROLOGUE + r"<(?:!doctype\s+html|(?:html|head|body|meta|title|article|main|div|h1|p)[\s>])",
+    "nist": _PROLOGUE + r"(?:<!doctype[^>]*>\s*)?(?:<\w[^>]*>\s*)?<doc[\s>]|" + _PROLOGUE + r"<!doctype",
+    "csv_articles": r'(?:[\w "]{0,30}[,;\t])+"?(?:text|body|content)"?(?:[,;\t][\w "]{1,30})*\r?\n'
+    r'|"?(?:text|body|content)"?(?:[,;\t][\w "]{1,30})+\r?\n',
+}
+
+
+def reader_for(file: File) -> str | None:
+    """By the extension, or else by how the content opens."""
+    for signature, reader in _SIGNATURES.items():
+        if file.data.startswith(signature):
+            return reader
+    if by_suffix := READERS.get(suffix_of(file.name)):
+        return by_suffix
+    # The openings are ASCII, so dropping zero bytes and byte-order marks serves for every encoding.
+    head = file.data[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
+    return next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), None)
+
+
+def drafts(file: File, reader: str) -> list[Draft]:
+    found: list[Draft] = import_module(f"multigist.readers.{reader}").drafts(file)
+    return found

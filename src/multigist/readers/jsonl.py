@@ -1,0 +1,91 @@
+"""JSON values with their line numbers: JSON Lines as a stream, or a whole JSON text."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from multigist.readers import files
+from multigist.records.errors import InputError, LimitError
+
+OnError = Callable[[InputError], object]
+
+# A stream has no size limit, so this is what stops a gzip file of nothing but line ends.
+MAX_BLANK_LINES = 1_000_000
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_VALUE_START = re.compile(r"[^\s\ufeff\x1a]")
+# Python and pandas write NaN for a missing value. Not strict: a typed tab inside a string is harmless.
+_DECODER = json.JSONDecoder(parse_constant=lambda word: None if word == "NaN" else float(word), strict=False)
+
+
+def rows(path: files.PathLike, on_error: OnError | None = None) -> Iterator[tuple[int, Any]]:
+    """The number and decoded value of each line that is not blank, one in memory at a time.
+
+    A bad line raises an InputError, or is handed to `on_error` while the rest go on.
+    """
+    return parse_lines(files.lines(path), files.name_of(path), on_error)
+
+
+def parse_lines(
+    lines: Iterable[tuple[int, str]], name: str, on_error: OnError | None = None
+) -> Iterator[tuple[int, Any]]:
+    last_row = 0
+    for number, line in lines:
+        start = _VALUE_START.search(line)
+        if not start:
+            if number - last_row > MAX_BLANK_LINES:
+                raise LimitError(f"{name}, line {number}: past the limit of {MAX_BLANK_LINES:,} blank lines")
+            continue
+        last_row = number
+        try:
+            value = _line_value(line.rstrip("\n"), start.start(), name, number)
+        except InputError as error:
+            report(error, on_error)
+        else:
+            yield number, value
+
+
+def values(text: str, name: str) -> Iterator[tuple[int, Any]]:
+    """The first line and the value of each JSON value in a text, however they are spread over lines."""
+    line, counted, end = 1, 0, 0
+    while start := _VALUE_START.search(text, end):
+        line += text.count("\n", counted, start.start())
+        counted = start.start()
+        value, end = _value(text, counted, name, line)
+        yield line, value
+
+
+def report(error: InputError, on_error: OnError | None) -> None:
+    if on_error is None:
+        raise error
+    on_error(error)
+
+
+def _line_value(line: str, start: int, name: str, number: int) -> Any:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        raise files.undecodable(name, number) from None
+    value, end = _value(line, start, name, number)
+    if extra := _VALUE_START.search(line, end):
+        raise InputError(f"{name}, line {number}: not valid JSON: extra text at column {extra.start() + 1}")
+    return value
+
+
+def _value(text: str, start: int, name: str, line: int) -> tuple[Any, int]:
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+        if _ESCAPED_SURROGATE.search(text, start, end):
+            # Half an emoji, left by whoever cut the text short, could never be printed.
+            value = _DECODER.decode(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+    except json.JSONDecodeError as error:
+        line += text.count("\n", start, error.pos)
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+        raise InputError(f"{name}, line {line}: not valid JSON: {cause} at column {error.colno}") from None
+    except RecursionError:
+        raise LimitError(f"{name}, line {line}: the JSON is nested past the limit on depth") from None
+    except ValueError:
+        raise LimitError(f"{name}, line {line}: a number is past the limit on digits") from None
+    return value, end

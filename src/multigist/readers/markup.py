@@ -1,0 +1,51 @@
+"""XML, parsed so that no entity is expanded and nothing is fetched."""
+
+import re
+
+from lxml import etree
+
+from multigist.readers import files
+from multigist.records.errors import InputError, LimitError
+
+Element = etree._Element
+
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
+# Characters that XML forbids and that pasted text holds all the same.
+_CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f]")
+_BARE_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.S
+)
+
+
+def read_xml(path: files.PathLike) -> Element:
+    """The root element of an XML file."""
+    return parse_xml(files.read_text(path), files.name_of(path))
+
+
+def parse_xml(text: str, name: str) -> Element:
+    """The root element, without comments. Each element knows its `sourceline`. A bare & is text."""
+    refuse_entities(text, name)
+    # The text is decoded already, so a declared encoding no longer holds.
+    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", _CONTROL.sub(" ", text))
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
+    )
+    try:
+        return etree.fromstring(text.encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as error:
+        place, cause = f"{name}, line {error.lineno or 1}", re.sub(r", line \d+.*", "", error.msg, flags=re.S)
+        if "Excessive depth" in cause:
+            raise LimitError(f"{place}: the XML is nested past the limit of 256 levels") from None
+        raise InputError(f"{place}: not valid XML: {' '.join(cause.split())}") from None
+
+
+def refuse_entities(text: str, name: str) -> None:
+    if (at := text.find("<!ENTITY")) >= 0:
+        line = text.count("\n", 0, at) + 1
+        raise LimitError(f"{name}, line {line}: declares an XML entity; entities are never expanded")
+
+
+def text_of(element: Element | None) -> str:
+    """All the text inside an element, with whitespace folded."""
+    return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
