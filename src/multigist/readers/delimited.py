@@ -86,7 +86,7 @@ def _all_records(text: str, delimiter: str, name: str) -> list[_Record]:
         if len({len(cells) for _, cells in plain if len(cells) > 1}) == 1 and len(plain[-1][1]) > 1:
             return plain
         raise InputError(
-            f"{name}, line {error}: a quoted cell is not closed, or holds a quotation mark that is not doubled"
+            f"{name}, line {error}: a quoted cell is not closed, or holds an undoubled quotation mark"
         ) from None
 
 

@@ -31,17 +31,23 @@ def is_text_field(name: str, text_field: str | None) -> bool:
 def from_row(row: Mapping[str, Any], place: str, text_field: str | None = None) -> Draft:
     """A row with no text gives a draft with none. Fields that play no part go to `meta`."""
     meta = {key: value for key, value in row.items() if value is not None and value != ""}
-    roles = _roles(tuple(row), text_field)
-    text = next((key for key in roles["text"] if key in meta), None)
-    draft = Draft(place, _text(meta.pop(text), f"{place}: {text!r}") if text else "", meta=meta)
+    # Beside a field that is plainly the text, "story" or "article" is a label and cannot stand in for it.
+    key = next(iter(_roles(tuple(row), text_field)["text"]), None)
+    text = _text(meta.pop(key), f"{place}: {key!r}") if key in meta else ""
+    refuse_deep(meta, place)
+    return labelled(Draft(place, text, meta=meta))
+
+
+def labelled(draft: Draft) -> Draft:
+    """The draft, with the fields that are its id, headline, date, source and URL moved out of `meta`."""
+    roles = _roles(tuple(draft.meta), None)
     for role in ("id", "headline", "date", "source", "url"):
         for key in roles[role]:
-            if (value := _label(meta.get(key))) is not None:
+            if (value := _label(draft.meta[key])) is not None:
                 setattr(draft, role, value)
-                if not isinstance(meta[key], dict):
-                    del meta[key]
+                if not isinstance(draft.meta[key], dict):
+                    del draft.meta[key]
                 break
-    refuse_deep(meta, place)
     return draft
 
 
@@ -65,8 +71,6 @@ def _roles(keys: tuple[str, ...], text_field: str | None) -> dict[str, list[str]
     }
     if text_field:
         roles["text"] = [text_field] if text_field in keys else by_name.get(_plain(text_field), [])
-    # Beside a field that is plainly the text, "story" or "article" is a label and cannot stand in for it.
-    roles["text"] = roles["text"][:1]
     return roles
 
 

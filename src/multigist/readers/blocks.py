@@ -1,0 +1,60 @@
+"""HTML to paragraphs of plain text."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree, html
+
+from multigist.readers.drafts import paragraphs
+from multigist.readers.markup import Element
+from multigist.records.errors import LimitError
+
+NEVER_PROSE = frozenset(
+    ["head", "title", "script", "style", "template", "svg", "math", "iframe", "object", "video", "audio", "canvas", "select", "textarea", "button", "nav", "aside", "footer", "figcaption", "caption", "dialog", "rt"]
+)
+_BLOCKS = frozenset(
+    ["p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "section", "article", "header", "main", "table", "tr", "td", "th", "hr", "pre", "figure", "address", "details", "summary", "center"]
+)
+_BREAK = "\0"  # cannot occur in parsed HTML
+_EMPTY_LINE = re.compile(r"\u2028\s*\u2028")
+
+
+def parse_html(text: str, place: str) -> Element:
+    # Bytes, since lxml refuses a string that declares an encoding.
+    parser = html.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
+    )
+    root = etree.fromstring(text.encode(errors="replace"), parser)
+    if root is None:
+        return html.Element("html")
+    if root.xpath("boolean(" + "*/" * 255 + "*)"):
+        raise LimitError(f"{place}: the HTML is nested past the limit of 256 levels")
+    return root
+
+
+def html_text(text: str, place: str) -> str:
+    """The text of a piece of HTML that is all article."""
+    return element_text(parse_html(text, place))
+
+
+def element_text(root: Element) -> str:
+    return paragraphs(_EMPTY_LINE.sub(_BREAK, "".join(_pieces(root))).split(_BREAK))
+
+
+def is_code(element: Element) -> bool:
+    return element.tag == "pre" and element.find("code") is not None
+
+
+def _pieces(root: Element) -> Iterator[str]:
+    walker = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walker:
+        if element.tag in _BLOCKS:
+            yield _BREAK
+        if event == "end":
+            yield "" if element is root else element.tail or ""
+        elif element.tag in NEVER_PROSE or is_code(element):
+            walker.skip_subtree()
+        elif element.tag == "br":  # one wraps a line; two end a paragraph
+            yield "\u2028"
+        else:
+            yield (element.text or "").replace("\n", "\u2028" if element.tag == "pre" else " ")
