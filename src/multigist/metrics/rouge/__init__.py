@@ -1,0 +1,1 @@
+"""ROUGE (Lin, 2004). `engine` imports numba; `variants`, `settings` and `compilation` do not."""

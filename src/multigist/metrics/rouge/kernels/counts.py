@@ -1,0 +1,175 @@
+"""For each pair of texts and each variant: the hits, the candidate's total and the reference's total."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from multigist.metrics.rouge.kernels.jit import Array, entry, kernel
+from multigist.metrics.rouge.kernels.ngrams import (
+    clear,
+    clipped,
+    gram_slots,
+    ngram_hits,
+    skip_bigrams,
+    skip_hits,
+)
+from multigist.metrics.rouge.kernels.subsequences import (
+    BLOCK,
+    count_shared,
+    fill,
+    lcs_length,
+    mark_lcs,
+    mark_weighted,
+    marked_hits,
+)
+
+# SU_OFFICIAL leaves out the last word's unigram. The _LINES kinds take a union over lines.
+N, L, L_LINES, W, W_LINES, S, SU, SU_OFFICIAL = range(8)
+
+
+class Scratch(NamedTuple):
+    """Working memory, allocated once for all pairs."""
+
+    counts: Array
+    heads: Array
+    masks: Array
+    keys: Array
+    ids: Array
+    hits: Array
+    columns: Array
+    marks: Array
+    trail: Array  # the carries or moves from which a subsequence is traced
+    best: Array
+    powers: Array
+
+
+@kernel
+def count_lines(
+    terms: Array, our_lines: Array, their_lines: Array, weighted: bool, scratch: Scratch
+) -> tuple[float, float]:
+    """The hits of each reference line's union with the candidate's lines, and the lines' total."""
+    hits = total = 0.0
+    for i in range(len(their_lines) - 1):
+        theirs = terms[their_lines[i] : their_lines[i + 1]]
+        marks = scratch.marks[: len(theirs)]
+        fill(marks, 0)
+        for j in range(len(our_lines) - 1):
+            ours = terms[our_lines[j] : our_lines[j + 1]]
+            if weighted:
+                mark_weighted(ours, theirs, marks, scratch.powers, scratch.trail, scratch.best, scratch.ids)
+            else:
+                mark_lcs(ours, theirs, marks, scratch.masks, scratch.trail, scratch.columns)
+        hits = marked_hits(theirs, marks, scratch.counts, scratch.powers, weighted, hits)
+        total += scratch.powers[len(theirs)] if weighted else len(theirs)
+    return hits, total
+
+
+@kernel
+def count_whole(
+    ours: Array, theirs: Array, kind: int, size: int, scratch: Scratch
+) -> tuple[float, float, float]:
+    m, n = len(ours), len(theirs)
+    if kind == N:
+        return scratch.hits[size], max(m - size + 1, 0), max(n - size + 1, 0)
+    if kind == L:
+        return lcs_length(ours, theirs, scratch.masks, scratch.trail, scratch.columns), m, n
+    if kind == W:
+        powers = scratch.powers
+        hits = mark_weighted(ours, theirs, scratch.marks, powers, scratch.trail, scratch.best, scratch.ids)
+        return hits, powers[m], powers[n]
+    pairs = skip_hits(ours, theirs, size, scratch.counts, scratch.heads, scratch.ids)
+    if kind == S:
+        m = n = 0
+    elif kind == SU_OFFICIAL:
+        m, n = max(m - 1, 0), max(n - 1, 0)
+    unigrams = clipped(ours[:m], theirs[:n], scratch.counts)
+    return pairs + unigrams, skip_bigrams(len(ours), size) + m, skip_bigrams(len(theirs), size) + n
+
+
+@kernel
+def needs(lines: Array, texts: Array, plan: Array) -> tuple[int, int, int, int]:
+    """The most words in a text, the longest n-gram, the size of the trail, and how many powers."""
+    words = line = longest_gram = trail = powers = 0
+    for i in range(len(texts) - 1):
+        words = max(words, lines[texts[i + 1]] - lines[texts[i]])
+    for i in range(len(lines) - 1):
+        line = max(line, lines[i + 1] - lines[i])
+    for variant in range(len(plan)):
+        kind = plan[variant, 0]
+        if kind == N:
+            longest_gram = max(longest_gram, plan[variant, 1])
+        elif kind == L_LINES:
+            trail = max(trail, line * (line // BLOCK + 2))
+        elif kind == W or kind == W_LINES:
+            trail, powers = max(trail, words * words if kind == W else line * line), words + 1
+    return words, longest_gram, max(trail, words), powers
+
+
+@entry
+def count(
+    terms: Array,
+    lines: Array,
+    texts: Array,
+    vocabulary: int,
+    items: Array,
+    starts: Array,
+    shift: int,
+    plan: Array,
+    weight: float,
+) -> Array:
+    """`items` holds the candidates' texts, then the references', where candidate i's begin at `starts[i]`.
+
+    Text t's lines are those of text `t + shift`. `plan` has a kind and a size for each variant.
+    """
+    words, longest_gram, trail, powers = needs(lines, texts, plan)
+    slots = gram_slots(2 * words)
+    scratch = Scratch(
+        np.zeros(max(vocabulary, slots), np.int32),
+        np.zeros(vocabulary, np.int32),
+        np.zeros(vocabulary, np.uint64),
+        np.empty(slots, np.int64),
+        np.empty(2 * words + 1, np.uint32),
+        np.empty(longest_gram + 1, np.int64),
+        np.empty(words, np.uint64),
+        np.empty(words, np.uint8),
+        np.empty(trail, np.uint8),
+        np.empty(words, np.float64),
+        np.empty(powers, np.float64),
+    )
+    for run in range(powers):
+        scratch.powers[run] = float(run) ** weight
+    counts = np.empty((starts[-1], len(plan), 3), np.float64)
+    references = items[len(starts) - 1 :]
+    for item in range(len(starts) - 1):
+        for pair in range(starts[item], starts[item + 1]):
+            count_pair(terms, lines, texts, items[item], references[pair], shift, plan, scratch, counts[pair])
+    return counts
+
+
+@kernel
+def count_pair(
+    terms: Array,
+    lines: Array,
+    texts: Array,
+    candidate: int,
+    reference: int,
+    shift: int,
+    plan: Array,
+    scratch: Scratch,
+    counts: Array,
+) -> None:
+    ours = terms[lines[texts[candidate]] : lines[texts[candidate + 1]]]
+    theirs = terms[lines[texts[reference]] : lines[texts[reference + 1]]]
+    ngram_hits(ours, theirs, scratch.hits, scratch.counts, scratch.keys, scratch.ids)
+    for variant in range(len(plan)):
+        kind = plan[variant, 0]
+        if kind == L_LINES or kind == W_LINES:
+            our_lines = lines[texts[candidate + shift] : texts[candidate + shift + 1] + 1]
+            their_lines = lines[texts[reference + shift] : texts[reference + shift + 1] + 1]
+            count_shared(ours, theirs, scratch.counts, scratch.heads)
+            hits, their_total = count_lines(terms, our_lines, their_lines, kind == W_LINES, scratch)
+            clear(scratch.counts, theirs)
+            our_total = scratch.powers[len(ours)] if kind == W_LINES else len(ours)
+        else:
+            hits, our_total, their_total = count_whole(ours, theirs, kind, plan[variant, 1], scratch)
+        counts[variant, 0], counts[variant, 1], counts[variant, 2] = hits, our_total, their_total

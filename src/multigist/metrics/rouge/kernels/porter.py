@@ -1,0 +1,154 @@
+"""Porter's stemmer (An algorithm for suffix stripping, 1980) over bytes, in the two dialects ROUGE needs.
+
+Both have Porter's later rules bli > ble and logi > log. The official script's does not undouble yy and
+strips up to three suffixes in step 4. NLTK's departures are marked `nltk`.
+Each step takes a word's length and returns its new length.
+"""
+
+import numpy as np
+
+from multigist.metrics.rouge.kernels.jit import Array, kernel
+
+A, C, D, E, G, I, L, N, O, S, T, U, W, X, Y, Z = b"acdegilnostuwxyz"  # noqa: E741
+
+
+def _packed(letters: str) -> int:
+    return int.from_bytes(letters.encode())
+
+
+def _rules(rules: str) -> Array:
+    """A row a rule, longest first: the suffix, its length, its replacement and that one's length."""
+    pairs = sorted((rule.partition(">")[::2] for rule in rules.split()), key=lambda pair: -len(pair[0]))
+    return np.array([(_packed(old), len(old), _packed(new), len(new)) for old, new in pairs], np.int64)
+
+
+SSES, IES, SS, IED, EED, ED, ING, AT, BL, IZ, ALLI, FULLI, LOGI, SION, TION, LL = map(
+    _packed,
+    "sses ies ss ied eed ed ing at bl iz alli fulli logi sion tion ll".split(),  # noqa: SIM905
+)
+STEP_2 = _rules(
+    "ational>ate tional>tion enci>ence anci>ance izer>ize bli>ble alli>al entli>ent eli>e ousli>ous "
+    "ization>ize ation>ate ator>ate alism>al iveness>ive fulness>ful ousness>ous aliti>al iviti>ive "
+    "biliti>ble logi>log"
+)
+STEP_3 = _rules("icate>ic ative alize>al iciti>ic ical>ic ful ness")
+_STEP_4 = "al ance ence er ic able ible ant ement ou ism ate iti ous ive ize"
+STEP_4_OFFICIAL, STEP_4_NLTK = _rules(_STEP_4), _rules(f"{_STEP_4} ment ent")
+MENT, ENT = _rules("ment"), _rules("ent")
+
+
+@kernel
+def tail(word: Array, n: int, letters: int) -> int:
+    """The last letters as one number."""
+    packed = 0
+    for i in range(max(n - letters, 0), n):
+        packed = packed << 8 | word[i]
+    return packed
+
+
+@kernel
+def is_vowel(letter: int, after_consonant: bool) -> bool:
+    plain = (letter == A) | (letter == E) | (letter == I) | (letter == O) | (letter == U)
+    return plain | ((letter == Y) & after_consonant)
+
+
+@kernel
+def shape(word: Array, n: int) -> tuple[int, bool, int]:
+    """Porter's measure m; whether there is a vowel; and a bit for each last letter that is a consonant."""
+    measure, has_vowel, consonants = 0, False, 0
+    for i in range(n):
+        vowel = is_vowel(word[i], consonants & 1 == 1)
+        measure += has_vowel & (consonants & 1 == 0) & (not vowel)
+        has_vowel |= vowel
+        consonants = (consonants << 1 | (not vowel)) & 0b111
+    return measure, has_vowel, consonants
+
+
+@kernel
+def is_short(word: Array, n: int, nltk: bool) -> bool:
+    """Porter's m = 1 and *o."""
+    measure, _, consonants = shape(word, n)
+    if measure != 1:
+        return False
+    last = word[n - 1]
+    return (nltk and n == 2) or (consonants == 0b101 and last != W and last != X and last != Y)
+
+
+@kernel
+def replace(word: Array, n: int, rules: Array, least_measure: int) -> int:
+    """Apply the rule of the longest suffix that matches, if the stem before it is long enough."""
+    ending = tail(word, n, 7)
+    for rule in range(len(rules)):
+        old, new = rules[rule, 1], rules[rule, 3]
+        if ending & ((1 << 8 * old) - 1) == rules[rule, 0]:
+            if shape(word, n - old)[0] < least_measure:
+                break
+            for i in range(new):
+                word[n - old + i] = rules[rule, 2] >> 8 * (new - 1 - i) & 0xFF
+            return n - old + new
+    return n
+
+
+@kernel
+def plural(word: Array, n: int, nltk: bool) -> int:
+    if tail(word, n, 4) == SSES or (tail(word, n, 3) == IES and not (nltk and n == 4)):
+        return n - 2
+    return n - 1 if word[n - 1] == S and tail(word, n, 2) != SS else n
+
+
+@kernel
+def participle(word: Array, n: int, nltk: bool) -> int:
+    ending = tail(word, n, 3)
+    if nltk and ending == IED:
+        return n - 1 if n == 4 else n - 2
+    if ending == EED:
+        return n - 1 if shape(word, n - 3)[0] > 0 else n
+    end = n - 3 if ending == ING else n - 2
+    if not (ending == ING or ending & 0xFFFF == ED):
+        return n
+    _, has_vowel, consonants = shape(word, end)
+    if not has_vowel:
+        return n
+    ending, last = tail(word, end, 2), word[end - 1]
+    if ending >> 8 == last and consonants & 1 and (nltk or last != Y):
+        return end if last == L or last == S or last == Z else end - 1
+    if ending == AT or ending == BL or ending == IZ or is_short(word, end, nltk):
+        word[end] = E
+        return end + 1
+    return end
+
+
+@kernel
+def derivation(word: Array, n: int, nltk: bool) -> int:
+    if word[n - 1] == Y:
+        _, has_vowel, consonants = shape(word, n - 1)
+        if (n > 2 and consonants & 1 == 1) if nltk else has_vowel:
+            word[n - 1] = I
+    if nltk and word[n - 1] == I:
+        if tail(word, n, 4) == ALLI and shape(word, n - 4)[0] > 0:
+            n -= 2
+        elif tail(word, n, 5) == FULLI and shape(word, n - 5)[0] > 0:
+            return n - 2
+        elif tail(word, n, 4) == LOGI and shape(word, n - 3)[0] > 0:
+            return n - 1
+    return replace(word, n, STEP_2, 1)
+
+
+@kernel
+def last_suffix(word: Array, n: int, nltk: bool) -> int:
+    if not nltk:
+        n = replace(word, replace(word, n, STEP_4_OFFICIAL, 2), MENT, 2)
+    ending = tail(word, n, 4)
+    if ending == SION or ending == TION:
+        return n - 3 if shape(word, n - 3)[0] > 1 else n
+    return replace(word, n, STEP_4_NLTK if nltk else ENT, 2)
+
+
+@kernel
+def stem(word: Array, n: int, nltk: bool) -> int:
+    """Stem the first n bytes of `word` in place."""
+    n = derivation(word, participle(word, plural(word, n, nltk), nltk), nltk)
+    n = last_suffix(word, replace(word, n, STEP_3, 1), nltk)
+    if word[n - 1] == E and shape(word, n - 1)[0] > 0 and not is_short(word, n - 1, nltk):
+        n -= 1
+    return n - 1 if tail(word, n, 2) == LL and shape(word, n)[0] > 1 else n

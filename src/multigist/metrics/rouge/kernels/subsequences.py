@@ -1,0 +1,142 @@
+"""Longest common subsequences, plain and weighted.
+
+The plain ones are bit-parallel (Crochemore et al., 2001): a column of the usual table is a bit for each
+reference word, 0 where the length grows. The reference is taken 64 words at a time, and all that one
+block hands to the next is a carry bit a column. `masks` and `counts` are zero before and after each call.
+"""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import leading_zeros
+
+from multigist.metrics.rouge.kernels.jit import Array, kernel
+from multigist.metrics.rouge.kernels.ngrams import clear
+
+BLOCK = 64
+ONE, ALL = np.uint64(1), np.uint64(2**64 - 1)
+MATCH, DROP_REFERENCE, DROP_CANDIDATE = range(3)
+
+
+@kernel
+def set_masks(block: Array, masks: Array) -> None:
+    for i in range(len(block)):
+        masks[block[i]] |= ONE << np.uint64(i)
+
+
+@kernel
+def sweep(candidate: Array, masks: Array, carries: Array, carried: Array, columns: Array) -> int:
+    """Fill in one block's columns, and return how many carries leave it."""
+    column, leaving = ALL, 0
+    for j in range(len(candidate)):
+        matches = column & masks[candidate[j]]
+        total = column + np.uint64(carries[j]) + matches
+        carry = (matches | (column & ~total)) >> np.uint64(BLOCK - 1)
+        column = total | (column ^ matches)
+        carried[j], columns[j] = carry, column
+        leaving += np.int64(carry)
+    return leaving
+
+
+@kernel
+def fill(values: Array, value: int) -> None:
+    for i in range(len(values)):
+        values[i] = value
+
+
+@kernel
+def lcs_length(candidate: Array, reference: Array, masks: Array, carries: Array, columns: Array) -> int:
+    fill(carries[: len(candidate)], 0)
+    length = 0
+    for start in range(0, len(reference), BLOCK):
+        block = reference[start : start + BLOCK]
+        set_masks(block, masks)
+        length = sweep(candidate, masks, carries, carries, columns)  # each carry out of the end is one match
+        clear(masks, block)
+    return length
+
+
+@kernel
+def mark_lcs(
+    candidate: Array, reference: Array, marks: Array, masks: Array, carries: Array, columns: Array
+) -> None:
+    """Mark the reference's side of one LCS, traced from the end and dropping the reference word on ties.
+
+    Only the carries are kept on the way up; a block's columns are worked out again on the way down.
+    """
+    m = j = len(candidate)
+    last = (len(reference) - 1) // BLOCK
+    fill(carries[:m], 0)
+    for step in range(2 * last + 1):
+        number = min(step, 2 * last - step)
+        block = reference[number * BLOCK : (number + 1) * BLOCK]
+        set_masks(block, masks)
+        sweep(candidate[:j], masks, carries[number * m :], carries[(number + 1) * m :], columns)
+        rows = ALL
+        while step >= last and j > 0:
+            matches = masks[candidate[j - 1]]
+            stops = (matches | ~columns[j - 1]) & rows
+            if stops == 0:
+                break
+            row = np.uint64(BLOCK - 1) - leading_zeros(stops)
+            matched = matches >> row & ONE
+            marks[number * BLOCK + np.int64(row)] |= matched
+            rows = ALL >> (np.uint64(BLOCK - 1) - row) >> matched
+            j -= 1
+        clear(masks, block)
+
+
+@kernel
+def mark_weighted(
+    candidate: Array, reference: Array, marks: Array, powers: Array, moves: Array, best: Array, runs: Array
+) -> float:
+    """Mark the reference's side of Lin's weighted LCS, and return its weight. `powers[k]` weighs a run of k."""
+    m = len(candidate)
+    for j in range(m):
+        best[j] = runs[j] = 0
+    for i in range(len(reference)):
+        diagonal, left, run = 0.0, 0.0, 0
+        row = moves[i * m :]
+        for j in range(m):
+            above, run_above = best[j], runs[j]
+            if reference[i] == candidate[j]:
+                left, runs[j], row[j] = diagonal + powers[run + 1] - powers[run], run + 1, MATCH
+            else:
+                runs[j], row[j] = 0, DROP_REFERENCE if above >= left else DROP_CANDIDATE
+                left = max(above, left)
+            best[j], diagonal, run = left, above, run_above
+    i, j, run, weight = len(reference) - 1, m - 1, 0, 0.0
+    while i >= 0 and j >= 0:
+        move = moves[i * m + j]
+        if move == MATCH:
+            marks[i], run = 1, run + 1
+        else:
+            weight, run = weight + powers[run], 0
+        i -= move != DROP_CANDIDATE
+        j -= move != DROP_REFERENCE
+    return float(weight + powers[run])
+
+
+@kernel
+def marked_hits(
+    line: Array, marks: Array, counts: Array, powers: Array, weighted: bool, hits: float
+) -> float:
+    """Add a line's marked words to `hits` while `counts` has them left. A clipped word does not end a run."""
+    run = 0
+    for i in range(len(line)):
+        if marks[i] and counts[line[i]] > 0:
+            counts[line[i]] -= 1
+            run += 1
+            if not weighted:
+                hits += 1
+            elif i + 1 == len(line) or not marks[i + 1]:
+                hits, run = hits + powers[run], 0
+    return hits
+
+
+@kernel
+def count_shared(candidate: Array, reference: Array, counts: Array, spare: Array) -> None:
+    """Set each term's count to the smaller of its counts in the two texts."""
+    for term in candidate:
+        spare[term] += 1
+    for term in reference:
+        counts[term] += counts[term] < spare[term]
+    clear(spare, candidate)

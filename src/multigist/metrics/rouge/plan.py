@@ -1,0 +1,63 @@
+"""Settings, in the form that the kernels take."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from multigist.metrics.rouge import words
+from multigist.metrics.rouge.kernels import counts, scores, vocabulary
+from multigist.metrics.rouge.kernels.jit import Array
+from multigist.metrics.rouge.settings import Settings
+from multigist.metrics.rouge.variants import parse
+
+MAX_WORDS = 200_000  # tracing an LCS of two such lines takes 625 MB
+MAX_WORDS_SQUARED = 20_000  # for variants that visit every pair of words; ROUGE-W then takes 400 MB
+WIDE_GAP = MAX_WORDS_SQUARED**2 // MAX_WORDS
+
+_KINDS = {"N": counts.N, "L": counts.L, "Lsum": counts.L_LINES, "W": counts.W, "S": counts.S, "SU": counts.SU}
+_OFFICIAL_KINDS = _KINDS | {"L": counts.L_LINES, "W": counts.W_LINES, "SU": counts.SU_OFFICIAL}
+
+
+class Plan(NamedTuple):
+    settings: Settings
+    variants: Array  # a row a variant: its kind and its size
+    by_lines: bool
+    max_words: int
+    letters: Array
+    split: Callable[[str], list[str]] | None
+    lexicon: tuple[Array, Array, int]  # its table, its lines and the stemmer
+    rewrites: bool
+    weight: float
+    combining: tuple[int, bool, bool, float, float]
+
+
+@lru_cache(maxsize=32)
+def plan_for(settings: Settings) -> Plan:
+    kinds = _OFFICIAL_KINDS if settings.official else _KINDS
+    rows = [(kinds[family], size) for family, size in map(parse, settings.variants)]
+    squared = any(kind in (counts.W, counts.W_LINES) or size > WIDE_GAP for kind, size in rows)
+    google = settings.preset == "rouge-score"
+    stems = vocabulary.NLTK_STEMS if google else vocabulary.OFFICIAL_STEMS
+    choice = scores.BEST_F if google else scores.BEST_RECALL if settings.best else scores.POOLED
+    lexicon = words.lexicon(settings)
+    lines = np.frombuffer(lexicon, np.uint8)
+    rewrites = bool(settings.stem or lexicon)
+    weight = float(settings.weight)
+    return Plan(
+        settings=settings,
+        variants=np.array(rows, np.int64),
+        by_lines=any(kind in (counts.L_LINES, counts.W_LINES) for kind, _ in rows),
+        max_words=MAX_WORDS_SQUARED if squared else MAX_WORDS,
+        letters=np.frombuffer(words.letters(settings), np.uint8),
+        split=words.splitter(settings),
+        lexicon=(
+            vocabulary.index(lines, lexicon.count(b"\n")),
+            lines,
+            stems if settings.stem else vocabulary.NO_STEMS,
+        ),
+        rewrites=rewrites,
+        weight=weight,
+        combining=(choice, settings.jackknife, settings.official, weight, float(settings.alpha)),
+    )

@@ -1,0 +1,94 @@
+"""Everything that shapes a ROUGE score."""
+
+from collections.abc import Callable, Iterable
+from numbers import Integral, Real
+from zlib import crc32
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from multigist.metrics.rouge.variants import parse
+from multigist.records.errors import OptionError
+from multigist.records.version import __version__
+
+Tokenizer = Callable[[str], Iterable[object]]
+
+PRESETS = ("rouge155", "tac", "rouge-score")
+USUAL_VARIANTS = ("rouge1", "rouge2", "rougeL")
+TAC_VARIANTS = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeW", "rougeSU4")
+TAC_WORDS = 100
+MAX_WEIGHT = 5  # the official script weights twice, and 200,000 ** (5 * 5) still fits a float
+
+
+class Settings(Struct, frozen=True, cache_hash=True):
+    """The arguments of `multigist.rouge`, checked. A preset switches on what it always uses."""
+
+    variants: tuple[str, ...] = ()  # none: the preset's own
+    stem: bool = False
+    preset: str | None = None
+    best: bool = False
+    jackknife: bool = False
+    words: int | None = None
+    bytes: int | None = None
+    stopwords: bool | frozenset[str] = False
+    tokenizer: Tokenizer | None = None
+    exceptions: bool = True
+    weight: float = 1.2
+    alpha: float = 0.5
+
+    def __post_init__(self) -> None:
+        self._check()
+        tac = self.preset == "tac"
+        usual = TAC_VARIANTS if tac else USUAL_VARIANTS
+        force_setattr(self, "variants", tuple(dict.fromkeys(self.variants or usual)))
+        force_setattr(self, "best", bool(self.best) or self.preset == "rouge-score")
+        force_setattr(self, "stem", bool(self.stem) or tac)
+        force_setattr(self, "jackknife", bool(self.jackknife) or tac)
+        if tac and not (self.words or self.bytes):
+            force_setattr(self, "words", TAC_WORDS)
+
+    def _check(self) -> None:
+        for name in self.variants:
+            parse(name)
+        if self.preset is not None and self.preset not in PRESETS:
+            raise OptionError(f"{self.preset!r} is not a ROUGE preset; choose from {', '.join(PRESETS)}")
+        for name, limit in (("words", self.words), ("bytes", self.bytes)):
+            if limit is not None and not (isinstance(limit, Integral) and 0 < limit < 2**62):
+                raise OptionError(f"the limit in {name} must be a whole number above 0, not {limit!r}")
+        if self.words and self.bytes:
+            raise OptionError("give a limit in words or in bytes, not both")
+        if not (isinstance(self.weight, Real) and 1 <= self.weight <= MAX_WEIGHT):
+            raise OptionError(f"ROUGE-W's weight must be from 1 to {MAX_WEIGHT}, not {self.weight!r}")
+        if not (isinstance(self.alpha, Real) and 0 <= self.alpha <= 1):
+            raise OptionError(f"alpha must be from 0 to 1, not {self.alpha!r}")
+        if self.tokenizer is not None and not callable(self.tokenizer):
+            raise OptionError("tokenizer must be a function from a text to its tokens")
+
+    @property
+    def official(self) -> bool:
+        """Whether the quirks of ROUGE-1.5.5.pl apply."""
+        return self.preset in ("rouge155", "tac")
+
+    @property
+    def signature(self) -> str:
+        """One line that names the version and every setting that shapes the scores."""
+        parts = {
+            "multigist": __version__,
+            "rouge": self.preset or "default",
+            "variants": ",".join(self.variants),
+            "stem": ("yes" if self.exceptions else "no-exceptions") if self.stem else "no",
+            "stopwords": self._stop_list(),
+            "references": "best" if self.best else "pooled",
+            "jackknife": "yes" if self.jackknife else None,
+            "words": self.words,
+            "bytes": self.bytes,
+            "tokenizer": self.tokenizer and getattr(self.tokenizer, "__qualname__", "custom"),
+            "weight": self.weight if "rougeW" in self.variants else None,
+            "alpha": self.alpha if self.alpha != 0.5 else None,
+        }
+        return "|".join(f"{name}:{value}" for name, value in parts.items() if value is not None)
+
+    def _stop_list(self) -> str | None:
+        if isinstance(self.stopwords, frozenset):
+            return f"custom-{crc32(ascii(sorted(self.stopwords)).encode()):08x}"
+        return "smart" if self.stopwords else None

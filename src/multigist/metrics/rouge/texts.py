@@ -1,0 +1,87 @@
+"""Texts to the bytes that are scanned: cut to the limit, a sentence a line, or in a caller's tokens."""
+
+import sentencex
+
+from multigist.metrics.rouge.settings import Settings, Tokenizer
+from multigist.metrics.rouge.words import token_bytes
+from multigist.records.errors import OptionError
+
+
+def encode(texts: list[str]) -> list[bytes]:
+    try:
+        return list(map(str.encode, texts))
+    except UnicodeEncodeError:
+        return list(map(_raw_bytes, texts))
+
+
+def _raw_bytes(text: str) -> bytes:
+    """Bytes that were not UTF-8 come back as they were, so that a limit counts them once."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="replace")
+
+
+def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[bytes]:
+    """Each text. Where the variants that work by lines see other words, their version of each follows."""
+    lined: list[str] = []
+    if settings.bytes:
+        if by_lines and settings.official:
+            lined = [_cut_bytes(text, settings.bytes, accumulate=False) for text in texts]
+        texts = [_cut_bytes(text, settings.bytes, accumulate=True) for text in texts]
+    elif settings.words:
+        cut = _cut_fields if settings.official else _cut_words
+        texts = [cut(text, settings.words) for text in texts]
+    if by_lines and settings.preset is None:
+        texts = list(map(_sentence_a_line, texts))
+    if settings.tokenizer:
+        return [_tokenize(text, settings.tokenizer) for text in texts + lined]
+    return encode(texts + lined)
+
+
+def is_one_line(text: str) -> bool:
+    return "\n" not in text.strip()
+
+
+def _sentence_a_line(text: str) -> str:
+    if not is_one_line(text):
+        return text
+    return "\n".join(sentencex.segment("en", text.encode(errors="replace").decode()))
+
+
+def _tokenize(text: str, tokenizer: Tokenizer) -> bytes:
+    lines = []
+    for line in filter(None, text.split("\n")):
+        tokens = tokenizer(line)
+        if isinstance(tokens, str) or not hasattr(tokens, "__iter__"):
+            raise OptionError(f"the tokenizer must return a list of tokens, not {type(tokens).__name__}")
+        lines.append(b" ".join(map(token_bytes, tokens)))
+    return b"\n".join(lines)
+
+
+def _cut_words(text: str, limit: int) -> str:
+    parts = text.split(None, limit)
+    return text[: -len(parts[limit])] if len(parts) > limit else text
+
+
+def _cut_fields(text: str, limit: int) -> str:
+    """The official count: only ASCII spaces part words, and a line's leading space costs one."""
+    lines = _raw_bytes(text).split(b"\n")
+    for number, line in enumerate(lines):
+        fields = line.split()
+        if fields and line[:1].isspace():
+            limit -= 1
+        if len(fields) >= limit:
+            return b"\n".join([*lines[:number], b" ".join(fields[:limit])]).decode(errors="surrogateescape")
+        limit -= len(fields)
+    return text
+
+
+def _cut_bytes(text: str, limit: int, accumulate: bool) -> str:
+    """Line breaks are not counted."""
+    lines = _raw_bytes(text).split(b"\n")
+    for number, line in enumerate(lines):
+        if len(line) >= limit:
+            return b"\n".join([*lines[:number], line[:limit]]).decode(errors="replace")
+        limit -= len(line) if accumulate else 0
+    return text
