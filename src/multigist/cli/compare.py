@@ -1,0 +1,49 @@
+"""multigist compare"""
+
+from typing import Annotated
+
+import typer
+
+from multigist.api.compare import compare
+from multigist.cli import results
+from multigist.cli.output import Output, protect_inputs
+
+
+def command(
+    files: results.ScoreFiles,
+    baseline: Annotated[
+        str | None,
+        typer.Option(metavar="SYSTEM", help="Compare each system with this one; by default all pairs."),
+    ] = None,
+    metrics: results.Metrics = None,
+    lower_is_better: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Other tools' metrics on which lower is better.")
+    ] = None,
+    test: Annotated[str, typer.Option(help="The paired test: t, permutation or wilcoxon.")] = "t",
+    correction: results.Correction = "holm",
+    rounds: results.Rounds = 1000,
+    confidence: results.Confidence = 0.95,
+    seed: results.Seed = 0,
+    format: results.Format = None,
+    output: Output = None,
+) -> None:
+    """Test which systems differ, topic by topic."""
+    protect_inputs(output, files)
+    result = compare(
+        files,
+        baseline,
+        results.joined(metrics),
+        lower_is_better=results.joined(lower_is_better),
+        test=test,
+        correction=correction,
+        rounds=rounds,
+        confidence=confidence,
+        seed=seed,
+    )
+
+    def page() -> str:
+        from multigist.render.pages.report import comparison_page
+
+        return comparison_page(result)
+
+    results.show(result, format, output, page)

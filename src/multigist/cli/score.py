@@ -1,0 +1,155 @@
+"""multigist score"""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer.core import TyperCommand
+
+from multigist.api.entries import entries
+from multigist.api.score import score
+from multigist.cli import results
+from multigist.cli.output import emit, protect_inputs, tell
+from multigist.metrics import table
+from multigist.metrics.rouge.compilation import announcing_compilation
+from multigist.readers.files import suffix_of
+from multigist.readers.line_texts import read_line_texts
+from multigist.records.errors import OptionError
+from multigist.records.results import Scores
+from multigist.render.results import rows_as_csv, rows_as_jsonl
+
+_DELIMITERS = {".csv": ",", ".tsv": "\t"}
+_LINES, _ROUGE, _OTHERS = "One text a line", "ROUGE", "Other metrics"
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Lets --candidates and --references take several files, as a shell's * gives them."""
+        spread: list[str] = []
+        option = ""
+        for word in args:
+            if word.startswith("-") and word != "-":
+                option = word.partition("=")[0]
+            elif option in ("--candidates", "--references") and spread[-1] != option:
+                spread.append(option)
+            spread.append(word)
+        return super().parse_args(ctx, spread)
+
+
+SETTINGS = {"cls": _Command}
+
+
+def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel=panel, metavar=metavar)
+
+
+def command(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TOPICS SUMMARIES...", help="JSON Lines; summaries may be CSV."),
+    ] = None,
+    metrics: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="By default rouge1,rouge2,rougeL.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Rows as .jsonl or .csv; the report as .html, .md or .tex."
+        ),
+    ] = None,
+    format: Annotated[
+        Literal["text", "markdown", "latex", "csv", "json", "html", "jsonl"] | None,
+        typer.Option(help="Of the table of systems; jsonl prints the rows instead."),
+    ] = None,
+    jackknife: Annotated[
+        bool, typer.Option("--jackknife", help="Average over leaving each reference out.")
+    ] = False,
+    all_peers: Annotated[
+        bool, typer.Option("--all-peers", help="Jackknife, and score the references too.")
+    ] = False,
+    rounds: results.Rounds = 1000,
+    confidence: results.Confidence = 0.95,
+    seed: results.Seed = 0,
+    candidates: Annotated[list[str] | None, _option(_LINES, "A file a system.", metavar="FILE...")] = None,
+    references: Annotated[list[str] | None, _option(_LINES, "A file a reference.", metavar="FILE...")] = None,
+    stem: Annotated[bool, _option(_ROUGE, "Stem the words.", "--stem")] = False,
+    preset: Annotated[str | None, _option(_ROUGE, "rouge155, tac or rouge-score.")] = None,
+    best: Annotated[bool, _option(_ROUGE, "Use the best reference; do not pool them.", "--best")] = False,
+    stopwords: Annotated[bool, _option(_ROUGE, "Drop the SMART stop words.", "--stopwords")] = False,
+    words: Annotated[int | None, _option(_ROUGE, "Cut all texts to this many words.")] = None,
+    bytes: Annotated[int | None, _option(_ROUGE, "Cut all texts to this many bytes.")] = None,
+    semantic: Annotated[
+        bool, _option(_OTHERS, "Match meanings too (needs the extra).", "--semantic")
+    ] = False,
+    model: Annotated[Path | None, _option(_OTHERS, "A folder from multigist train.", metavar="DIR")] = None,
+    language: Annotated[str | None, _option(_OTHERS, "Of the texts; by default en.")] = None,
+    settings: Annotated[
+        list[str] | None, _option(_OTHERS, "Any other option of a metric.", "--set", metavar="NAME=VALUE")
+    ] = None,
+) -> None:
+    """Score summaries, and print each system's mean with its interval."""
+    files = files or []
+    protect_inputs(output, [*files, *(candidates or ()), *(references or ())])
+    if candidates and references and not files:
+        topics, summaries = read_line_texts(candidates, references)
+    elif len(files) > 1 and not candidates and not references:
+        by_id, summaries = entries(files[0], files[1:])
+        topics = list(by_id.values())
+    else:
+        raise OptionError("give TOPICS and SUMMARIES, or else --candidates and --references")
+    flags: dict[str, Any] = {"stem": stem, "preset": preset, "best": best, "stopwords": stopwords}
+    flags |= {"words": words, "bytes": bytes, "semantic": semantic, "model": model, "language": language}
+    options = {name: value for name, value in flags.items() if value is not None and value is not False}
+    options |= {"jackknife": jackknife, "all_peers": all_peers, **dict(map(_setting, settings or ()))}
+    with announcing_compilation(tell):
+        scores = score(
+            topics,
+            summaries,
+            results.joined(metrics),
+            rounds=rounds,
+            confidence=confidence,
+            seed=seed,
+            **options,
+        )
+
+    def page() -> str:
+        from multigist.render.pages.report import score_page
+
+        return score_page(scores, topics, summaries)
+
+    if format == "jsonl":
+        for note in scores.notes:
+            tell(note)
+        emit(rows_as_jsonl(scores), output)
+    elif output is None or _is_report(output, format):
+        results.show(scores, format, output, page)
+    else:
+        emit(_rows(scores, suffix_of(output), format), output)
+        results.show(scores, format, None, page)
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    name = name.strip().replace("-", "_")
+    if not equals or name not in table.option_names():
+        raise OptionError(
+            f"--set takes NAME=VALUE, with a name from {', '.join(sorted(table.option_names()))}"
+        )
+    try:
+        return name, json.loads(value)
+    except (ValueError, RecursionError):
+        return name, value
+
+
+def _is_report(output: Path, format: str | None) -> bool:
+    suffix = suffix_of(output)
+    if suffix in (".jsonl", *_DELIMITERS):
+        return False
+    return suffix in results.FORMAT_OF_SUFFIX or format not in (None, "csv")
+
+
+def _rows(scores: Scores, suffix: str, format: str | None) -> str:
+    if suffix in _DELIMITERS or (format == "csv" and suffix != ".jsonl"):
+        return rows_as_csv(scores, _DELIMITERS.get(suffix, ","))
+    return rows_as_jsonl(scores)

@@ -1,0 +1,93 @@
+"""Scoring some topics: the piece of work that one process does."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from multigist.metrics.metric import Case, Metric, Options
+from multigist.records.note import Note
+from multigist.records.topic import Summary, Topic
+
+REFERENCE_SYSTEM = "reference-{}"
+
+
+class Plan(NamedTuple):
+    metrics: Sequence[Metric]
+    options: Options
+    surveys: Mapping[str, Any]
+    jackknife: bool = False
+    all_peers: bool = False
+
+
+@dataclass(slots=True)
+class Scored:
+    summary: Summary
+    scores: dict[str, float] = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+Chunk = Sequence[tuple[Topic, Sequence[Summary]]]
+
+
+def score_chunk(plan: Plan, chunk: Chunk) -> tuple[list[list[Scored]], list[Note]]:
+    """For each topic, its summaries' scores in order; then, in the all-peers track, its references'."""
+    notes: list[Note] = []
+    analyses: list[dict[Any, Any]] = [{} for _ in chunk]
+    rows = [[Scored(summary) for summary in summaries] for _, summaries in chunk]
+    peers = [_references_as_peers(topic) if plan.all_peers else [] for topic, _ in chunk]
+    for metric in plan.metrics:
+        cases, places = [], []
+        for (topic, _), systems, references, shared in zip(chunk, rows, peers, analyses, strict=True):
+            for seen, groups in _folds(metric, plan, topic, systems, references):
+                summaries = [group[0].summary for group in groups]
+                cases.append(Case(seen, summaries, plan.options, plan.surveys, notes, shared))
+                places += groups
+        _measure(metric, cases, places)
+    return [systems + references for systems, references in zip(rows, peers, strict=True)], notes
+
+
+def _references_as_peers(topic: Topic) -> list[Scored]:
+    return [
+        Scored(Summary(topic.id, REFERENCE_SYSTEM.format(number), text))
+        for number, text in enumerate(topic.references, 1)
+    ]
+
+
+def _folds(
+    metric: Metric, plan: Plan, topic: Topic, systems: list[Scored], references: list[Scored]
+) -> Iterator[tuple[Topic, list[list[Scored]]]]:
+    """The topic as the metric is to see it, and for each summary to measure, the rows that get its value."""
+    if "unit labels" in metric.needs:  # each rater's labels count, and nobody labelled the references
+        yield topic, [[row] for row in systems]
+        return
+    by_system: dict[str, list[Scored]] = {}
+    for row in systems:
+        by_system.setdefault(row.summary.system, []).append(row)
+    groups, peers = list(by_system.values()), [[row] for row in references]
+    if plan.jackknife and "references" in metric.needs and len(topic.references) > 1:
+        for out in range(len(topic.references)):
+            others = topic.references[:out] + topic.references[out + 1 :]
+            yield replace(topic, references=others), groups + peers[out : out + 1]
+    else:
+        yield topic, groups + peers
+
+
+def _measure(metric: Metric, cases: Sequence[Case], places: Sequence[list[Scored]]) -> None:
+    """Give each row the mean of its values over the folds, and the first fold's detail."""
+    columns, details = metric.measure(cases)
+    numbers: dict[int, int] = {}
+    owner = np.array([numbers.setdefault(id(group[0]), len(numbers)) for group in places])
+    first = np.unique(owner, return_index=True)[1].tolist()
+    empty = np.array([not group[0].summary.summary.strip() for group in places])
+    means = [
+        np.bincount(owner, np.where(empty | np.isnan(values), metric.worst, values)) / np.bincount(owner)
+        for values in columns.values()
+    ]
+    for place, values in zip(first, np.transpose(means).tolist(), strict=True):
+        for row in places[place]:
+            row.scores.update(zip(columns, values, strict=True))
+            if details is not None:
+                row.details[metric.name] = details[place]

@@ -1,0 +1,63 @@
+"""ROUGE among the metrics: all its variants, for all the cases, in one call of the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from multigist.metrics.metric import Case, Measured, Need, Options
+from multigist.metrics.rouge.settings import Settings
+from multigist.records.errors import OptionError
+from multigist.records.topic import Topic
+
+# The keywords of `multigist.rouge`. None leaves the engine's default.
+OPTIONS = dict.fromkeys(("stem", "best", "stopwords", "jackknife"), False) | dict.fromkeys(
+    ("preset", "words", "bytes", "tokenizer", "exceptions", "weight", "alpha")
+)
+
+
+@dataclass(frozen=True)
+class Rouge:
+    variants: tuple[str, ...]
+    needs: tuple[Need, ...] = ("references",)
+    higher_is_better: bool = True
+    worst: float = 0.0
+    options: Options = field(default_factory=OPTIONS.copy)
+
+    @property
+    def name(self) -> str:
+        return ",".join(self.variants)
+
+    def survey(self, topics: Sequence[Topic], options: Options) -> Settings:
+        given = {name: options[name] for name in OPTIONS if options[name] is not None}
+        if isinstance(given.get("stopwords"), str):
+            raise OptionError("stopwords must be True, for the SMART list, or a list of words")
+        if not isinstance(given.get("stopwords", False), bool):
+            given["stopwords"] = frozenset(given["stopwords"]) or False
+        settings = Settings(self.variants, **given)
+        if options["jackknife"]:  # the cases are folds already
+            preset = "rouge155" if settings.official else settings.preset
+            return replace(settings, preset=preset, jackknife=False)
+        return settings
+
+    def measure(self, cases: Sequence[Case]) -> Measured:
+        from multigist.metrics.rouge.engine import score  # numba is slow to load
+
+        rows = [row for case in cases for row in case.summaries]
+        references = [
+            texts for case in cases for texts in [list(case.topic.references)] * len(case.summaries)
+        ]
+        names = [f"{row.system} on {row.topic}" for row in rows]
+        result = score([row.summary for row in rows], references, cases[0].surveys[self.name], names)
+        cases[0].notes.extend(result.notes)
+        return Measured(
+            {
+                f"{variant}-{part}": values
+                for variant, scores in result.items()
+                for part, values in (
+                    ("recall", scores.recall),
+                    ("precision", scores.precision),
+                    ("f", scores.fmeasure),
+                )
+            }
+        )

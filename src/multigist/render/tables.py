@@ -1,0 +1,99 @@
+"""A table as text, Markdown or LaTeX; records as CSV or JSON."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from math import isnan
+from typing import NamedTuple
+
+import msgspec
+from rich.cells import cell_len
+
+from multigist.records.version import FORMAT
+from multigist.render.escape import markdown, plain, spreadsheet
+
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {character: f"{{{character}}}" for character in "[*"}  # after a row's end they would be its arguments
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+
+
+class Table(NamedTuple):
+    """The first `labels` columns hold names. The others hold figures that we formatted."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    labels: int = 1
+
+
+def as_text(tables: Iterable[Table], signature: str) -> str:
+    return "\n".join([*map(_text, tables), f"{plain(signature)}\n"])
+
+
+def as_markdown(tables: Iterable[Table], signature: str) -> str:
+    return "\n".join([*map(_markdown, tables), f"{markdown(signature)}\n"])
+
+
+def as_latex(tables: Iterable[Table], signature: str) -> str:
+    return "\n".join([f"% Needs \\usepackage{{booktabs}}. {plain(signature)}", *map(_latex, tables)])
+
+
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
+    """Figures keep every digit; one that is undefined leaves its cell empty."""
+
+    def cell(value: object) -> object:
+        if isinstance(value, str):
+            return spreadsheet(value)
+        return None if isinstance(value, float) and isnan(value) else value
+
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(map(cell, [*header, "format"]))
+    writer.writerows(map(cell, [*row, FORMAT]) for row in rows)
+    return file.getvalue()
+
+
+def records_as_csv(records: Sequence[msgspec.Struct], signature: str) -> str:
+    """A column for each field of any of the records."""
+    fields = dict.fromkeys(field for record in records for field in record.__struct_fields__)
+    rows = ([*(getattr(record, field, None) for field in fields), signature] for record in records)
+    return as_csv([*fields, "signature"], rows)
+
+
+def as_json(fields: dict[str, object]) -> str:
+    """An undefined figure is null."""
+    return msgspec.json.format(msgspec.json.encode({"format": FORMAT, **fields})).decode() + "\n"
+
+
+def _text(table: Table) -> str:
+    rows = [list(map(plain, row)) for row in (table.header, *table.rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+
+    def padded(column: int, cell: str) -> str:
+        space = " " * (widths[column] - cell_len(cell))
+        return cell + space if column < table.labels else space + cell
+
+    lines = ("  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows)
+    return "\n".join([plain(table.title), *lines, ""])
+
+
+def _markdown(table: Table) -> str:
+    rule = ["---"] * table.labels + ["---:"] * (len(table.header) - table.labels)
+    body = ([*map(markdown, row[: table.labels]), *row[table.labels :]] for row in table.rows)
+    lines = (f"| {' | '.join(row)} |" for row in (list(map(markdown, table.header)), rule, *body))
+    return "\n".join([markdown(table.title), "", *lines, ""])
+
+
+def _latex(table: Table) -> str:
+    def escaped(text: str) -> str:
+        return plain(text).translate(_LATEX)
+
+    header, *body = (" & ".join(map(escaped, row)) + r" \\" for row in (table.header, *table.rows))
+    columns = "l" * table.labels + "r" * (len(table.header) - table.labels)
+    start = [r"\begin{table}", r"\centering", rf"\caption{{{escaped(table.title)}}}"]
+    tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, r"\midrule", *body, r"\bottomrule"]
+    return "\n".join([*start, *tabular, r"\end{tabular}", r"\end{table}", ""])

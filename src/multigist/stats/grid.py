@@ -1,0 +1,118 @@
+"""Score rows as arrays: a row a system, a column a topic, NaN where there is no value."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multigist.records.errors import InputError, LimitError
+from multigist.records.note import Note
+from multigist.records.topic import Score
+
+Array = NDArray[np.float64]
+
+MAX_CELLS = 5_000_000
+MOST_NAMED = 20  # topics that a note lists for one system
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Systems and topics are sorted, so that a seed gives one result in whatever order the rows come."""
+
+    systems: tuple[str, ...]
+    topics: tuple[str, ...]
+    scores: dict[str, Array]
+    ratings: dict[str, Array]
+
+    @classmethod
+    def of(cls, rows: Sequence[Score]) -> "Grid":
+        """Rows of the same summary are joined, and its raters averaged."""
+        if not any(row.scores or row.ratings for row in rows):
+            raise InputError("there are no scores")
+        systems = tuple(sorted({row.system for row in rows}))
+        topics = tuple(sorted({row.topic for row in rows}))
+        if len(systems) * len(topics) > MAX_CELLS:
+            raise LimitError(
+                f"{len(systems):,} systems by {len(topics):,} topics is past the limit of {MAX_CELLS:,} pairs"
+            )
+        start = {system: number * len(topics) for number, system in enumerate(systems)}
+        column = {topic: number for number, topic in enumerate(topics)}
+        cells = np.array([start[row.system] + column[row.topic] for row in rows], int)
+
+        def arrays(kind: str) -> dict[str, Array]:
+            found = {}
+            for name, (kept, values) in judgements(rows, cells, kind).items():
+                totals = np.bincount(kept, values, len(systems) * len(topics))
+                found[name] = ratio(totals, np.bincount(kept, None, len(totals))).reshape(len(systems), -1)
+            return found
+
+        return cls(systems, topics, arrays("scores"), arrays("ratings"))
+
+    def missing(self, columns: Iterable[Array]) -> dict[str, tuple[str, ...]]:
+        """By system, the topics for which it lacks one of these values, which another system has."""
+        gaps = np.zeros((len(self.systems), len(self.topics)), bool)
+        for values in columns:
+            gaps |= np.isnan(values) & ~np.isnan(values).all(axis=0)
+        return {
+            system: tuple(self.topics[topic] for topic in np.flatnonzero(lacks))
+            for system, lacks in zip(self.systems, gaps, strict=True)
+            if lacks.any()
+        }
+
+
+def judgements(
+    rows: Sequence[Score], cells: NDArray[np.int_], kind: str
+) -> dict[str, tuple[NDArray[np.int_], Array]]:
+    """By name, the cell and value of each rater's "scores" or "ratings". A repeat counts once."""
+    mappings = list(map(attrgetter(kind), rows))
+    raters: dict[str | None, int] = defaultdict(lambda: len(raters))
+    keys = np.array([raters[row.rater] for row in rows], int) + cells * len(raters)
+    found = {}
+    for name in dict.fromkeys(name for names in dict.fromkeys(map(tuple, mappings)) for name in names):
+        values = np.array([mapping.get(name, np.nan) for mapping in mappings], float)
+        given = np.flatnonzero(~np.isnan(values))
+        _, first, group = np.unique(keys[given], return_index=True, return_inverse=True)
+        kept = given[first]
+        if (clash := given[~np.isclose(values[given], values[kept][group], rtol=1e-9, atol=0)]).size:
+            row = rows[clash[0]]
+            raise InputError(
+                f"topic {row.topic!r}, system {row.system!r}: two rows give different values of {name!r}; "
+                "give each its own system or rater"
+            )
+        if kept.size:
+            found[name] = cells[kept], values[kept]
+    return found
+
+
+def missing_notes(missing: Mapping[str, tuple[str, ...]], consequence: str) -> list[Note]:
+    """Systems that lack the same topics share a note."""
+    by_topics: dict[tuple[str, ...], list[str]] = {}
+    for system, topics in missing.items():
+        by_topics.setdefault(topics, []).append(system)
+    return [
+        Note(
+            "missing-topics",
+            f"{listed(systems)} {'lacks' if len(systems) == 1 else 'lack'} "
+            f"{counted(len(topics), 'topic')} ({listed(topics)}); {consequence}",
+        )
+        for topics, systems in by_topics.items()
+    ]
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more
+
+
+def ratio(above: NDArray[np.number], below: NDArray[np.number]) -> Array:
+    """NaN where `below` is not positive."""
+    result = np.full(np.broadcast_shapes(np.shape(above), np.shape(below)), np.nan)
+    np.divide(above, below, out=result, where=below > 0)
+    return result
