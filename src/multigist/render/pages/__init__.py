@@ -1,0 +1,1 @@
+"""Self-contained HTML pages: a template each, over one frame and one stylesheet."""
