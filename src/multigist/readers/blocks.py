@@ -9,12 +9,15 @@ from multigist.readers.drafts import paragraphs
 from multigist.readers.markup import Element
 from multigist.records.errors import LimitError
 
-NEVER_PROSE = frozenset(
-    ["head", "title", "script", "style", "template", "svg", "math", "iframe", "object", "video", "audio", "canvas", "select", "textarea", "button", "nav", "aside", "footer", "figcaption", "caption", "dialog", "rt"]
-)
-_BLOCKS = frozenset(
-    ["p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "section", "article", "header", "main", "table", "tr", "td", "th", "hr", "pre", "figure", "address", "details", "summary", "center"]
-)
+NEVER_PROSE = {
+    "title", "script", "style", "template", "svg", "math", "iframe", "object", "video", "audio",
+    "canvas", "select", "textarea", "button", "nav", "aside", "footer", "figcaption", "caption", "dialog", "rt",
+}  # fmt: skip
+_BLOCKS = {
+    "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "section",
+    "article", "header", "main", "table", "tr", "td", "th", "hr", "pre", "figure", "address", "details",
+    "summary", "center",
+}  # fmt: skip
 _BREAK = "\0"  # cannot occur in parsed HTML
 _EMPTY_LINE = re.compile(r"\u2028\s*\u2028")
 
@@ -25,8 +28,8 @@ def parse_html(text: str, place: str) -> Element:
         encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
     )
     root = etree.fromstring(text.encode(errors="replace"), parser)
-    if root is None:
-        return html.Element("html")
+    if root is None:  # nothing but blanks and comments
+        root = etree.fromstring(b"<html></html>", parser)
     if root.xpath("boolean(" + "*/" * 255 + "*)"):
         raise LimitError(f"{place}: the HTML is nested past the limit of 256 levels")
     return root
@@ -39,6 +42,11 @@ def html_text(text: str, place: str) -> str:
 
 def element_text(root: Element) -> str:
     return paragraphs(_EMPTY_LINE.sub(_BREAK, "".join(_pieces(root))).split(_BREAK))
+
+
+def drop(element: Element) -> None:
+    """Empty an element, and keep the text that follows it."""
+    element.clear(keep_tail=True)  # type: ignore[call-arg]
 
 
 def is_code(element: Element) -> bool:

@@ -1,7 +1,6 @@
 """Files and folders to Documents."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,9 +12,6 @@ from multigist.records.document import Document
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, OnNote
 
-# An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
-_TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
-
 
 def read(
     *paths: PathLike | Iterable[PathLike], text_field: str | None = None, on_note: OnNote | None = None
@@ -26,8 +22,14 @@ def read(
     is the path as given, with #1, #2 and so on where the file holds several. `text_field` names the
     column or key that holds the text. `on_note` is told what was passed over.
     """
-    given = _flattened(paths)
+    return read_all_but(_flattened(paths), (), text_field, on_note)
+
+
+def read_all_but(
+    given: list[str], left_out: Iterable[str], text_field: str | None, on_note: OnNote | None
+) -> list[Document]:
     reading = _Reading(text_field, on_note or (lambda note: None))
+    reading.seen.update(map(os.path.realpath, left_out))
     found = [pair for path in given for pair in reading.path(path)]
     if not found:
         names = ", ".join(map(files.name_of, given[:3])) + (" and others" if given[3:] else "")
@@ -107,12 +109,11 @@ class _Reading:
     def _drafts(self, path: str, named: bool) -> list[Draft] | None:
         """None for a file in a folder that is of no type that we read."""
         suffix = files.suffix_of(path)
-        if not named and suffix not in formats.READERS and _TYPE_SUFFIX.fullmatch(suffix):
+        if not named and suffix not in formats.READERS and formats.names_a_type(suffix):
             return None
-        file = File(files.name_of(path), files.read_bytes(path), self.text_field)
-        reader = formats.reader_for(file)
+        file = File(files.name_of(path), files.read_bytes(path), self.text_field, self.on_note)
         try:
-            return formats.drafts(file, reader or "text")
+            return formats.drafts(file)
         except files.OtherTypeError:
             if named or (suffix in formats.READERS and suffix != ".xml"):
                 raise

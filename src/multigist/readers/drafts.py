@@ -21,6 +21,7 @@ class File(Struct, frozen=True):
     name: str
     data: bytes
     text_field: str | None = None
+    on_note: OnNote = lambda note: None
 
     def text(self) -> str:
         return files.decode(self.data, self.name)

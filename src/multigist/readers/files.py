@@ -75,7 +75,7 @@ def undecodable(name: str, line: int) -> InputError:
 def lines(path: PathLike) -> Iterator[tuple[int, str]]:
     """Numbered lines, one in memory at a time. The size limit applies to a line, not to the file.
 
-    Undecodable bytes arrive as lone surrogates, so that a caller can refuse one line and go on.
+    Undecodable bytes arrive as lone surrogates, so that `checked` can refuse one line alone.
     """
     with _opened(path) as stream:
         head = stream.read(_HEAD_BYTES)
@@ -89,6 +89,15 @@ def lines(path: PathLike) -> Iterator[tuple[int, str]]:
                 yield number, line.lstrip("\ufeff")  # files joined by `cat` have a mark each
         except UnicodeError:
             raise undecodable(name_of(path), number + 1) from None
+
+
+def checked(line: str, name: str, number: int) -> str:
+    """One of `lines`, refused if it holds undecodable bytes."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        raise undecodable(name, number) from None
+    return line
 
 
 def _encoding(data: bytes) -> str:

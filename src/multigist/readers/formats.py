@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 
 from multigist.readers.drafts import Draft, File
-from multigist.readers.files import suffix_of
+from multigist.readers.files import OtherTypeError, suffix_of
 
 _SUFFIXES = {
     "text": ".txt .text",
@@ -18,6 +18,8 @@ _SUFFIXES = {
 }
 READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
+# An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
+_TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
 _SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "word"}
 _SNIFFED_BYTES = 4096
 # How each format opens, past any declarations and comments.
@@ -31,18 +33,30 @@ _OPENINGS = {
 }
 
 
-def reader_for(file: File) -> str | None:
+def _reader_for(file: File) -> str:
     """By the extension, or else by how the content opens."""
     for signature, reader in _SIGNATURES.items():
         if file.data.startswith(signature):
             return reader
-    if by_suffix := READERS.get(suffix_of(file.name)):
+    if file.data.startswith(b"{\\rtf"):
+        raise OtherTypeError(f"{file.name}: is RTF; save it as DOCX or plain text")
+    by_suffix = READERS.get(suffix_of(file.name))
+    if by_suffix and not (by_suffix == "text" and file.data[:100].lstrip().startswith((b"<DOC>", b"<DOC "))):
         return by_suffix
     # The openings are ASCII, so dropping zero bytes and byte-order marks serves for every encoding.
     head = file.data[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
-    return next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), None)
+    return next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), "text")
 
 
-def drafts(file: File, reader: str) -> list[Draft]:
-    found: list[Draft] = import_module(f"multigist.readers.{reader}").drafts(file)
+def names_a_type(suffix: str) -> bool:
+    return bool(_TYPE_SUFFIX.fullmatch(suffix))
+
+
+def may_be_sgml(path: str) -> bool:
+    suffix = suffix_of(path)
+    return READERS.get(suffix) == "nist" or not names_a_type(suffix)
+
+
+def drafts(file: File) -> list[Draft]:
+    found: list[Draft] = import_module(f"multigist.readers.{_reader_for(file)}").drafts(file)
     return found

@@ -31,20 +31,24 @@ def rows(path: files.PathLike, on_error: OnError | None = None) -> Iterator[tupl
 def parse_lines(
     lines: Iterable[tuple[int, str]], name: str, on_error: OnError | None = None
 ) -> Iterator[tuple[int, Any]]:
-    last_row = 0
-    for number, line in lines:
-        start = _VALUE_START.search(line)
-        if not start:
-            if number - last_row > MAX_BLANK_LINES:
-                raise LimitError(f"{name}, line {number}: past the limit of {MAX_BLANK_LINES:,} blank lines")
-            continue
-        last_row = number
+    for number, line in filled(lines, name):
         try:
-            value = _line_value(line.rstrip("\n"), start.start(), name, number)
+            value = _line_value(files.checked(line, name, number).rstrip("\n"), name, number)
         except InputError as error:
             report(error, on_error)
         else:
             yield number, value
+
+
+def filled(lines: Iterable[tuple[int, str]], name: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank."""
+    blank = 0
+    for number, line in lines:
+        blank = 0 if _VALUE_START.search(line) else blank + 1
+        if blank > MAX_BLANK_LINES:
+            raise LimitError(f"{name}, line {number}: past the limit of {MAX_BLANK_LINES:,} blank lines")
+        if not blank:
+            yield number, line
 
 
 def values(text: str, name: str) -> Iterator[tuple[int, Any]]:
@@ -63,12 +67,8 @@ def report(error: InputError, on_error: OnError | None) -> None:
     on_error(error)
 
 
-def _line_value(line: str, start: int, name: str, number: int) -> Any:
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        raise files.undecodable(name, number) from None
-    value, end = _value(line, start, name, number)
+def _line_value(line: str, name: str, number: int) -> Any:
+    value, end = _value(line, len(line) - len(line.lstrip().lstrip("\ufeff")), name, number)
     if extra := _VALUE_START.search(line, end):
         raise InputError(f"{name}, line {number}: not valid JSON: extra text at column {extra.start() + 1}")
     return value

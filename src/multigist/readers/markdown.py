@@ -6,7 +6,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from multigist.readers import fields
-from multigist.readers.blocks import element_text, parse_html
+from multigist.readers.blocks import drop, element_text, parse_html
 from multigist.readers.drafts import Draft, File
 from multigist.readers.markup import text_of
 
@@ -30,11 +30,11 @@ def drafts(file: File) -> list[Draft]:
         # An image that stands alone is a figure, and its text a caption.
         image.text = image.get("alt") if text_of(block) else None
     for struck in root.iter("s"):
-        struck.clear(keep_tail=True)
+        drop(struck)
     first = next((block for block in root.iterfind("body/*") if text_of(block)), None)
     if first is not None and first.tag in ("h1", "h2") and draft.headline in (None, text_of(first)):
         draft.headline = text_of(first)
-        first.clear(keep_tail=True)
+        drop(first)
     draft.text = element_text(root) or draft.headline or ""
     return [draft]
 

@@ -26,7 +26,11 @@ def page_draft(root: Element, name: str) -> Draft:
     """A draft with no text yet, from <meta> elements, schema.org data and the page's headings."""
     tags = _meta_tags(root)
     article = next(_schema_articles(root), {})
-    source = _name(tags.get("og:site_name"), article.get("publisher"), tags.get("application-name"))
+    source = _name(
+        tags.get("og:site_name"),
+        article.get("publisher"),
+        *map(tags.get, ("application-name", "al:ios:app_name")),
+    )
     links = (link.get("href") for link in root.iter("link") if link.get("rel", "").lower() == "canonical")
     addresses = (_name(address) for address in (*links, tags.get("og:url"), article.get("url")))
     url = next((address for address in addresses if address and re.match("https?://", address)), None)
@@ -106,5 +110,6 @@ def _dates(
 def _first_date(values: Iterable[str | None]) -> Any:
     for value in filter(None, values):
         with suppress(InputError):
-            return parse_date(value)
+            if (date := parse_date(value)).year > 1:  # 0001-01-01 is how some sites write "none"
+                return date
     return None

@@ -1,18 +1,57 @@
 """A saved web page: the article alone."""
 
-import trafilatura
+import re
+import warnings
 
-from multigist.readers.blocks import NEVER_PROSE, is_code, parse_html
+from multigist.readers import furniture
+from multigist.readers.blocks import element_text, parse_html
 from multigist.readers.drafts import Draft, File, paragraphs
+from multigist.readers.markup import Element, text_of
 from multigist.readers.page_fields import page_draft
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # its downloader, which we never call, warns of a missing proxy library
+    import trafilatura
+
+_HTML_TAGS = {"head": "h2", "item": "li", "cell": "td", "quote": "blockquote", "lb": "br", "list": "ul"}
+_STANDFIRST = re.compile(r"summary|standfirst|lead|lede|intro", re.I)
+# Short lines that sites put under an article.
+_SIGN_OFF = re.compile(
+    r"(?:sources?|tags?|topics|filed under) ?:|(?:last )?(?:updated|published)\b[^a-z]*(?:at |on )?[^a-z]*\d"
+    r"|(?:like|share|enjoyed) this (?:story|article|post)|advertisement$",
+    re.I,
+)
+_SIGN_OFF_WORDS = 12
 
 
 def drafts(file: File) -> list[Draft]:
     root = parse_html(file.text(), file.name)
     draft = page_draft(root, file.name)
-    for element in list(root.iter()):
-        if element.tag in NEVER_PROSE or is_code(element):
-            element.clear(keep_tail=True)
-    text = trafilatura.extract(root, include_comments=False, fast=True, favor_precision=True) or ""
-    draft.text = paragraphs(line for line in text.split("\n") if line != draft.headline)
+    furniture.remove(root)
+    blocks = [block for block in _article_text(root).split("\n\n") if block != draft.headline]
+    while len(blocks) > 1 and _SIGN_OFF.match(blocks[-1]) and len(blocks[-1].split()) <= _SIGN_OFF_WORDS:
+        blocks.pop()
+    standfirst = _standfirst(root, draft.meta.get("description", ""))
+    if blocks and not any(standfirst[:60] in block for block in blocks):
+        blocks.insert(0, standfirst)
+    draft.text = paragraphs(blocks)
     return [draft]
+
+
+def _article_text(root: Element) -> str:
+    found = trafilatura.bare_extraction(root, include_comments=False, fast=True, favor_precision=True)
+    if not isinstance(found, trafilatura.settings.Document):
+        return element_text(root)  # too little markup to choose from
+    for element in found.body.iter():
+        element.tag = _HTML_TAGS.get(element.tag, element.tag)
+    return element_text(found.body)
+
+
+def _standfirst(root: Element, description: str) -> str:
+    """The opening sentence that many sites set apart from the body. The page's description confirms it."""
+    for element in root.iter("p", "div", "h2") if len(description) > 60 else ():
+        if _STANDFIRST.search(element.get("class", "")) and element.find(".//p[2]") is None:
+            text = text_of(element)
+            if text.startswith(description[:60]) and text.endswith(".") and len(text) < 3 * len(description):
+                return text
+    return ""
