@@ -9,8 +9,10 @@ SEEDS = (
     b"<DOC>\n<DOCNO> APW19990421.0284 </DOCNO>\n<DATE_TIME> 1999-04-21 10:02:00 </DATE_TIME>\n"
     b"<BODY><HEADLINE> Dam & bridge fail </HEADLINE>\n<TEXT>\n\tA dam &AMP; a bridge\nfailed.\n\tNobody died."
     b"<ANNOTATION>more</ANNOTATION>\n</TEXT></BODY>\n</DOC>\n",
-    b'<?xml version="1.0"?><all><!-- two --><DOC id="XIN_ENG_20050115.0173" type="story"><TEXT><P>One &#233;.</P>'
-    b"<P><![CDATA[a < b]]></P></TEXT></DOC><doc><docno>FT1-2</docno><date>920514</date><text>Two.</text></doc></all>",
+    b'<?xml version="1.0"?><all><!-- two --><DOC id="XIN_ENG_20050115.0173" type="story">'
+    b"<TEXT><P>One &#233;.</P>"
+    b"<P><![CDATA[a < b]]></P></TEXT></DOC>"
+    b"<doc><docno>FT1-2</docno><date>920514</date><text>Two.</text></doc></all>",
 )
 TOKENS = (
     *(b"<DOC>", b"</DOC>", b"<DOC ", b"<TEXT>", b"</TEXT>", b"<P>", b"<DOCNO>", b"<DATE>", b"<ANNOTATION>"),

@@ -8,9 +8,11 @@ from fuzz.driver import main
 from multigist.records.dates import instant
 
 SEEDS = (
-    b'{"id": 1, "documents": [{"text": "A dam failed.", "id": "a", "date": "5 March 2024 10:00 GMT+1", "x": [1]},'
+    b'{"id": 1, "documents": [{"text": "A dam failed.", "id": "a",'
+    b' "date": "5 March 2024 10:00 GMT+1", "x": [1]},'
     b' "Two."], "title": "Dam", "references": ["r"], "units": [{"text": "u", "weight": 2}]}\n'
-    b'{"id": "b", "since": [1], "documents": [{"text": "c", "date": "25/03/2024"}, {"text": "d", "date": 45356}]}\n',
+    b'{"id": "b", "since": [1],'
+    b' "documents": [{"text": "c", "date": "25/03/2024"}, {"text": "d", "date": 45356}]}\n',
     b'[\n{"id": "t", "documents": [{"text": "One.", "date": "2024-03-05T10:00:00+01:00", "url": null}]}\n]',
     b'<TACtaskdata><topic id="D1001A" category="2"><title>A & B</title><narrative>Why?</narrative>\n'
     b'<docsetA id="D1001A-A"><doc id="APW19990421.0284"/></docsetA>\n'

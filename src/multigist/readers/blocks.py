@@ -10,13 +10,13 @@ from multigist.readers.markup import Element
 from multigist.records.errors import LimitError
 
 NEVER_PROSE = {
-    "title", "script", "style", "template", "svg", "math", "iframe", "object", "video", "audio",
-    "canvas", "select", "textarea", "button", "nav", "aside", "footer", "figcaption", "caption", "dialog", "rt",
+    "title", "script", "style", "template", "svg", "math", "iframe", "object", "video", "audio", "canvas",
+    "select", "textarea", "button", "nav", "aside", "footer", "figcaption", "caption", "dialog", "rt",
 }  # fmt: skip
 _BLOCKS = {
-    "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "section",
-    "article", "header", "main", "table", "tr", "td", "th", "hr", "pre", "figure", "address", "details",
-    "summary", "center",
+    "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ul", "ol", "dl", "dt", "dd", "blockquote",
+    "section", "article", "header", "main", "table", "tr", "td", "th", "hr", "pre", "figure", "address",
+    "details", "summary", "center",
 }  # fmt: skip
 _BREAK = "\0"  # cannot occur in parsed HTML
 _EMPTY_LINE = re.compile(r"\u2028\s*\u2028")

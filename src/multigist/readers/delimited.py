@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from multigist.readers import files
@@ -35,10 +35,11 @@ def read_table(path: files.PathLike, is_column: IsColumn = bool) -> Table:
 
 def parse_table(text: str, name: str, is_column: IsColumn = bool) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+    text = files.unfenced(text)
     hint = _EXCEL_HINT.match(text)
     text = text[hint.end() if hint else 0 :].rstrip("\x1a")
     delimiters = hint[1] if hint and hint[1] in _DELIMITERS else _DELIMITERS
-    layouts = [_layout(text, delimiter, is_column) for delimiter in delimiters]
+    layouts = [_layout(text, delimiter, name, is_column) for delimiter in delimiters]
     _, delimiter, start = max(layouts, key=lambda layout: layout[0])
     records = _all_records(text, delimiter, name)[start:]
     if not records:
@@ -58,11 +59,15 @@ def parse_table(text: str, name: str, is_column: IsColumn = bool) -> Table:
     return Table(columns, rows)
 
 
-def _layout(text: str, delimiter: str, is_column: IsColumn) -> tuple[tuple[bool, bool, float, int], str, int]:
+def _layout(
+    text: str, delimiter: str, name: str, is_column: IsColumn
+) -> tuple[tuple[bool, bool, float, int], str, int]:
     """How well a delimiter fits, the delimiter, and which record is then the header."""
     sample: list[list[str]] = []
     with suppress(csv.Error):
-        sample.extend(cells for _, cells in islice(_records(text, delimiter, strict=False), _SAMPLE_RECORDS))
+        sample.extend(
+            cells for _, cells in islice(_records(text, delimiter, name, strict=False), _SAMPLE_RECORDS)
+        )
     if not sample:
         return (False, False, 0, 0), delimiter, 0
     usual_width = Counter(map(len, reversed(sample))).most_common(1)[0][0]
@@ -78,19 +83,26 @@ def _layout(text: str, delimiter: str, is_column: IsColumn) -> tuple[tuple[bool,
 
 
 def _all_records(text: str, delimiter: str, name: str) -> list[_Record]:
+    # Many programs write TSV with no quoting, where a cell may open with a quotation mark.
+    plain = list(_records(text, delimiter, name, quoted=False)) if delimiter == "\t" and '"' in text else []
+    rows = [cells for _, cells in dropwhile(lambda record: len(record[1]) == 1, plain)]
+    a_row_a_line = len(set(map(len, rows))) == 1
     try:
-        return list(_records(text, delimiter))
+        quoted = list(_records(text, delimiter, name))
     except csv.Error as error:
-        # Many programs write TSV with no quoting, so that a cell may open with a quotation mark.
-        plain = list(_records(text, delimiter, quoted=False)) if delimiter == "\t" else []
-        if len({len(cells) for _, cells in plain if len(cells) > 1}) == 1 and len(plain[-1][1]) > 1:
+        if a_row_a_line:
             return plain
         raise InputError(
             f"{name}, line {error}: a quoted cell is not closed, or holds an undoubled quotation mark"
         ) from None
+    # Two stray marks can pair up and swallow the rows between them. An indented line is no row.
+    swallowed = a_row_a_line and len(quoted) < len(plain) and all(cells[0] for cells in rows[1:])
+    return plain if swallowed else quoted
 
 
-def _records(text: str, delimiter: str, *, strict: bool = True, quoted: bool = True) -> Iterator[_Record]:
+def _records(
+    text: str, delimiter: str, name: str, *, strict: bool = True, quoted: bool = True
+) -> Iterator[_Record]:
     """The records that are not blank. A csv.Error holds the line on which the bad one starts."""
     reader = csv.reader(
         _lines(text),
@@ -99,11 +111,14 @@ def _records(text: str, delimiter: str, *, strict: bool = True, quoted: bool = T
         skipinitialspace=True,
         strict=strict,
     )
-    line = 1
+    line = last_filled = 1
     try:
         for record in reader:
             if any(cells := [cell.strip() for cell in record]):
                 yield line, cells
+                last_filled = reader.line_num
+            elif line - last_filled > files.MAX_BLANK_LINES:
+                raise files.too_blank(name, line)
             line = reader.line_num + 1
     except csv.Error:
         raise csv.Error(line) from None

@@ -36,7 +36,9 @@ def read_all_but(
         one_blank_file = len(given) == 1 and not Path(given[0]).is_dir()
         why = f"; {reading.passed_over()}" if reading.skipped else ""
         raise InputError(
-            f"{names}: is empty: it holds no text" if one_blank_file else f"{names}: no documents{why}"
+            f"{names}: is empty, or holds no article text"
+            if one_blank_file
+            else f"{names}: no documents{why}"
         )
     if reading.skipped and on_note:
         on_note(Note("passed-over", reading.passed_over()))

@@ -20,7 +20,10 @@ _NAMES = {
     "url": "url link weburl articleurl sourceurl permalink",
 }
 _TEXT_NAMES = frozenset(_NAMES["text"].split())
-_MARKED_UP = re.compile(r"</(?:p|div|li|h[1-6])>|<br ?/?>|\A\s*<p>", re.I)
+# A text that only mentions a tag must keep it, so it takes paragraph markup to count as HTML.
+_MARKED_UP = re.compile(
+    r"\A\s*<(?:!doctype|html|article|p|div|h[1-6])[\s>]|</p>\s*<p[\s>]|<br ?/?>\s*<br", re.I
+)
 _MOST_NAMES_LISTED = 30
 
 
@@ -89,7 +92,7 @@ def _text(value: Any, place: str) -> str:
         from multigist.readers.blocks import html_text
 
         return html_text(value, place)
-    return value.replace("\r\n", "\n")
+    return value.replace("\r\n", "\n").replace("\0", "")
 
 
 def _label(value: Any) -> str | None:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -16,9 +17,14 @@ from multigist.records.limits import MAX_FILE_BYTES
 PathLike = str | os.PathLike[str]
 
 STDIN = "-"
+# In a row. This is what stops a gzip file of nothing but line ends.
+MAX_BLANK_LINES = 1_000_000
 _GZIP_MAGIC = b"\x1f\x8b"
 # How much of a stream decides its encoding.
 _HEAD_BYTES = 1 << 20
+# Exports leave a stray zero byte in text. Even compressed data has four times this share of them.
+_MOST_ZERO_BYTES = 0.001
+_FENCE = re.compile(r"\s*```\w*(?=\n)")
 
 
 class OtherTypeError(InputError):
@@ -40,6 +46,10 @@ def too_large(place: str) -> LimitError:
     return LimitError(f"{place}: holds more than the limit of {MAX_FILE_BYTES // 1_000_000} MB; split it")
 
 
+def too_blank(name: str, line: int) -> LimitError:
+    return LimitError(f"{name}, line {line}: past the limit of {MAX_BLANK_LINES:,} blank lines in a row")
+
+
 def read_bytes(path: PathLike) -> bytes:
     """The whole content, inflated if it is gzip. `-` is standard input."""
     with _opened(path) as stream:
@@ -59,13 +69,20 @@ def read_text(path: PathLike) -> str:
 
 def decode(data: bytes, name: str) -> str:
     encoding = _encoding(data)
-    if b"\0" in data and not encoding.lower().startswith(("utf-16", "utf-32")):
+    is_wide = encoding.lower().startswith(("utf-16", "utf-32"))
+    if not is_wide and data.rstrip(b"\0").count(0) > max(1, _MOST_ZERO_BYTES * len(data)):
         raise OtherTypeError(f"{name}: is not text: it holds binary data")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise undecodable(name, data.count(b"\n", 0, error.start) + 1) from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unfenced(text: str) -> str:
+    """The text without the Markdown fence that comes with data copied from a page or a chat."""
+    opening = _FENCE.match(text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def undecodable(name: str, line: int) -> InputError:

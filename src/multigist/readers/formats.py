@@ -28,8 +28,9 @@ _OPENINGS = {
     "json_articles": r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]',
     "webpage": _PROLOGUE + r"<(?:!doctype\s+html|(?:html|head|body|meta|title|article|main|div|h1|p)[\s>])",
     "nist": _PROLOGUE + r"(?:<!doctype[^>]*>\s*)?(?:<\w[^>]*>\s*)?<doc[\s>]|" + _PROLOGUE + r"<!doctype",
-    "csv_articles": r'(?:[\w "]{0,30}[,;\t])+"?(?:text|body|content)"?(?:[,;\t][\w "]{1,30})*\r?\n'
-    r'|"?(?:text|body|content)"?(?:[,;\t][\w "]{1,30})+\r?\n',
+    # A line of bare names, of which one names the text.
+    "csv_articles": r'(?=(?:[^\n]*[,;\t])?"?(?:text|body|content)"?[,;\t\r\n])'
+    r'(?:(?:[\w"][\w "]{0,30})?[,;\t])+[\w"][\w "]{0,30}\r?\n',
 }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from multigist.readers import fields, jsonl
 from multigist.readers.drafts import Draft, File
-from multigist.readers.files import suffix_of
+from multigist.readers.files import suffix_of, unfenced
 from multigist.records.errors import InputError
 
 # Where topic rows, news APIs and JSON Feed keep their articles.
@@ -14,7 +14,7 @@ _DEEPEST_LIST = 3
 
 
 def drafts(file: File) -> list[Draft]:
-    text = file.text()
+    text = unfenced(file.text())
     if suffix_of(file.name) in (".jsonl", ".ndjson") and not text.lstrip().startswith(("{\n", "[\n")):
         values = jsonl.parse_lines(enumerate(text.split("\n"), 1), file.name)
     else:

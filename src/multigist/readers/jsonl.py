@@ -10,9 +10,6 @@ from multigist.records.errors import InputError, LimitError
 
 OnError = Callable[[InputError], object]
 
-# A stream has no size limit, so this is what stops a gzip file of nothing but line ends.
-MAX_BLANK_LINES = 1_000_000
-
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _VALUE_START = re.compile(r"[^\s\ufeff\x1a]")
@@ -45,8 +42,8 @@ def filled(lines: Iterable[tuple[int, str]], name: str) -> Iterator[tuple[int, s
     blank = 0
     for number, line in lines:
         blank = 0 if _VALUE_START.search(line) else blank + 1
-        if blank > MAX_BLANK_LINES:
-            raise LimitError(f"{name}, line {number}: past the limit of {MAX_BLANK_LINES:,} blank lines")
+        if blank > files.MAX_BLANK_LINES:
+            raise files.too_blank(name, number)
         if not blank:
             yield number, line
 
@@ -83,6 +80,10 @@ def _value(text: str, start: int, name: str, line: int) -> tuple[Any, int]:
     except json.JSONDecodeError as error:
         line += text.count("\n", start, error.pos)
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+        if text[error.pos : error.pos + 1] in ("]", "}") and text[: error.pos].rstrip().endswith(","):
+            cause = "a comma has nothing after it"
+        elif text.startswith(("//", "/*", "#"), error.pos):
+            cause = "JSON allows no comment"
         raise InputError(f"{name}, line {line}: not valid JSON: {cause} at column {error.colno}") from None
     except RecursionError:
         raise LimitError(f"{name}, line {line}: the JSON is nested past the limit on depth") from None

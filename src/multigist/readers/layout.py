@@ -102,7 +102,7 @@ def _starts_paragraph(above: Line, below: Line, leading: float, width: float) ->
     short = above.right - above.left < _SHORT_LINE * width
     drop = above.y - below.y
     if drop > _PARAGRAPH_GAP * leading:
-        return ended or (short and not below.text[:1].islower())
+        return ended or not below.text[:1].islower()
     if drop < -above.size:  # the next column or page
         return (ended or short) and not below.text[:1].islower()
     return ended and (short or below.left - above.left > _INDENT * below.size)

@@ -1,6 +1,7 @@
 """Markdown, with or without front matter."""
 
 import re
+from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -9,9 +10,18 @@ from multigist.readers import fields
 from multigist.readers.blocks import drop, element_text, parse_html
 from multigist.readers.drafts import Draft, File
 from multigist.readers.markup import text_of
+from multigist.records.errors import LimitError
 
 # In an article, an indented paragraph is prose and not code.
-_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"]).disable("code")
+_INLINE_TAG = re.compile(
+    r"<!--|</?(?:a|abbr|b|br|code|em|font|i|img|mark|s|small|span|strong|sub|sup|u)[\s/>]", re.I
+)
+# Any other tag inside a sentence is being talked about, and a <script> would swallow all that follows.
+_MARKDOWN.add_render_rule(
+    "html_inline",
+    lambda _, tokens, at, *__: tag if _INLINE_TAG.match(tag := tokens[at].content) else escape(tag),
+)
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]|#)(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.S
 )
@@ -24,7 +34,7 @@ def drafts(file: File) -> list[Draft]:
     front = _FRONT_MATTER.match(text)
     row = _front_fields(front[2]) if front else {}
     draft = fields.labelled(Draft(file.name, "", meta=row))
-    root = parse_html(_MARKDOWN.render(_FOOTNOTE.sub("", text[front.end() if front else 0 :])), file.name)
+    root = parse_html(_rendered(text[front.end() if front else 0 :], file.name), file.name)
     for image in root.iter("img"):
         block = next(image.iterancestors("p", "li", "td", "h1", "h2", "h3"), None)
         # An image that stands alone is a figure, and its text a caption.
@@ -37,6 +47,14 @@ def drafts(file: File) -> list[Draft]:
         drop(first)
     draft.text = element_text(root) or draft.headline or ""
     return [draft]
+
+
+def _rendered(text: str, name: str) -> str:
+    tokens = _MARKDOWN.parse(_FOOTNOTE.sub("", text))
+    deepest = _MARKDOWN.options["maxNesting"]
+    if any(token.level >= deepest - 1 for token in tokens):  # the parser drops what lies deeper
+        raise LimitError(f"{name}: the Markdown is nested past the limit of {deepest} levels")
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
 def _front_fields(block: str) -> dict[str, Any]:

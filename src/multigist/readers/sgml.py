@@ -34,7 +34,7 @@ def without_comments(text: str) -> str:
 
 
 def elements(text: str, names: str) -> Iterator[Tagged]:
-    """The elements with one of the names, given as `a|b`. One that is not closed ends where the next starts."""
+    """The elements with one of the names, given as `a|b`. One left open ends where the next starts."""
     line, counted = 1, 0
     opened: re.Match[str] | None = None
     for tag in re.finditer(rf"<(/?)(?:{names})(\s[^<>]*+|/)?>|\Z", text, re.I):

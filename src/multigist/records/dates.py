@@ -8,7 +8,7 @@ from multigist.records.errors import InputError
 
 _LONGEST_DATE = 80
 _ISO = re.compile(r"\d{4}-\d\d-\d\d|\d{8}(?!\d)")
-_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _NUMBER = re.compile(r"(\d+)(\.\d+)?")
 # dateutil would read "GMT+1" as an hour behind, the POSIX way.
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
@@ -18,6 +18,7 @@ _ZONE_HOURS = {
     "JST": 9, "AEST": 10, "AEDT": 11, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6,
     "PST": -8, "PDT": -7,
 }  # fmt: skip
+_ZONE_PLACES = {"ET": "US/Eastern", "CT": "US/Central", "MT": "US/Mountain", "PT": "US/Pacific"}
 
 
 class AmbiguousDateError(InputError):
@@ -108,10 +109,16 @@ def _from_words(text: str) -> dt.date:
     )
     if one.date() != other.date():
         raise ValueError(text)
-    return one if one.hour == other.hour else one.date()
+    offset = one.utcoffset()
+    moment = one if offset is None else one.replace(tzinfo=dt.timezone(offset))
+    return moment if one.hour == other.hour else one.date()
 
 
 def _zone(name: str | None, offset: int | None) -> dt.tzinfo | None:
+    if name in _ZONE_PLACES:
+        from dateutil import tz
+
+        return tz.gettz(_ZONE_PLACES[name])
     if offset is None and name in _ZONE_HOURS:
         offset = _ZONE_HOURS[name] * 3600
     return None if offset is None else dt.timezone(dt.timedelta(seconds=offset))

@@ -1,0 +1,154 @@
+import datetime as dt
+
+import pytest
+
+import multigist as mg
+
+BODY = [
+    "A dam above the town of Kelderby failed on Monday, flooding about 300 homes, officials said.",
+    "Nobody died.",
+    "Engineers had warned last year that the spillway was cracked & needed urgent repairs, records show.",
+    "The regional government promised an inquiry and sent soldiers to help with the clean-up of the valley.",
+]
+P = [f"<p>{text.replace('&', '&amp;')}</p>" for text in BODY]
+TEXT = "\n\n".join(BODY)
+
+
+def page(save, body, head=""):
+    return mg.read(save("a.html", f"<html><head>{head}</head><body>{body}</body></html>"))[0]
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        "<script>alert('A script is not prose.')</script><!-- Nor is a comment. -->",
+        "<nav><p>Go to the front page for the rest of the news of the day.</p></nav>",
+        "<figure><img src=x><figcaption>Two people died in the flood on Monday.</figcaption></figure>",
+        "<div class='wp-caption'><p>Two people died in the flood on Monday.</p></div>",
+        "<div id='cookieNotice'><p>We use cookies to give you the best experience.</p></div>",
+        "<div class='comments'><p>I always said that the dam would fail one day.</p></div>",
+        "<p hidden>This paragraph is never shown to anybody at all.</p>",
+        "<p>Read more: <a href='/b'>Ten other dams that could fail this winter</a></p>",
+        "<a href='/b'><span>Also today: ten other dams that could fail this winter</span></a>",
+        "<pre><code>print('A code block is not prose.')</code></pre>",
+    ],
+)
+def test_furniture_inside_an_article_is_left_out(save, furniture):
+    assert (
+        page(save, f"<article><h1>Dam fails</h1>{P[0]}{P[1]}{furniture}{P[2]}{P[3]}</article>").text == TEXT
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "".join(P),
+        "<title>Dam</title><article>" + "".join(P),
+        "<body>" + "<br><br>".join(BODY),
+        "<body>" + "".join(f"<div>{text}</div>" for text in BODY),
+        f"<form><div class='post has-comments'>{''.join(P)}</div></form>",
+        f"<table><tr><td>{''.join(P)}</td></tr></table>",
+        f"<article>{P[0]}<ul><li>{BODY[1]}</li><li>{BODY[2]}</li></ul><blockquote>{P[3]}</blockquote></article>",
+        "".join(P)
+        .replace("dam above", "<b>dam</b>\n  <a href='/x'>above</a>")
+        .replace("the town", "the<br>town"),
+        f"<article>{''.join(P)}<p>Updated at 4:10 p.m.</p><p>Like this story? Pass it on!</p></article>",
+        f"<article>{P[0]}{P[1]}</article><article>{P[2]}{P[3]}</article>",
+    ],
+    ids=["bare", "no body", "breaks", "divs", "wrapper", "table", "list", "inline", "sign-off", "live blog"],
+)
+def test_every_way_of_marking_up_paragraphs_gives_the_same_text(save, content):
+    assert mg.read(save("a.html", content))[0].text == TEXT
+
+
+def test_a_pop_up_inside_a_sentence_is_left_out(save):
+    card = "<span class='tooltip'>Kelderby<span class='tooltip-text'>A town of 9,000 people on the River Senn</span></span>"
+    assert page(save, f"<article>{''.join(P).replace('Kelderby', card)}</article>").text == TEXT
+
+
+def test_a_standfirst_that_the_description_confirms_opens_the_text(save):
+    body = f"<div class='summary'>{BODY[0]}</div><div class='article-body'>{''.join(P[1:])}</div>"
+    assert page(save, body, f"<meta name=description content='{BODY[0]}'>").text == TEXT
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "<title>Dam fails | Wire</title><meta property='og:site_name' content='Wire'>"
+        "<meta property='article:published_time' content='2024-03-05T14:30:00Z'>"
+        "<link rel=canonical href='https://example.org/dam'>",
+        '<script type="application/ld+json">{"@graph": [{"@type": "NewsArticle", "headline": "Dam fails", "url":'
+        '"https://example.org/dam", "datePublished": "2024-03-05T14:30:00Z", "publisher": {"name": "Wire"}}]}</script>',
+    ],
+)
+def test_a_pages_fields_are_kept(save, head):
+    found = page(save, "".join(P), head)
+    assert (found.headline, found.source, found.url) == ("Dam fails", "Wire", "https://example.org/dam")
+    assert found.date == dt.datetime(2024, 3, 5, 14, 30, tzinfo=dt.UTC)
+
+
+def test_a_placeholder_date_and_an_address_that_is_no_link_are_not_kept(save):
+    head = "<meta name=date content=0001-01-01T00:00:00Z><link rel=canonical href='javascript:x()'>"
+    found = page(save, "".join(P), head)
+    assert (found.date, found.url) == (None, None)
+
+
+def test_deep_nesting_is_refused(save):
+    with pytest.raises(mg.LimitError, match="nested"):
+        page(save, "<div>" * 5000 + P[0])
+    with pytest.raises(mg.LimitError, match="nested"):
+        mg.read(save("a.md", "One.\n\n" + "> " * 100 + "Two."))
+
+
+def test_markdown_is_reduced_to_its_text(save):
+    content = """---
+date: "5 March 2024"
+source: Wire
+tags:
+  - floods
+---
+# Dam *fails*
+
+A **dam** [failed](https://example.org/a_(b)) on
+Monday[^1], said `the_mayor` ~~not~~ ![at noon](x.png).
+
+![Two people died.](photo.png)
+
+```python
+print("code")
+```
+
+<!-- a comment -->
+
+- One &amp; 2 * 3.
+- Two.
+
+> Quoted.
+
+    Indented.
+
+[^1]: A footnote.
+"""
+    (found,) = mg.read(save("a.md", content))
+    paragraphs = [
+        "A dam failed on Monday, said the_mayor at noon.",
+        "One & 2 * 3.",
+        "Two.",
+        "Quoted.",
+        "Indented.",
+    ]
+    assert found.text.split("\n\n") == paragraphs
+    assert (found.headline, found.date, found.source) == ("Dam fails", dt.date(2024, 3, 5), "Wire")
+    assert "floods" in found.meta["tags"]
+
+
+def test_a_rule_at_the_top_of_markdown_is_not_front_matter(save):
+    assert (
+        mg.read(save("a.md", "---\nA dam failed.\n\n---\nNobody died."))[0].text
+        == "A dam failed.\n\nNobody died."
+    )
+
+
+def test_an_unclosed_tag_named_in_markdown_does_not_swallow_the_rest(save):
+    text = "The page had a <script> tag and a <title> too.\n\nNobody died."
+    assert mg.read(save("a.md", text))[0].text == text
