@@ -61,7 +61,17 @@ def compare(
     against = "all-pairs" if baseline is None else f"baseline:{baseline}"
     signature = f"multigist:{__version__}|compare|{against}|test:{test}|correction:{correction}|{resampling}"
     systems = system_means(grid.systems, chosen, resampling)
-    return Comparison(tuple(differences), systems, missing, tuple(lower), confidence, tuple(notes), signature)
+    return Comparison(
+        tuple(differences),
+        systems,
+        missing,
+        tuple(lower),
+        test,
+        correction,
+        confidence,
+        tuple(notes),
+        signature,
+    )
 
 
 def columns(grid: Grid) -> dict[str, Array]:

@@ -17,7 +17,7 @@ from multigist.stats.agreement import agreement
 from multigist.stats.coefficients import COEFFICIENTS
 from multigist.stats.corrections import CORRECTIONS, adjusted, too_few_rounds
 from multigist.stats.correlation import LEVELS, RESAMPLED, bootstrap, correlation, paired
-from multigist.stats.grid import Array, Grid, counted, listed, missing_notes
+from multigist.stats.grid import Array, Grid, counted, has_pairs, listed, missing_notes
 from multigist.stats.resampling import Resampling
 from multigist.stats.significance import permutation, williams
 
@@ -130,7 +130,7 @@ def _notes(
     grid: Grid, metrics: Mapping[str, Array], ratings: Mapping[str, Array], found: Sequence[Correlation]
 ) -> Iterator[Note]:
     both = [x + z for x in metrics.values() for z in ratings.values()]
-    if both and np.isnan(both).all():
+    if both and not has_pairs(metrics.values(), ratings.values()):
         raise InputError(
             "no summary has both a score and a rating; check that topics and systems are named alike"
         )

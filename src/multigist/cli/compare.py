@@ -7,6 +7,8 @@ import typer
 from multigist.api.compare import compare
 from multigist.cli import results
 from multigist.cli.output import Output, protect_inputs
+from multigist.readers.rows import read_scores
+from multigist.stats.resampling import Resampling
 
 
 def command(
@@ -29,8 +31,9 @@ def command(
 ) -> None:
     """Test which systems differ, topic by topic."""
     protect_inputs(output, files)
+    rows = read_scores(files)
     result = compare(
-        files,
+        rows,
         baseline,
         results.joined(metrics),
         lower_is_better=results.joined(lower_is_better),
@@ -42,8 +45,8 @@ def command(
     )
 
     def page() -> str:
-        from multigist.render.pages.report import comparison_page
+        from multigist.api.report import report
 
-        return comparison_page(result)
+        return report(result, rows, Resampling(rounds, confidence, seed))
 
     results.show(result, format, output, page)

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from multigist.api.correlate import columns, correlate
+from multigist.api.correlate import correlate
 from multigist.cli import results
 from multigist.cli.output import Output, protect_inputs
 from multigist.cli.results import joined
 from multigist.readers.rows import read_scores
-from multigist.stats.grid import Grid
+from multigist.stats.resampling import Resampling
 
 
 def command(
@@ -54,11 +54,8 @@ def command(
     )
 
     def page() -> str:
-        from multigist.render.pages.report import correlation_page
+        from multigist.api.report import report
 
-        grid = Grid.of(rows)
-        return correlation_page(
-            result, Grid(grid.systems, grid.topics, *columns(grid, joined(metrics), joined(ratings)))
-        )
+        return report(result, rows, Resampling(rounds, confidence, seed))
 
     results.show(result, format, output, page)

@@ -18,6 +18,7 @@ from multigist.readers.line_texts import read_line_texts
 from multigist.records.errors import OptionError
 from multigist.records.results import Scores
 from multigist.render.results import rows_as_csv, rows_as_jsonl
+from multigist.stats.resampling import Resampling
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _LINES, _ROUGE, _OTHERS = "One text a line", "ROUGE", "Other metrics"
@@ -114,9 +115,11 @@ def command(
         )
 
     def page() -> str:
-        from multigist.render.pages.report import score_page
+        from multigist.api.report import report
+        from multigist.render.pages.examples import Texts
 
-        return score_page(scores, topics, summaries)
+        texts = Texts({topic.id: topic for topic in topics}, summaries, stem or preset == "tac")
+        return report(scores, scores, Resampling(rounds, confidence, seed), texts)
 
     if format == "jsonl":
         for note in scores.notes:

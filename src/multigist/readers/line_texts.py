@@ -23,7 +23,7 @@ def read_line_texts(
         if len(lines) < count:
             longest = names[max(range(len(names)), key=lambda at: len(columns[at]))]
             raise InputError(
-                f"{name}: has {len(lines):,} lines where {longest} has {count:,}; each line is one text"
+                f"{name}: has {len(lines):,} line{'s' * (len(lines) != 1)} where {longest} has {count:,}; each line is one text"
             )
     if not count:
         raise InputError(f"{names[0]}: holds no text")

@@ -14,12 +14,14 @@ from multigist.records.scales import SCALES
 # Best first. Case, spaces and punctuation in a name do not count.
 _ROLES = {
     "topic": "topic topicid instanceid docid documentid exampleid inputid segid doc instance example id",
-    "system": "system systemid systemname summarizerid summarizer modelid model sys peerid peer",
+    "system": "system systemid systemname summarizerid summarizer modelid model method sys peerid peer",
     "summary": "summary candidate prediction decoded output hypothesis text",
     "rater": "rater raterid annotator annotatorid judge assessor",
     "units_present": "unitspresent",
     "units_unmatched": "unitsunmatched",
     "signature": "signature",
+    "metric": "metric",
+    "value": "value score",
     "unused": "format details reference references source column1 unnamed0 index",
 }
 _ROLE_OF = {name: role for role, names in _ROLES.items() for name in names.split()}
@@ -35,7 +37,8 @@ MAX_MAGNITUDE = 1e50  # products of four such numbers still fit a float
 
 @lru_cache(maxsize=4096)
 def role_of(name: str) -> str | None:
-    return _ROLE_OF.get(_plain(name))
+    role = _ROLE_OF.get(_plain(name))
+    return None if role == "value" else role  # without a metric's name beside it, it is a score itself
 
 
 @lru_cache(maxsize=256)

@@ -124,12 +124,10 @@ def _as_mapping(row: Any, place: str) -> Mapping[str, Any]:
         return asdict(row)
     if not isinstance(row, Mapping):
         raise InputError(f"{place}: a row must be an object, not {kind_of(row)}")
-    if "metric" in row and (
-        key := next((key for key in ("value", "score") if key in row), None)
-    ):  # a long table
-        return {name: row[name] for name in row if name not in ("metric", key)} | {
-            str(row["metric"]): row[key]
-        }
+    keys = values.roles(tuple(row))
+    if "metric" in keys and "value" in keys:  # a long table, with a row a value
+        rest = {key: value for key, value in row.items() if key != keys["value"]}
+        return {**rest, "metrics": {str(row[keys["metric"]]): row[keys["value"]]}}
     return row
 
 

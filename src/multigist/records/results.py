@@ -124,6 +124,8 @@ class Comparison(Struct, frozen=True):
     systems: tuple[SystemMean, ...]
     missing: dict[str, tuple[str, ...]]
     lower_is_better: tuple[str, ...]
+    test: str
+    correction: str
     confidence: float
     notes: tuple[Note, ...]
     signature: str

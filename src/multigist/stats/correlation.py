@@ -15,6 +15,7 @@ from multigist.stats.resampling import Resampling, draw, means, weighted_means
 Level = Callable[[Array, Array, Coefficient, Weights, Weights], Array]
 
 RESAMPLED = ("both", "systems", "topics")
+SINGLE_PRECISION_POINTS = 5792  # their pairs number under 2 ** 24, which a float32 counts exactly
 
 
 def system_level(x: Array, z: Array, coefficient: Coefficient, systems: Weights, topics: Weights) -> Array:
@@ -29,7 +30,8 @@ def topic_level(x: Array, z: Array, coefficient: Coefficient, systems: Weights, 
 
 def global_level(x: Array, z: Array, coefficient: Coefficient, systems: Weights, topics: Weights) -> Array:
     """Over all summaries at once."""
-    weights = (systems[:, None] * topics).reshape(1, x.size, -1)
+    precision = systems.dtype if x.size <= SINGLE_PRECISION_POINTS else np.dtype(float)
+    weights = (systems.astype(precision)[:, None] * topics).reshape(1, x.size, -1)
     return np.ravel(in_groups(x.reshape(1, -1), z.reshape(1, -1), coefficient, weights))
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from operator import attrgetter
 
 import numpy as np
@@ -43,11 +44,10 @@ class Grid:
         cells = np.array([start[row.system] + column[row.topic] for row in rows], int)
 
         def arrays(kind: str) -> dict[str, Array]:
-            found = {}
-            for name, (kept, values) in judgements(rows, cells, kind).items():
-                totals = np.bincount(kept, values, len(systems) * len(topics))
-                found[name] = ratio(totals, np.bincount(kept, None, len(totals))).reshape(len(systems), -1)
-            return found
+            return {
+                name: _cell_means(*given, len(systems) * len(topics)).reshape(len(systems), -1)
+                for name, given in judgements(rows, cells, kind).items()
+            }
 
         return cls(systems, topics, arrays("scores"), arrays("ratings"))
 
@@ -74,17 +74,35 @@ def judgements(
     for name in dict.fromkeys(name for names in dict.fromkeys(map(tuple, mappings)) for name in names):
         values = np.array([mapping.get(name, np.nan) for mapping in mappings], float)
         given = np.flatnonzero(~np.isnan(values))
+        if np.isinf(values).any():
+            raise InputError(f"{_place(rows[np.argmax(np.isinf(values))])}: {name!r} is infinite")
         _, first, group = np.unique(keys[given], return_index=True, return_inverse=True)
         kept = given[first]
         if (clash := given[~np.isclose(values[given], values[kept][group], rtol=1e-9, atol=0)]).size:
-            row = rows[clash[0]]
             raise InputError(
-                f"topic {row.topic!r}, system {row.system!r}: two rows give different values of {name!r}; "
+                f"{_place(rows[clash[0]])}: two rows give different values of {name!r}; "
                 "give each its own system or rater"
             )
         if kept.size:
             found[name] = cells[kept], values[kept]
     return found
+
+
+def _place(row: Score) -> str:
+    return f"topic {row.topic!r}, system {row.system!r}"
+
+
+def _cell_means(cells: NDArray[np.int_], values: Array, size: int) -> Array:
+    means = ratio(np.bincount(cells, values, size), np.bincount(cells, None, size))
+    # Three raters' copies of the score 0.1 must average to just that, or a tie would break.
+    same = np.isclose(values, means[cells], rtol=1e-14, atol=0)
+    means[cells[same]] = values[same]
+    return means
+
+
+def has_pairs(scores: Iterable[Array], ratings: Iterable[Array]) -> bool:
+    """Whether some summary has both a score and a rating."""
+    return any(not np.isnan(x + z).all() for x, z in product(scores, ratings))
 
 
 def missing_notes(missing: Mapping[str, tuple[str, ...]], consequence: str) -> list[Note]:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,13 +24,21 @@ _TEMPLATES = Environment(
 )
 
 
-def page(name: str, title: str, *, signature: str = "", data: Any = None, **context: Any) -> str:
+def page(
+    name: str,
+    title: str,
+    *,
+    scripts: Sequence[str] = (),
+    signature: str = "",
+    data: Any = None,
+    **context: Any,
+) -> str:
     """Fill NAME.html, which extends frame.html. NAME.css and NAME.js go in too, if they exist.
 
     The script finds `data` as JSON in the element with the id "data". It is the only script that may
-    run, so a template can have no `onclick` or the like.
+    run, so a template can have no `onclick` or the like. `scripts` names .js files to put before it.
     """
-    script = _asset(f"{name}.js")
+    script = "".join(_asset(f"{part}.js") for part in (*scripts, name))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = (
         f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; img-src data:; "

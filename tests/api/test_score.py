@@ -1,0 +1,109 @@
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+import multigist as mg
+from multigist.api import score as frame
+
+TOPICS = [
+    {"id": "t1", "documents": [{"text": "a b c d e"}], "references": ["a b c d", "a b x y", "a z z z"]},
+    {"id": "t2", "documents": [{"text": "p q r"}], "references": ["p q", "p r"]},
+]
+SUMMARIES = [
+    {"topic": "t2", "system": "one", "summary": "p q", "ratings": {"focus": 5}},
+    {"topic": "t1", "system": "one", "summary": "a b c"},
+    {"topic": "t1", "system": "two", "summary": "z"},
+    {"topic": "t2", "system": "two", "summary": " "},
+]
+
+
+def recalls(scores):
+    return [row.scores["rouge1-recall"] for row in scores]
+
+
+def codes(result):
+    return [note.code for note in result.notes]
+
+
+def test_rows_keep_their_order_and_ratings_and_systems_get_their_means():
+    scores = mg.score(TOPICS, SUMMARIES, metrics=["rouge1"])
+    assert recalls(scores) == pytest.approx([3 / 4, 6 / 12, 1 / 12, 0])
+    assert list(scores[0].scores) == ["rouge1-recall", "rouge1-precision", "rouge1-f"]
+    assert scores[0].ratings == {"focus": 5}
+    first = scores.systems[0]
+    assert (first.system, first.mean, first.low, first.high, first.topics) == ("one", 0.625, 0.5, 0.75, 2)
+    assert "empty-summaries" in codes(scores)
+
+
+def test_records_give_what_dicts_give():
+    topics = [mg.Topic(row["id"], references=row["references"]) for row in TOPICS]
+    assert mg.score(iter(topics), [mg.Summary(**row) for row in SUMMARIES]) == mg.score(TOPICS, SUMMARIES)
+
+
+def test_the_order_of_the_rows_changes_no_interval():
+    assert (
+        mg.score(TOPICS, SUMMARIES[::-1], rounds=9).systems == mg.score(TOPICS, SUMMARIES, rounds=9).systems
+    )
+
+
+def test_the_all_peers_track_scores_each_reference_against_the_others():
+    scores = mg.score(TOPICS, SUMMARIES[1:2], "rouge1", all_peers=True)
+    assert [row.system for row in scores] == ["one", "reference-1", "reference-2", "reference-3"]
+    assert recalls(scores) == pytest.approx([(3 + 4 + 5) / 8 / 3, 3 / 8, 3 / 8, 2 / 8])
+
+
+@pytest.mark.parametrize("jackknife", [False, True])
+def test_the_tac_preset_jackknifes_once(jackknife):
+    expected = mg.rouge(["a b c"], [TOPICS[0]["references"]], "rouge2", preset="tac")["rouge2"].recall[0]
+    (row,) = mg.score(TOPICS, SUMMARIES[1:2], "rouge2", preset="tac", jackknife=jackknife)
+    assert row.scores["rouge2-recall"] == pytest.approx(expected, abs=1e-5)
+
+
+def test_options_reach_the_metric_and_the_signature():
+    topic, row = {"id": "t", "references": ["flooded"]}, {"topic": "t", "system": "s", "summary": "flooding"}
+    plain, stemmed = mg.score(topic, row, "rouge1"), mg.score(topic, row, "rouge1", stem=True)
+    assert recalls(plain) + recalls(stemmed) == [0, 1]
+    assert "stem:yes" in stemmed[0].signature
+    assert "stem:yes" not in plain[0].signature
+
+
+def test_chunks_in_other_processes_give_the_same_rows(monkeypatch):
+    whole = mg.score(TOPICS, SUMMARIES, all_peers=True)
+    monkeypatch.setattr(frame, "CHUNK_CHARACTERS", 1)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert mg.score(TOPICS, SUMMARIES, all_peers=True, executor=pool).rows == whole.rows
+
+
+def test_raters_copies_replace_the_plain_row_and_count_once_in_the_mean():
+    rated = [SUMMARIES[1] | {"rater": name, "ratings": {"focus": 2}} for name in "AB"]
+    scores = mg.score(TOPICS, SUMMARIES[:2] + rated, "rouge1")
+    assert [row.rater for row in scores] == [None, "A", "B"]
+    assert scores.systems[0].mean == 0.625
+
+
+def test_topics_that_a_system_lacks_are_named():
+    (note,) = mg.score(TOPICS, SUMMARIES[:3]).notes
+    assert note.message.startswith("two lacks 1 topic (t2)")
+
+
+@pytest.mark.parametrize(
+    ("topics", "summaries", "options", "message"),
+    [
+        (TOPICS[:1], SUMMARIES, {}, "row 1: there is no topic 't2'"),
+        (TOPICS, [], {}, "no summaries"),
+        ([], SUMMARIES, {}, "no topics"),
+        ([*TOPICS, TOPICS[0] | {"title": "x"}], SUMMARIES, {}, "two different topics have the id 't1'"),
+        (TOPICS, [*SUMMARIES, SUMMARIES[1] | {"summary": "b"}], {}, "row 5: .* another summary .* row 2"),
+        (TOPICS, [*SUMMARIES, SUMMARIES[0] | {"ratings": {"focus": 1}}], {}, "rated otherwise"),
+        ([mg.Topic("t1", units=["u"])], [SUMMARIES[1] | {"units_present": [1]}], {}, "count from 0 to 0"),
+        ([mg.Topic("t1")], SUMMARIES[1:2], {}, "needs references, and topic 't1' has none"),
+        ([mg.Topic("t1", references="a")], SUMMARIES[1:2], {"all_peers": True}, "two references or more"),
+        (TOPICS, SUMMARIES, {"metrics": ["bleu"]}, "no metric 'bleu'; choose from rouge1"),
+        (TOPICS, SUMMARIES, {"stemm": True}, "no metric has the option 'stemm'"),
+        (TOPICS, SUMMARIES, {"confidence": 95}, "such as 0.95"),
+    ],
+)
+def test_what_cannot_be_scored_is_refused_by_name(topics, summaries, options, message):
+    with pytest.raises(mg.MultigistError, match=message):
+        mg.score(topics, summaries, **options)

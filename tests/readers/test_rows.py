@@ -1,0 +1,126 @@
+import json
+
+import pytest
+
+import multigist as mg
+from multigist.readers.line_texts import read_line_texts
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content, encoding="utf-8"):
+        text = content if isinstance(content, str) else "".join(json.dumps(row) + "\n" for row in content)
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "ours.jsonl",
+            [{"topic": "7", "system": "a", "scores": {"m-r": 0.25, "x": None}, "ratings": {"fluency": 4}}],
+        ),
+        ("flat.jsonl", [{"doc_id": 7.0, "model": "a", "m-r": 0.25, "fluency": 4, "comment": "fine"}]),
+        (
+            "sacre.jsonl",
+            [{"instance_id": "7", "summarizer_id": "a", "metrics": {"m": {"r": 0.25}, "fluency": [3, 5]}}],
+        ),
+        ("list.json", '[\n {"topic": 7, "system": "a",\n "m-r": "0.25", "fluency": 4}\n]'),
+        ("plain.csv", "topic,system,m-r,fluency,x\n7,a,0.25,4,NA\n"),
+        ("excel.csv", "Results;;;\r\n\r\nTopic;System;m-r;fluency\r\n7;a;0,25;4\r\n;;;\r\n"),
+        ("pandas.tsv", "\ttopic\tsystem\tscores.m-r\tratings.fluency\n0\t7\ta\t25%\t4.0\n"),
+        ("a.csv", "id,m-r,rating:fluency\n7,2.5e-1,4\n"),
+    ],
+)
+def test_other_tools_rows_read_as_ours(write, name, content):
+    assert mg.read_scores(write(name, content)) == [mg.Score("7", "a", {"m-r": 0.25}, {"fluency": 4})]
+
+
+def test_a_long_table_has_a_row_a_value(write):
+    rows = mg.read_scores(write("long.csv", "Topic,System,Metric,Value\n1,a,bleu,3\n1,a,chrf,4\n"))
+    assert [row.scores for row in rows] == [{"bleu": 3}, {"chrf": 4}]
+
+
+def test_a_list_of_annotations_is_averaged():
+    row = {"id": "d", "model_id": "M0", "expert_annotations": [{"fluency": 5}, {"fluency": 4}], "bleu": 1}
+    assert mg.read_scores([row]) == [mg.Score("d", "M0", {"bleu": 1}, {"expert_annotations-fluency": 4.5})]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("1,500;0,5", [1.5, 0.5]),
+        ("1,500;0.5", [1500, 0.5]),
+        ("1.500;0,5", [1500, 0.5]),
+        ("1.500;−2", [1.5, -2]),
+    ],
+)
+def test_the_rest_of_a_file_settles_what_a_mark_in_a_number_means(write, cells, expected):
+    (row,) = mg.read_scores(write("s.csv", f"topic;system;x;y\n1;a;{cells}\n"))
+    assert list(row.scores.values()) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("s.csv", "topic;system;x\n1;a;1,500\n", "line 2: .* decimal or a thousands comma"),
+        ("s.csv", "topic,system,x\n1,a,0.5\n2,a,O.7\n", "line 3: 'x' must be a number, not 'O.7'"),
+        ("s.csv", "topic,system,x\n1,a,0.5\n2,,0.7\n", 'line 3: has no "system"'),
+        ("s.csv", "name,system,x\n1,a,0.5\n", "has no \"topic\"; its fields are 'name'"),
+        ("s.csv", "topic,system,note\n1,a,good\n", "no row holds a score or a rating"),
+        ("s.jsonl", '{"topic": 1, "system": "a", "scores": {"x": Infinity}}', "line 1: 'x' is inf"),
+        ("s.jsonl", '{"topic": 1, "system": "a", "scores": [1]}', '"scores" must be an object'),
+        ("s.jsonl", "\n3\n", "line 2: a row must be an object"),
+        ("s.jsonl", "\n", "holds no scores"),
+    ],
+)
+def test_a_bad_score_file_names_the_place_and_the_cause(write, name, content, message):
+    with pytest.raises(mg.InputError, match=message):
+        mg.read_scores(write(name, content))
+
+
+def test_summaries_read_alike_from_json_lines_and_from_a_spreadsheet(write):
+    row = {"topic": 1, "system": "a", "summary": "Café.", "ratings": {"focus": 4}, "units_present": [2, 0, 2]}
+    table = 'topic,system,summary,focus,units_present\n1,a,Café.,4,"0, 2"\n'
+    expected = [mg.Summary("1", "a", "Café.", {"focus": 4}, (0, 2))]
+    assert mg.read_summaries(write("s.jsonl", [row | {"units_unmatched": None, "words": 1}])) == expected
+    assert mg.read_summaries(write("s.csv", table, "utf-16")) == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"summary": None}, 'has no "summary"'),
+        ({"summary": 3}, '"summary" must be text'),
+        ({"units_present": [True, False]}, "whole numbers"),
+        ({"units_present": [-1]}, "whole numbers"),
+        ({"ratings": {"focus": "good"}}, "'focus' must be a number"),
+    ],
+)
+def test_a_bad_summary_row_is_refused(fields, message):
+    with pytest.raises(mg.InputError, match=f"row 1: .*{message}"):
+        mg.read_summaries([{"topic": "t", "system": "a", "summary": "x"} | fields])
+
+
+def test_files_that_rate_differently_and_name_no_rater_are_a_rater_each(write):
+    paths = [write(f"{n}.csv", f"topic,system,focus\n1,a,{n}\n2,a,3\n") for n in (4, 5)]
+    assert [row.rater for row in mg.read_scores(paths)] == [str(paths[0])] * 2 + [str(paths[1])] * 2
+
+
+def test_blank_lines_keep_their_place_but_those_at_the_end_are_no_texts(write):
+    candidates = write("mine.txt", "a\u2028b\r\n\r\nc\r\n\r\n")
+    topics, summaries = read_line_texts([candidates], [write("r1", "x\ny\nz"), write("r2", "\nY\nZ\n")])
+    assert [topic.references for topic in topics] == [("x",), ("y", "Y"), ("z", "Z")]
+    assert [(row.system, row.summary) for row in summaries] == [
+        ("mine", "a\u2028b"),
+        ("mine", ""),
+        ("mine", "c"),
+    ]
+
+
+def test_files_of_unequal_length_give_both_lengths(write):
+    with pytest.raises(mg.InputError, match=r"has 1 line where .* has 2"):
+        read_line_texts([write("c", "a\n")], [write("r", "x\ny\n")])
