@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -45,7 +45,7 @@ def _app(names: Sequence[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in names:
-        if not Path(__file__).with_name(f"{name}.py").exists():
+        if find_spec(f"multigist.cli.{name}") is None:
             continue
         module = import_module(f"multigist.cli.{name}")
         if isinstance(module.command, typer.Typer):

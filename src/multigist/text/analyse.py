@@ -1,0 +1,111 @@
+"""Documents to a Corpus."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from multigist.records.document import Document
+from multigist.text.arrays import Bools, Ints, ranges, sums
+from multigist.text.boilerplate import boilerplate
+from multigist.text.corpus import Corpus, Sentences, Tokens
+from multigist.text.datelines import without_lead_ins
+from multigist.text.language import language_of
+from multigist.text.paragraphs import paragraphs
+from multigist.text.quotations import quotations
+from multigist.text.scan import Scan, scan
+from multigist.text.sentences import sentences
+
+_PUNCTUATED_SHARE = 0.35  # of a document's words; below it, a missing full stop says nothing
+
+
+def analyse(
+    documents: Iterable[Document | str],
+    language: str = "en",
+    model: Path | None = None,
+    *,
+    clean: bool = True,
+    known_terms: Sequence[str] = (),
+) -> Corpus:
+    """The documents in the order given. `clean` sets datelines and boilerplate aside."""
+    records = tuple(Document(each) if isinstance(each, str) else each for each in documents)
+    scanned = scan([each.text for each in records], language_of(language), known_terms)
+    tokens, found = _arrays(scanned, clean)
+    return Corpus(
+        records,
+        scanned.language,
+        model,
+        scanned.text,
+        scanned.document_start,
+        scanned.cased,
+        scanned.vocabulary,
+        tokens,
+        found,
+    )
+
+
+def analyse_beside(corpus: Corpus, documents: Iterable[Document | str], *, clean: bool = False) -> Corpus:
+    """Other texts, in which the terms and senses of `corpus` keep their ids."""
+    return analyse(
+        documents, corpus.language.code, corpus.model, clean=clean, known_terms=corpus.vocabulary.terms
+    )
+
+
+def _arrays(scanned: Scan, clean: bool) -> tuple[Tokens, Sentences]:
+    if not len(scanned.start):
+        none, no = np.zeros(0, np.int64), np.zeros(0, bool)
+        return Tokens(*[none] * 6, quoted=no), Sentences(*[none] * 9, whole=no, open_quote=no)  # type: ignore[misc, arg-type]
+    paragraph_start, paragraph_end = paragraphs(scanned)
+    if clean:
+        paragraph_start, paragraph_end = without_lead_ins(scanned, paragraph_start, paragraph_end)
+    start, end, stopped = sentences(scanned, paragraph_start, paragraph_end)
+    first, after = scanned.start.searchsorted(start), scanned.start.searchsorted(end)
+    paragraph = paragraph_start.searchsorted(start, "right") - 1
+    flags = np.bitwise_or.reduceat(np.append(scanned.flags, 0), np.stack([first, after], 1).ravel())[::2]
+    kept = after > first
+    if clean:
+        kept &= ~boilerplate(scanned, start, end, paragraph, flags)
+    start, end, first, after, paragraph, flags = (
+        each[kept] for each in (start, end, first, after, paragraph, flags)
+    )
+
+    document = scanned.document_at(start)
+    length = scanned.field_start.searchsorted(end) - scanned.field_end.searchsorted(start, "right")
+    whole = _whole(stopped[kept], document, length)
+    before = whole.cumsum() - whole
+    quote_start, quote_end = quotations(scanned, paragraph_start, paragraph_end)
+    quoted = np.zeros(len(scanned.start), bool)
+    quoted[ranges(scanned.start.searchsorted(quote_start), scanned.start.searchsorted(quote_end))] = True
+    reach = np.append(quote_end, 0)
+    open_quote = (reach[quote_start.searchsorted(start) - 1] > start) | (
+        reach[quote_start.searchsorted(end) - 1] >= end
+    )
+
+    token, sizes = ranges(first, after), after - first
+    word = scanned.word[token]
+    return Tokens(
+        start=scanned.start[token],
+        end=scanned.end[token],
+        word=word,
+        term=scanned.vocabulary.word_term[word],
+        flags=scanned.flags[token],
+        sentence=np.arange(len(start)).repeat(sizes),
+        quoted=quoted[token],
+    ), Sentences(
+        start=start,
+        end=end,
+        first=sizes.cumsum() - sizes,
+        after=sizes.cumsum(),
+        document=document,
+        paragraph=paragraph,
+        position=before - before[document.searchsorted(document)],
+        length=length,
+        flags=flags,
+        whole=whole,
+        open_quote=open_quote,
+    )
+
+
+def _whole(stopped: Bools, document: Ints, length: Ints) -> Bools:
+    punctuated = sums(document, length * stopped, 0) > _PUNCTUATED_SHARE * sums(document, length, 0)
+    return stopped | ~punctuated[document]

@@ -1,0 +1,83 @@
+"""Array types, and the one sparse structure that the formulas share."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+
+
+def intern(strings: Collection[str], known: Iterable[str] = ()) -> tuple[Ints, list[str]]:
+    """An id for each string, and the distinct strings in order of id. `known` ones come first."""
+    fresh = count()
+    ids = defaultdict(fresh.__next__, zip(known, fresh, strict=False))
+    return np.fromiter(map(ids.__getitem__, strings), np.int64, len(strings)), list(ids)
+
+
+def run_starts(values: NDArray[Any]) -> Bools:
+    """Which values differ from the one before."""
+    starts = np.ones(len(values), bool)
+    starts[1:] = values[1:] != values[:-1]
+    return starts
+
+
+def ranges(starts: Ints, ends: Ints) -> Ints:
+    """`arange(start, end)` for each pair, joined."""
+    sizes = ends - starts
+    return np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)
+
+
+def sums(groups: Ints, values: NDArray[Any], size: int) -> Floats:
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
+@dataclass(frozen=True)
+class Bags:
+    """A sparse count matrix: row `row[k]` holds `item[k]`, `count[k]` times. Sorted by row, then item."""
+
+    row: Ints
+    item: Ints
+    count: Ints
+    size: int
+
+    @classmethod
+    def of(cls, rows: Ints, items: Ints, size: int) -> "Bags":
+        keys = np.sort(rows << 32 | items)
+        firsts = run_starts(keys).nonzero()[0]
+        counts = np.append(firsts[1:], len(keys))[: len(firsts)] - firsts
+        return cls(keys[firsts] >> 32, keys[firsts] & 0xFFFFFFFF, counts, size)
+
+    @cached_property
+    def offsets(self) -> Ints:
+        return self.row.searchsorted(np.arange(self.size + 1))
+
+    def __getitem__(self, row: int) -> Ints:
+        return self.item[self.offsets[row] : self.offsets[row + 1]]
+
+    def total(self, weights: NDArray[Any]) -> Floats:
+        """For each row, the weight of its distinct items."""
+        return sums(self.row, weights[self.item], self.size)
+
+    def take(self, rows: Ints) -> "Bags":
+        """These rows, numbered from 0."""
+        starts, ends = self.offsets[rows], self.offsets[rows + 1]
+        entries = ranges(starts, ends)
+        return Bags(
+            np.arange(len(rows)).repeat(ends - starts), self.item[entries], self.count[entries], len(rows)
+        )
+
+    def shared(self) -> tuple[Ints, Floats]:
+        """The items that several rows hold, and a dense 0/1 matrix of the rows by those items."""
+        several = np.bincount(self.item) > 1
+        items, entries = several.nonzero()[0], several[self.item]
+        holds = np.zeros((self.size, len(items)))
+        holds[self.row[entries], items.searchsorted(self.item[entries])] = 1
+        return items, holds

@@ -1,0 +1,134 @@
+"""The one pass over the characters: where the tokens, the whitespace-separated fields and the marks are."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multigist.text import words
+from multigist.text.arrays import Bools, Ints, intern, sums
+from multigist.text.language import Language
+
+WORD, SPACE, NUMERAL, JOINER, QUOTE, UNSPACED = 1, 2, 4, 8, 16, 32
+SEPARATOR = "\n\n\n"
+
+_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+_CASED_SHARES = (0.005, 0.9)  # text in one case has next to no words with a capital, or next to no others
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The distinct words as written, and the distinct terms: stems, with numbers in digits."""
+
+    words: list[str]
+    terms: list[str]
+    word_term: Ints
+    word_flags: Ints
+    word_group: Ints
+
+
+@dataclass(frozen=True)
+class Scan:
+    """Texts joined into one, with `SEPARATOR` around each. Every offset counts code points of `text`."""
+
+    text: str
+    language: Language
+    vocabulary: Vocabulary
+    document_start: Ints
+    characters: NDArray[np.uint32]
+    kinds: NDArray[np.uint8]
+    field_start: Ints
+    field_end: Ints
+    start: Ints
+    end: Ints
+    word: Ints
+    flags: Ints
+
+    def document_at(self, offsets: Ints) -> Ints:
+        return self.document_start.searchsorted(offsets, "right") - 1
+
+    def flags_of(self, tokens: Ints) -> Ints:
+        """The flags of tokens, and 0 for the places just before the first and after the last."""
+        return self._padded_flags[tokens]
+
+    @cached_property
+    def _padded_flags(self) -> Ints:
+        return np.append(self.flags, 0)
+
+    @cached_property
+    def cased(self) -> Bools:
+        """For each document, whether capitals tell anything."""
+        size = len(self.document_start)
+        bounds = np.append(self.start.searchsorted(self.document_start), len(self.start))
+        document = np.arange(size).repeat(bounds[1:] - bounds[:-1])
+        capitals = sums(document, self.flags & words.CAPITAL > 0, size)
+        spelled = capitals + sums(document, self.flags & words.LOWER > 0, size)
+        return (capitals > _CASED_SHARES[0] * spelled) & (capitals < _CASED_SHARES[1] * spelled)
+
+
+def scan(texts: Sequence[str], language: Language, known_terms: Sequence[str] = ()) -> Scan:
+    text = SEPARATOR.join(["", *texts, ""])
+    if "\r" in text:
+        text = text.replace("\r\n", " \n").replace("\r", "\n")  # of the same length, so offsets hold
+    characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    kinds = _kinds(characters)
+    in_word = kinds & WORD > 0
+    joiners = (kinds == JOINER).nonzero()[0]
+    in_word[joiners[kinds[joiners - 1] & kinds[joiners + 1] & NUMERAL > 0]] = True  # 1,200 and 6.1 and 9:02
+    spelled = np.maximum(characters * in_word, ord(" ")).tobytes().decode("utf-32-le").split()
+    word, distinct = intern(spelled)
+    vocabulary = _vocabulary(distinct, language, known_terms)
+    sizes = np.array([len(each) + len(SEPARATOR) for each in texts], np.int64)
+    return Scan(
+        text,
+        language,
+        vocabulary,
+        sizes.cumsum() - sizes + len(SEPARATOR),
+        characters,
+        kinds,
+        *_runs(kinds != SPACE),
+        *_runs(in_word),
+        word,
+        vocabulary.word_flags[word],
+    )
+
+
+def _vocabulary(distinct: list[str], language: Language, known_terms: Sequence[str]) -> Vocabulary:
+    stems, flags, groups = zip(*map(language.look_up, distinct), strict=True) if distinct else ((), (), ())
+    word_term, terms = intern(stems, known_terms)
+    return Vocabulary(distinct, terms, word_term, np.fromiter(flags, np.int64), np.fromiter(groups, np.int64))
+
+
+def _runs(inside: Bools) -> tuple[Ints, Ints]:
+    edges = (inside[1:] != inside[:-1]).nonzero()[0] + 1
+    return edges[::2].copy(), edges[1::2].copy()
+
+
+def _kinds(characters: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    others = np.bincount(characters[characters > 127], minlength=128)
+    table = np.zeros(len(others), np.uint8)
+    table[:128] = _ASCII_KINDS
+    for code in others.nonzero()[0].tolist():
+        table[code] = _kind(chr(code))
+    return table.take(characters)
+
+
+@lru_cache(maxsize=20_000)
+def _kind(character: str) -> int:
+    if character.isspace():
+        return SPACE
+    if character in ".,:":
+        return JOINER
+    if character in "\"'`“”‘’„«»":
+        return QUOTE
+    if character.isdecimal():
+        return WORD | NUMERAL
+    if character.isalnum() or unicodedata.category(character)[0] == "M" or character in "\u00ad\u200c\u2060":
+        return WORD | (UNSPACED if unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS) else 0)
+    return 0
+
+
+_ASCII_KINDS = np.array([_kind(chr(code)) for code in range(128)], np.uint8)

@@ -1,0 +1,73 @@
+"""Paragraphs to sentences."""
+
+import re
+from itertools import chain
+
+import numpy as np
+
+from multigist.text import words
+from multigist.text.arrays import Bools, Ints
+from multigist.text.scan import QUOTE, SPACE, WORD, Scan
+
+# A full stop with the brackets, quotation marks and footnotes that close after it; tokenised text spaces them.
+_ENDING = re.compile(
+    r"""[.!?…।؟](?:[.!?…)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*+(?![,;:\d])"""
+)
+_PLAIN_OPENERS = frozenset(["The", "He", "She", "It", "They", "There", "This"])
+
+
+def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
+    """Where each sentence of these paragraphs starts and ends, and whether it ends in a full stop."""
+    spans = np.fromiter(chain.from_iterable(map(re.Match.span, _ENDING.finditer(scan.text))), np.int64)
+    mark, after = spans[::2], spans[1::2]
+    cuts = np.append(after[_ends_sentence(scan, mark, after)], _lost_breaks(scan))
+    following = np.append(scan.field_start, len(scan.text))[scan.field_start.searchsorted(cuts)]
+    resumes = np.where(scan.kinds[cuts] == SPACE, following, cuts)
+    owner = start.searchsorted(cuts) - 1
+    inside = (owner >= 0) & (resumes < end[owner])
+    start, end = np.sort(np.append(start, resumes[inside])), np.sort(np.append(end, cuts[inside]))
+
+    first, second = scan.characters[mark], scan.characters[mark + 1]
+    trails_off = (first == ord("…")) | (first == ord(".")) & (second == ord(".")) & (after - mark > 2)
+    stops = np.append(after[~trails_off], -1)
+    return start, end, stops[stops[:-1].searchsorted(end)] == end
+
+
+def _ends_sentence(scan: Scan, mark: Ints, after: Ints) -> Bools:
+    left, right = scan.start.searchsorted(mark) - 1, scan.start.searchsorted(after)
+    before, following = scan.flags_of(left), scan.flags_of(right)
+    left, right = left.clip(0), right.clip(max=len(scan.start) - 1)
+    cased = scan.cased[scan.document_at(mark)]
+    size = scan.end[left] - scan.start[left]
+    dot = (scan.characters[mark] == ord(".")) & (after == mark + 1)
+    capital, digit = following & words.CAPITAL > 0, following & words.DIGIT > 0
+
+    possessive = (scan.kinds[scan.start[left] - 1] == QUOTE) & (scan.kinds[scan.start[left] - 2] & WORD > 0)
+    letter = (before & words.INITIAL > 0) & ~possessive
+    short_number = (before & words.DIGIT > 0) & (size <= 2)
+    abbreviated = letter | (before & words.ABBREVIATION > 0) | digit & (before & words.BEFORE_NUMBER > 0)
+    abbreviated |= short_number & (digit | scan.language.dotted_ordinals)
+    next_is_initial = (following & words.INITIAL > 0) & (scan.characters[scan.end[right]] == ord("."))
+    plainly_opens = cased & capital & (following & words.STARTER > 0) & ~next_is_initial
+    spaced = scan.kinds[after] == SPACE
+    # "on Monday.The flood", but not "example.COM"
+    glued = cased & capital & (following & words.UPPER == 0) & (size > 1) & ~next_is_initial
+    runs_on = (following & words.LOWER > 0) & (
+        cased | ~dot & (scan.characters[mark] != ord(".")) & (after > mark + 1)
+    )
+    ends: Bools = (
+        (spaced | glued) & ~runs_on & ~(dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens)
+    )
+    return ends
+
+
+def _lost_breaks(scan: Scan) -> Ints:
+    """Where a caption or a headline runs into a sentence with no full stop: "... in May The flood closed"."""
+    flags = scan.flags
+    opener = words.STARTER | words.CAPITAL
+    tokens = (flags[1:-1] & opener == opener).nonzero()[0] + 1
+    tokens = tokens[scan.start[tokens] == scan.end[tokens - 1] + 1]
+    tokens = tokens[(flags[tokens + 1] & words.LOWER > 0) & (flags[tokens - 1] & words.STOP == 0)]
+    tokens = tokens[scan.kinds[scan.end[tokens - 1]] == SPACE]
+    plain = [token for token in tokens.tolist() if scan.vocabulary.words[scan.word[token]] in _PLAIN_OPENERS]
+    return scan.end[np.array(plain, np.int64) - 1]
