@@ -10,18 +10,19 @@ import numpy as np
 from multigist.metrics.rouge.batch import Batch, Candidates, References, pair_up
 from multigist.metrics.rouge.kernels.counts import count
 from multigist.metrics.rouge.kernels.jit import Array
-from multigist.metrics.rouge.kernels.scores import combine
-from multigist.metrics.rouge.kernels.vocabulary import rewrite, scan
+from multigist.metrics.rouge.kernels.scores import NOBODY, combine
 from multigist.metrics.rouge.plan import MAX_WORDS, Plan, plan_for
 from multigist.metrics.rouge.results import RougeScores
 from multigist.metrics.rouge.settings import Settings
+from multigist.metrics.rouge.terms import term_ids
 from multigist.metrics.rouge.texts import prepare
-from multigist.metrics.rouge.words import respell
 from multigist.records.errors import LimitError
 
-MAX_TEXT_BYTES = 5_000_000
+MAX_CHARACTERS = 5_000_000  # in a text; refuses at a glance what is far past the limit in words
 THREAD_CHARACTERS = 100_000  # about half a millisecond of work, several times what starting a thread costs
 PART_CHARACTERS = 16_000_000  # bounds the working memory; smaller parts stem the same words more often
+_INDEX = np.dtype(np.int64)
+_NONE = frozenset[str]()
 
 
 class _TooLongError(Exception):
@@ -45,73 +46,62 @@ def score(
 
 def _score_in_parts(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
     items = len(batch.candidates)
-    if items < 2:
+    size = sum(map(len, batch.candidates + batch.references))
+    if size < 2 * THREAD_CHARACTERS:
         return _score_part(batch, plan)
-    size = sum(map(len, batch.candidates)) + sum(map(len, batch.references))
     # A caller's tokenizer may not be safe in threads.
     cores = 1 if plan.settings.tokenizer else numba.config.NUMBA_NUM_THREADS
-    threads = max(min(cores, size // THREAD_CHARACTERS), 1)
+    threads = min(cores, size // THREAD_CHARACTERS, items)
     count = min(threads * (size // (threads * PART_CHARACTERS) + 1), items)
     parts = [batch.part(*ends) for ends in pairwise(items * i // count for i in range(count + 1))]
     if threads == 1:
-        results = [_score_part(part, plan) for part in parts]
+        results = [_score_part(part, plan, large=True) for part in parts]
     else:
         # The threads end with the call, so a process that forks later inherits no dead pool.
         with ThreadPoolExecutor(threads) as pool:
-            results = list(pool.map(_score_part, parts, [plan] * count))
+            results = list(pool.map(lambda part: _score_part(part, plan, large=True), parts))
     tables, wordless = zip(*results, strict=True)
     return np.concatenate(tables, axis=2), frozenset().union(*wordless)
 
 
-def _score_part(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
+def _score_part(batch: Batch, plan: Plan, large: bool = False) -> tuple[Array, frozenset[str]]:
     """The scores, and the texts that have no words."""
-    seen: dict[str, int] = {}
-    items = np.array(
-        [seen.setdefault(text, len(seen)) for text in batch.candidates + batch.references], np.int64
+    given, references = _texts(batch)
+    starts = np.asarray(batch.starts, _INDEX) if type(batch.starts) is list else np.arange(len(batch.starts))
+    texts = prepare(given, plan.settings, plan.by_lines)
+    if large:
+        _refuse_past(MAX_CHARACTERS, "characters", list(map(len, texts)), given)
+    ids, lines, text_starts, terms = term_ids(texts, plan)
+    shift = len(texts) - len(given)
+    counts, fewest, most = count(
+        ids, lines, text_starts, terms, references, starts, shift, plan.variants, plan.weight, plan.max_words
     )
-    distinct = list(seen)
-    encoded = prepare(distinct, plan.settings, plan.by_lines)
-    terms, lines, texts, vocabulary, lengths = _terms(encoded, distinct, plan)
-    starts = np.array(batch.starts, np.int64)
-    counts = count(
-        terms,
-        lines,
-        texts,
-        vocabulary,
-        items,
-        starts,
-        len(encoded) - len(distinct),
-        plan.variants,
-        plan.weight,
-    )
-    wordless = (
-        frozenset(text for text, words in zip(distinct, lengths, strict=False) if not words)
-        if 0 in lengths
-        else frozenset()
-    )
-    return combine(counts, items, starts, plan.variants, *plan.combining), wordless
+    wordless = _NONE
+    if fewest == 0 or most > plan.max_words:
+        lengths = np.diff(lines[text_starts]).tolist()
+        unit = "words" if plan.max_words == MAX_WORDS else "words for ROUGE-W or so wide a gap"
+        _refuse_past(plan.max_words, unit, lengths, given)
+        wordless = frozenset(text for text, words in zip(given, lengths, strict=False) if not words)
+    own = _own_references(batch) if plan.settings.jackknife else starts
+    return combine(counts, starts, own, plan.variants, *plan.combining), wordless
 
 
-def _terms(
-    encoded: list[bytes], distinct: list[str], plan: Plan
-) -> tuple[Array, Array, Array, int, list[int]]:
-    sizes = list(map(len, encoded))
-    _refuse_past(MAX_TEXT_BYTES, "bytes", sizes, distinct)
-    data = np.frombuffer(b"\n".join([*encoded, b""]), np.uint8)
-    terms, lines, texts, store, size = scan(data, np.array(sizes, np.int64), plan.letters)
-    vocabulary = store.tobytes()
-    foreign = plan.split and not vocabulary.isascii()
-    if plan.split and foreign:
-        vocabulary = respell(vocabulary, plan.split)
-    if foreign or plan.rewrites:
-        terms, size = rewrite(terms, lines, np.frombuffer(vocabulary, np.uint8), *plan.lexicon)
-    ends = lines[texts]
-    lengths = (ends[1:] - ends[:-1]).tolist()
-    unit = "words" if plan.max_words == MAX_WORDS else "words for ROUGE-W or skip-bigrams with so wide a gap"
-    _refuse_past(plan.max_words, unit, lengths, distinct)
-    return terms, lines, texts, size, lengths
+def _texts(batch: Batch) -> tuple[list[str], Array]:
+    """The candidates and then the references; and which text each reference is."""
+    first, references = len(batch.candidates), batch.references
+    # Hashing a text costs a third of scanning it, so repeats are sought only if one is seen.
+    if len(references) < 3 or references.count(references[len(references) // 2]) == 1:
+        return batch.candidates + references, np.arange(first, first + len(references))
+    places = dict(zip(dict.fromkeys(references), range(first, first + len(references)), strict=False))
+    return [*batch.candidates, *places], np.array(list(map(places.__getitem__, references)), _INDEX)
 
 
-def _refuse_past(limit: int, unit: str, sizes: list[int], distinct: list[str]) -> None:
-    if sizes and max(sizes) > limit:
-        raise _TooLongError(distinct[sizes.index(max(sizes)) % len(distinct)], f"{limit:,} {unit}")
+def _own_references(batch: Batch) -> Array:
+    """Which of its references each candidate is."""
+    groups = zip(batch.candidates, map(batch.references_of, range(len(batch.candidates))), strict=True)
+    return np.array([group.index(text) if text in group else NOBODY for text, group in groups], _INDEX)
+
+
+def _refuse_past(limit: int, unit: str, sizes: list[int], texts: list[str]) -> None:
+    if max(sizes) > limit:
+        raise _TooLongError(texts[sizes.index(max(sizes)) % len(texts)], f"{limit:,} {unit}")

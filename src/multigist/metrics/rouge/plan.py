@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from multigist.metrics.rouge import words
-from multigist.metrics.rouge.kernels import counts, scores, vocabulary
+from multigist.metrics.rouge.kernels import counts, scores, tables, vocabulary
 from multigist.metrics.rouge.kernels.jit import Array
 from multigist.metrics.rouge.settings import Settings
+from multigist.metrics.rouge.texts import raw_bytes
 from multigist.metrics.rouge.variants import parse
 
 MAX_WORDS = 200_000  # tracing an LCS of two such lines takes 625 MB
@@ -26,9 +27,10 @@ class Plan(NamedTuple):
     by_lines: bool
     max_words: int
     letters: Array
-    split: Callable[[str], list[str]] | None
-    lexicon: tuple[Array, Array, int]  # its table, its lines and the stemmer
-    rewrites: bool
+    respell: Callable[[str], str] | None
+    lexicon: vocabulary.Lexicon
+    stems: int
+    rewrites: bool  # whether ASCII words can change or go
     weight: float
     combining: tuple[int, bool, bool, float, float]
 
@@ -41,9 +43,8 @@ def plan_for(settings: Settings) -> Plan:
     google = settings.preset == "rouge-score"
     stems = vocabulary.NLTK_STEMS if google else vocabulary.OFFICIAL_STEMS
     choice = scores.BEST_F if google else scores.BEST_RECALL if settings.best else scores.POOLED
-    lexicon = words.lexicon(settings)
-    lines = np.frombuffer(lexicon, np.uint8)
-    rewrites = bool(settings.stem or lexicon)
+    lexicon = raw_bytes(words.lexicon(settings))
+    lines = np.frombuffer(bytearray(lexicon + bytes(tables.PADDING)), np.uint8)
     weight = float(settings.weight)
     return Plan(
         settings=settings,
@@ -51,13 +52,10 @@ def plan_for(settings: Settings) -> Plan:
         by_lines=any(kind in (counts.L_LINES, counts.W_LINES) for kind, _ in rows),
         max_words=MAX_WORDS_SQUARED if squared else MAX_WORDS,
         letters=np.frombuffer(words.letters(settings), np.uint8),
-        split=words.splitter(settings),
-        lexicon=(
-            vocabulary.index(lines, lexicon.count(b"\n")),
-            lines,
-            stems if settings.stem else vocabulary.NO_STEMS,
-        ),
-        rewrites=rewrites,
+        respell=words.respeller(settings),
+        lexicon=vocabulary.index(lines, lexicon.count(b"\n")),
+        stems=stems if settings.stem else vocabulary.NO_STEMS,
+        rewrites=bool(settings.stem or lexicon),
         weight=weight,
         combining=(choice, settings.jackknife, settings.official, weight, float(settings.alpha)),
     )

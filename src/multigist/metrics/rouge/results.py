@@ -60,6 +60,11 @@ class RougeScores(Mapping[str, Scores]):
         means = ", ".join(f"{name} {self[name].fmeasure.mean():.4f}" for name in self if self._table.size)
         return f"<RougeScores of {self._table.shape[2]} candidates; mean F: {means or 'none'}>"
 
+    def rows(self) -> list[list[list[float]]]:
+        """Precision, recall and F as Python's floats, by candidate and variant."""
+        rows: list[list[list[float]]] = self._table.transpose(2, 0, 1)[:, :, :3].tolist()
+        return rows
+
     def counts(self, variant: str) -> Counts:
         return Counts(*self._table[self._row(variant), 3:])
 

@@ -17,6 +17,7 @@ PRESETS = ("rouge155", "tac", "rouge-score")
 USUAL_VARIANTS = ("rouge1", "rouge2", "rougeL")
 TAC_VARIANTS = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeW", "rougeSU4")
 TAC_WORDS = 100
+MIN_OFFICIAL_WEIGHT = 0.1  # below 1 a score can pass 1, which only the official script allows
 MAX_WEIGHT = 5  # the official script weights twice, and 200,000 ** (5 * 5) still fits a float
 
 
@@ -57,8 +58,9 @@ class Settings(Struct, frozen=True, cache_hash=True):
                 raise OptionError(f"the limit in {name} must be a whole number above 0, not {limit!r}")
         if self.words and self.bytes:
             raise OptionError("give a limit in words or in bytes, not both")
-        if not (isinstance(self.weight, Real) and 1 <= self.weight <= MAX_WEIGHT):
-            raise OptionError(f"ROUGE-W's weight must be from 1 to {MAX_WEIGHT}, not {self.weight!r}")
+        least = MIN_OFFICIAL_WEIGHT if self.official else 1
+        if not (isinstance(self.weight, Real) and least <= self.weight <= MAX_WEIGHT):
+            raise OptionError(f"ROUGE-W's weight must be from {least} to {MAX_WEIGHT}, not {self.weight!r}")
         if not (isinstance(self.alpha, Real) and 0 <= self.alpha <= 1):
             raise OptionError(f"alpha must be from 0 to 1, not {self.alpha!r}")
         if self.tokenizer is not None and not callable(self.tokenizer):

@@ -3,18 +3,11 @@
 import sentencex
 
 from multigist.metrics.rouge.settings import Settings, Tokenizer
-from multigist.metrics.rouge.words import token_bytes
+from multigist.metrics.rouge.words import spell
 from multigist.records.errors import OptionError
 
 
-def encode(texts: list[str]) -> list[bytes]:
-    try:
-        return list(map(str.encode, texts))
-    except UnicodeEncodeError:
-        return list(map(_raw_bytes, texts))
-
-
-def _raw_bytes(text: str) -> bytes:
+def raw_bytes(text: str) -> bytes:
     """Bytes that were not UTF-8 come back as they were, so that a limit counts them once."""
     try:
         return text.encode(errors="surrogateescape")
@@ -22,7 +15,7 @@ def _raw_bytes(text: str) -> bytes:
         return text.encode(errors="replace")
 
 
-def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[bytes]:
+def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[str]:
     """Each text. Where the variants that work by lines see other words, their version of each follows."""
     lined: list[str] = []
     if settings.bytes:
@@ -36,11 +29,15 @@ def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[bytes]
         texts = list(map(_sentence_a_line, texts))
     if settings.tokenizer:
         return [_tokenize(text, settings.tokenizer) for text in texts + lined]
-    return encode(texts + lined)
+    return texts + lined
 
 
 def is_one_line(text: str) -> bool:
     return "\n" not in text.strip()
+
+
+def split_sentences(texts: list[str]) -> list[str]:
+    return list(map(_sentence_a_line, texts))
 
 
 def _sentence_a_line(text: str) -> str:
@@ -49,14 +46,14 @@ def _sentence_a_line(text: str) -> str:
     return "\n".join(sentencex.segment("en", text.encode(errors="replace").decode()))
 
 
-def _tokenize(text: str, tokenizer: Tokenizer) -> bytes:
+def _tokenize(text: str, tokenizer: Tokenizer) -> str:
     lines = []
     for line in filter(None, text.split("\n")):
         tokens = tokenizer(line)
         if isinstance(tokens, str) or not hasattr(tokens, "__iter__"):
             raise OptionError(f"the tokenizer must return a list of tokens, not {type(tokens).__name__}")
-        lines.append(b" ".join(map(token_bytes, tokens)))
-    return b"\n".join(lines)
+        lines.append(" ".join(map(spell, tokens)))
+    return "\n".join(lines)
 
 
 def _cut_words(text: str, limit: int) -> str:
@@ -66,7 +63,7 @@ def _cut_words(text: str, limit: int) -> str:
 
 def _cut_fields(text: str, limit: int) -> str:
     """The official count: only ASCII spaces part words, and a line's leading space costs one."""
-    lines = _raw_bytes(text).split(b"\n")
+    lines = raw_bytes(text).split(b"\n")
     for number, line in enumerate(lines):
         fields = line.split()
         if fields and line[:1].isspace():
@@ -79,7 +76,7 @@ def _cut_fields(text: str, limit: int) -> str:
 
 def _cut_bytes(text: str, limit: int, accumulate: bool) -> str:
     """Line breaks are not counted."""
-    lines = _raw_bytes(text).split(b"\n")
+    lines = raw_bytes(text).split(b"\n")
     for number, line in enumerate(lines):
         if len(line) >= limit:
             return b"\n".join([*lines[:number], line[:limit]]).decode(errors="replace")

@@ -15,8 +15,8 @@ _SOUTH_EAST_ASIAN = (
 _EAST_ASIAN = "\u3005-\u312f\u31a0-\u31ff\u3400-\ua4cf\uf900-\ufaff\U00020000-\U0003ffff"
 _UNSPACED = _SOUTH_EAST_ASIAN + _EAST_ASIAN
 # `\w` leaves out combining marks, and by now they are all that is left besides letters, digits and spaces.
-_WORD = re.compile(rf"(?=\w)(?:[{_UNSPACED}][^\w ]*|(?:[^ {_UNSPACED}])+)")
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_UNSPACED_WORD = re.compile(rf"[{_UNSPACED}][^\w\s]*")
+_NOT_ASCII = re.compile("[^\0-\x7f]")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 # The words that NLTK's Porter stemmer looks up instead of stemming.
@@ -24,11 +24,12 @@ _NLTK_LEMMAS = {
     **{
         word: word for word in ("news", "howe", "proceed", "exceed", "succeed", "inning", "outing", "canning")
     },
-    **{"skies": "sky", "dying": "die", "lying": "lie", "tying": "tie"},
-    **{"innings": "inning", "outings": "outing", "cannings": "canning"},
+    "skies": "sky", "dying": "die", "lying": "lie", "tying": "tie",
+    "innings": "inning", "outings": "outing", "cannings": "canning",
 }
-_ESCAPES = bytes.maketrans(b" \n\0", b"\xfd\xfe\xff")  # bytes that UTF-8 never uses
-_EMPTY_TOKEN = b"\xfc"
+# Written as bytes that UTF-8 never uses.
+_ESCAPES = str.maketrans(" \n\0", "\udcfa\udcfb\udcfc")
+_EMPTY_TOKEN = "\udcfd"
 
 
 class _Gaps(dict[int, str]):
@@ -43,24 +44,31 @@ class _Gaps(dict[int, str]):
         return self.setdefault(code, character if category[0] in "LMN" else " ")
 
 
-_GAPS = _Gaps()
+_GAPS = _Gaps({ord("\n"): "\n"})
 
 
 def any_script_words(text: str) -> list[str]:
     """Case-folded words; in scripts without spaces, each character with its marks."""
-    text = unicodedata.normalize("NFKC", text.translate(_GAPS)).casefold()
-    return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_GAPS))
+    return _respell_any_script(text).lower().split()
 
 
-def rouge_score_words(text: str) -> list[str]:
-    return _ASCII_WORD.findall(text.lower())  # lowering makes ASCII of the Kelvin sign and the dotted I
+def _respell_any_script(text: str) -> str:
+    text = text.translate(_GAPS)
+    if text.isascii():
+        return text
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return _UNSPACED_WORD.sub(r" \g<0> ", folded.translate(_GAPS))
 
 
-def splitter(settings: Settings) -> Callable[[str], list[str]] | None:
-    """What splits the words that hold bytes outside ASCII, if the scan has not settled them."""
+def _respell_as_rouge_score(text: str) -> str:
+    return _NOT_ASCII.sub(" ", text.lower())  # lowering makes ASCII of the Kelvin sign and the dotted I
+
+
+def respeller(settings: Settings) -> Callable[[str], str] | None:
+    """What finishes the words that are not ASCII. It takes them a line each, and keeps the lines."""
     if settings.tokenizer or settings.official:
         return None
-    return rouge_score_words if settings.preset else any_script_words
+    return _respell_as_rouge_score if settings.preset else _respell_any_script
 
 
 def letters(settings: Settings) -> bytes:
@@ -71,32 +79,21 @@ def letters(settings: Settings) -> bytes:
     return ascii_ + (bytes(128) if settings.official else bytes(range(128, 256)))
 
 
-def respell(vocabulary: bytes, split: Callable[[str], list[str]]) -> bytes:
-    """Turn each line that is not ASCII into the words that it holds."""
-    return b"\n".join(
-        [
-            word if word.isascii() else " ".join(split(word.decode(errors="replace"))).encode()
-            for word in vocabulary.split(b"\n")
-        ]
-    )
-
-
-def token_bytes(token: object) -> bytes:
+def spell(token: object) -> str:
     """A caller's token as one word that no other token shares."""
-    spelling = token if isinstance(token, str) else f"\0{token!r}"
-    return spelling.encode(errors="surrogatepass").translate(_ESCAPES) or _EMPTY_TOKEN
+    return (token if isinstance(token, str) else f"\0{token!r}").translate(_ESCAPES) or _EMPTY_TOKEN
 
 
-def lexicon(settings: Settings) -> bytes:
+def lexicon(settings: Settings) -> str:
     """A line for each word that does not go to the stemmer: alone if it is dropped, else with its lemma."""
     lemmas: dict[str, str] = {}
     if settings.stem and settings.preset == "rouge-score":
         lemmas = _NLTK_LEMMAS
     elif settings.stem and settings.exceptions:
         lemmas = dict(line.split() for line in _word_list("wordnet-exceptions.txt"))
-    lines = {word.encode(): f"{word} {lemma}\n".encode() for word, lemma in lemmas.items() if len(word) > 3}
-    lines |= {word: word + b"\n" for word in map(token_bytes, _stop_words(settings))}
-    return b"".join(lines.values())
+    lines = {word: f"{word} {lemma}\n" for word, lemma in lemmas.items() if len(word) > 3}
+    lines |= {word: f"{word}\n" for word in map(spell, _stop_words(settings))}
+    return "".join(lines.values())
 
 
 def _stop_words(settings: Settings) -> list[str]:

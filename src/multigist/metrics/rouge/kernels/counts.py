@@ -87,11 +87,9 @@ def count_whole(
 
 
 @kernel
-def needs(lines: Array, texts: Array, plan: Array) -> tuple[int, int, int, int]:
-    """The most words in a text, the longest n-gram, the size of the trail, and how many powers."""
-    words = line = longest_gram = trail = powers = 0
-    for i in range(len(texts) - 1):
-        words = max(words, lines[texts[i + 1]] - lines[texts[i]])
+def needs(words: int, lines: Array, plan: Array) -> tuple[int, int, int]:
+    """The longest n-gram, the size of the trail, and how many powers, for texts of at most `words`."""
+    line = longest_gram = trail = powers = 0
     for i in range(len(lines) - 1):
         line = max(line, lines[i + 1] - lines[i])
     for variant in range(len(plan)):
@@ -102,7 +100,7 @@ def needs(lines: Array, texts: Array, plan: Array) -> tuple[int, int, int, int]:
             trail = max(trail, line * (line // BLOCK + 2))
         elif kind == W or kind == W_LINES:
             trail, powers = max(trail, words * words if kind == W else line * line), words + 1
-    return words, longest_gram, max(trail, words), powers
+    return longest_gram, max(trail, words), powers
 
 
 @entry
@@ -111,23 +109,32 @@ def count(
     lines: Array,
     texts: Array,
     vocabulary: int,
-    items: Array,
+    references: Array,
     starts: Array,
     shift: int,
     plan: Array,
     weight: float,
-) -> Array:
-    """`items` holds the candidates' texts, then the references', where candidate i's begin at `starts[i]`.
+    max_words: int,
+) -> tuple[Array, int, int]:
+    """The counts, unless a text is past `max_words`; and the fewest and most words in a text.
 
+    Candidate i is text i, and its references are the texts `references[starts[i] : starts[i + 1]]`.
     Text t's lines are those of text `t + shift`. `plan` has a kind and a size for each variant.
     """
-    words, longest_gram, trail, powers = needs(lines, texts, plan)
-    slots = gram_slots(2 * words)
+    counts = np.empty((len(references), len(plan), 3), np.float64)
+    fewest, words = max_words, 0
+    for text in range(len(texts) - 1):
+        length = lines[texts[text + 1]] - lines[texts[text]]
+        fewest, words = min(fewest, length), max(words, length)
+    if words > max_words:
+        return counts, fewest, words
+    longest_gram, trail, powers = needs(words, lines, plan)
+    slots = gram_slots(words)
     scratch = Scratch(
         np.zeros(max(vocabulary, slots), np.int32),
         np.zeros(vocabulary, np.int32),
         np.zeros(vocabulary, np.uint64),
-        np.empty(slots, np.int64),
+        np.zeros(slots, np.int64),
         np.empty(2 * words + 1, np.uint32),
         np.empty(longest_gram + 1, np.int64),
         np.empty(words, np.uint64),
@@ -138,12 +145,10 @@ def count(
     )
     for run in range(powers):
         scratch.powers[run] = float(run) ** weight
-    counts = np.empty((starts[-1], len(plan), 3), np.float64)
-    references = items[len(starts) - 1 :]
     for item in range(len(starts) - 1):
         for pair in range(starts[item], starts[item + 1]):
-            count_pair(terms, lines, texts, items[item], references[pair], shift, plan, scratch, counts[pair])
-    return counts
+            count_pair(terms, lines, texts, item, references[pair], shift, plan, scratch, counts[pair])
+    return counts, fewest, words
 
 
 @kernel

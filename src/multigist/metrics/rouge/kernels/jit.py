@@ -7,6 +7,7 @@ from zlib import crc32
 
 import numba
 from numba.core import event
+from numba.extending import intrinsic, register_jitable
 
 from multigist.metrics.rouge.compilation import announce
 
@@ -29,8 +30,19 @@ def entry(function: Function) -> Function:
 
 def kernel(function: Function) -> Function:
     """A kernel that other kernels call. It allocates nothing, which spares it counting references."""
-    compile_ = numba.njit(no_cpython_wrapper=True, _nrt=False, forceinline=True, **_OPTIONS)
-    return cast(Function, compile_(function))
+    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
+
+
+@intrinsic
+def eight_bytes(_: Any, array: Any, offset: Any) -> Any:
+    """The int64 that starts at any offset of a byte array."""
+
+    def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        pointer = context.get_value_type(numba.int64).as_pointer()
+        return builder.load(builder.bitcast(builder.gep(data, [arguments[1]]), pointer), align=1)
+
+    return numba.int64(array, numba.intp), load
 
 
 class _Announcer(event.Listener):

@@ -1,44 +1,50 @@
-"""Clipped matches of n-grams and skip-bigrams. `counts` and `heads` are zero before and after each call."""
+"""Clipped matches of n-grams and skip-bigrams. `counts`, `keys` and `heads` are zero between calls."""
+
+import numpy as np
 
 from multigist.metrics.rouge.kernels.jit import Array, kernel
-from multigist.metrics.rouge.kernels.vocabulary import first_slot, table_size
+from multigist.metrics.rouge.kernels.tables import first_slot, table_size
+
+
+@kernel
+def clear(values: Array, ids: Array) -> None:
+    for i in range(len(ids)):
+        values[ids[i]] = 0
 
 
 @kernel
 def clipped(candidate: Array, reference: Array, counts: Array) -> int:
     """The size of the intersection of two bags of ids."""
-    for gram in candidate:
-        counts[gram] += 1
+    for i in range(len(candidate)):
+        counts[candidate[i]] += 1
     hits = 0
-    for gram in reference:
-        hits += counts[gram] > 0
-        counts[gram] -= 1
+    for i in range(len(reference)):
+        hit = counts[reference[i]] > 0
+        counts[reference[i]] -= hit
+        hits += hit
     clear(counts, candidate)
-    clear(counts, reference)
     return hits
 
 
 @kernel
-def clear(values: Array, ids: Array) -> None:
-    for index in ids:
-        values[index] = 0
+def lengthen(grams: Array, following: Array, keys: Array, longer: Array, insert: bool) -> None:
+    """Give each gram with the term that follows it an id: its slot in the hash table `keys`.
 
-
-@kernel
-def lengthen(grams: Array, following: Array, keys: Array, longer: Array) -> None:
-    """Give each gram with the term that follows it an id: its slot in the hash table `keys`."""
+    A gram that is neither there nor inserted gets an empty slot, which is no inserted gram's id.
+    """
     for i in range(len(following)):
-        key = (grams[i] + 1) << 32 | following[i]
-        slot = first_slot(key, len(keys))
-        while (keys[slot] != key) & (keys[slot] != 0):
-            slot = (slot + 1) & (len(keys) - 1)
-        keys[slot] = key
+        key = ~(np.int64(grams[i]) << 32 | following[i])
+        slot = np.uint64(first_slot(key, len(keys)))
+        while min(np.uint64(keys[slot] ^ key), np.uint64(keys[slot])):  # one branch for both tests
+            slot = np.uint64((np.int64(slot) + 1) & (len(keys) - 1))
+        if insert:
+            keys[slot] = key
         longer[i] = slot
 
 
 @kernel
 def gram_slots(words: int) -> int:
-    return table_size(4 * words)  # so sparse that a probe seldom has to move on
+    return table_size(4 * words)
 
 
 @kernel
@@ -47,15 +53,14 @@ def ngram_hits(
 ) -> None:
     """Set `hits[n]` for every n that it has room for."""
     ours, theirs = candidate, reference
-    keys = keys[: gram_slots(len(candidate) + len(reference))]
+    keys = keys[: gram_slots(len(candidate))]
     for n in range(1, len(hits)):
         if n > 1:
-            for slot in range(len(keys)):
-                keys[slot] = 0
             our_next, their_next = candidate[n - 1 :], reference[n - 1 :]
-            lengthen(ours, our_next, keys, ids)
-            lengthen(theirs, their_next, keys, ids[len(candidate) :])
+            lengthen(ours, our_next, keys, ids, True)
+            lengthen(theirs, their_next, keys, ids[len(candidate) :], False)
             ours, theirs = ids[: len(our_next)], ids[len(candidate) :][: len(their_next)]
+            clear(keys, ours)
         hits[n] = clipped(ours, theirs, counts)
 
 

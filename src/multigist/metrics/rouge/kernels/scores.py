@@ -54,22 +54,11 @@ def gather(
     return hits, our_total, their_total
 
 
-@kernel
-def folds(candidate: int, references: Array, jackknife: bool) -> tuple[int, int]:
-    """The range of references to leave out in turn. A candidate that is a reference leaves out itself."""
-    if not jackknife or len(references) < 2:
-        return NOBODY, NOBODY + 1
-    for i in range(len(references)):
-        if references[i] == candidate:
-            return i, i + 1
-    return 0, len(references)
-
-
 @entry
 def combine(
     counts: Array,
-    items: Array,
     starts: Array,
+    own: Array,
     plan: Array,
     choice: int,
     jackknife: bool,
@@ -77,12 +66,17 @@ def combine(
     weight: float,
     alpha: float,
 ) -> Array:
-    """By variant, column and candidate. The columns: precision, recall, F, hits and the two totals."""
+    """By variant, column and candidate. The columns: precision, recall, F, hits and the two totals.
+
+    `own` says which of its references each candidate is. Jackknifing leaves only that one out.
+    """
     candidates = len(starts) - 1
     table = np.zeros((len(plan), 6, candidates), np.float64)
     for item in range(candidates):
         start, end = starts[item], starts[item + 1]
-        first, last = folds(items[item], items[candidates + start : candidates + end], jackknife)
+        first, last = NOBODY, NOBODY + 1  # the references to leave out in turn
+        if jackknife and end - start > 1:
+            first, last = (0, end - start) if own[item] == NOBODY else (own[item], own[item] + 1)
         for variant in range(len(plan)):
             kind = plan[variant, 0]
             for left_out in range(first, last):

@@ -1,0 +1,109 @@
+"""The report of ROUGE-1.5.5.pl, line for line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from multigist.metrics.rouge.averages import Floats, average, resampled_sums
+from multigist.metrics.rouge.engine import score
+from multigist.metrics.rouge.results import RougeScores
+from multigist.metrics.rouge.settings import Settings
+from multigist.readers.rouge_config import Evaluation
+from multigist.readers.rouge_texts import read_summary
+from multigist.records.errors import InputError
+from multigist.records.note import Note, OnNote
+
+SCORES, POOLED_COUNTS, RAW_COUNTS = range(3)
+
+
+class Layout(NamedTuple):
+    labels: dict[str, str]  # what the report calls each variant
+    confidence: str = "95"  # printed as it was typed
+    resamples: int = 1000
+    counting: int = SCORES
+    each: bool = False  # whether to print each evaluation
+
+
+def report(
+    evaluations: Sequence[Evaluation], system: str | None, settings: Settings, layout: Layout, on_note: OnNote
+) -> list[str]:
+    """The lines of the report on one system, or on all."""
+    systems = sorted({peer for evaluation in evaluations for peer in evaluation.peers})
+    if (system is not None and system not in systems) or not systems:
+        wanted = "any system" if system is None else f"system {system!r}"
+        raise InputError(f"the configuration has no summary by {wanted}; its systems are {systems}")
+    notes: dict[str, list[Note]] = {}
+
+    def keep(note: Note) -> None:
+        notes.setdefault(note.code, []).append(note)
+
+    read = cache(lambda path, text_format: read_summary(path, text_format, keep))
+    lines: list[str] = []
+    for peer in systems if system is None else [system]:
+        # The order decides which items a resample draws.
+        items = sorted(
+            (item for item in evaluations if peer in item.peers), key=lambda item: f"{item.id}.{peer}"
+        )
+        if missing := [item.id for item in evaluations if peer not in item.peers]:
+            on_note(
+                Note("rouge-missing", f"system {peer} has no summary for evaluation {', '.join(missing)}")
+            )
+        names = [f"{item.id}.{peer}" for item in items]
+        candidates = [read(item.peers[peer], item.format) for item in items]
+        references = [[read(model, item.format) for model in item.models] for item in items]
+        scores = score(candidates, references, settings, names)
+        lines += _system_lines(peer, names, scores, layout)
+        for note in scores.notes:
+            keep(note)
+    for first, *others in notes.values():
+        on_note(Note(first.code, f"{first} (and {len(others):,} more notes like this)") if others else first)
+    return lines
+
+
+def _system_lines(peer: str, names: list[str], scores: RougeScores, layout: Layout) -> Iterator[str]:
+    columns = [_columns(scores, variant, layout.counting) for variant in layout.labels]
+    values = np.array(columns).transpose(2, 0, 1).copy()  # by item, variant and column
+    sums = resampled_sums(values, 1 if layout.counting == RAW_COUNTS else layout.resamples)
+    listed = sorted(range(len(names)), key=lambda item: _listing_order(names[item]))
+    number = "{:.5f}" if layout.counting == SCORES else "{:.15g}"
+    for variant, label in enumerate(layout.labels.values()):
+        yield "-" * 45
+        if layout.counting == RAW_COUNTS:
+            totals = map(int, values[:, variant].cumsum(axis=0)[-1])
+            yield f"{peer} {label} " + "M_count: {} P_count: {} H_count: {}".format(*totals)
+        else:
+            samples = sums[:, variant].T
+            pooled = layout.counting == POOLED_COUNTS
+            samples = _ratios(samples, scores.settings.alpha) if pooled else samples / len(names)
+            for letter, sample in zip("RPF", samples, strict=True):
+                mean, low, high = average(sample, float(layout.confidence))
+                interval = f"{layout.confidence}%-conf.int. {low:.5f} - {high:.5f}"
+                yield f"{peer} {label} Average_{letter}: {mean:.5f} ({interval})"
+        if layout.each:
+            yield "." * 45
+            row, rows = f"R:{number} P:{number} F:{number}", values[:, variant].tolist()
+            yield from (f"{peer} {label} Eval {names[item]} {row.format(*rows[item])}" for item in listed)
+
+
+def _columns(scores: RougeScores, variant: str, counting: int) -> tuple[Floats, Floats, Floats]:
+    if counting == SCORES:
+        return scores[variant].recall, scores[variant].precision, scores[variant].fmeasure
+    counts = scores.counts(variant)
+    return counts.reference, counts.candidate, counts.hits
+
+
+def _ratios(counts: Floats, alpha: float) -> Floats:
+    def ratio(part: Floats, whole: Floats) -> Floats:
+        return np.divide(part, whole, out=np.zeros_like(part), where=whole > 0)
+
+    recall, precision = ratio(counts[2], counts[0]), ratio(counts[2], counts[1])
+    return np.array([recall, precision, ratio(precision * recall, (1 - alpha) * precision + alpha * recall)])
+
+
+def _listing_order(name: str) -> tuple[str, float, str]:
+    """Names that start with a number go by that number."""
+    number = re.match("[0-9]+", name)
+    return ("0", float(number[0]), name) if number else (name, 0, name)
