@@ -27,7 +27,7 @@ def test_a_folder_gives_its_documents_and_counts_the_rest(save):
     ):
         save(f"news/{name}", "A dam failed.")
     save("news/photo.jpg", b"\xff\xd8\xff")
-    save("news/blob", b"\0\1\2\3")
+    save("news/blob", bytes(range(256)) * 4)
     save("news/sitemap.xml", "<urlset/>")
     save("news/blank.txt", " \n")
     notes = []

@@ -111,7 +111,8 @@ def test_nan_is_absent_and_half_an_emoji_is_replaced(save):
 
 
 def test_xml_may_have_a_dtd_a_stale_encoding_and_bare_ampersands():
-    text = '<?xml version="1.0" encoding="ISO-8859-1"?>\n<!DOCTYPE a [<!ELEMENT a ANY>]>\n<a>é & &lt;<![CDATA[&]]></a>'
+    text = '<?xml version="1.0" encoding="ISO-8859-1"?>\n'
+    text += "<!DOCTYPE a [<!ELEMENT a ANY>]>\n<a>é & &lt;<![CDATA[&]]></a>"
     root = markup.parse_xml(text, "a.xml")
     assert (root.text, root.sourceline) == ("é & <&", 3)
 

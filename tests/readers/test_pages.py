@@ -46,6 +46,7 @@ def test_furniture_inside_an_article_is_left_out(save, furniture):
         "<title>Dam</title><article>" + "".join(P),
         "<body>" + "<br><br>".join(BODY),
         "<body>" + "".join(f"<div>{text}</div>" for text in BODY),
+        f"<pre>{TEXT}</pre>",
         f"<form><div class='post has-comments'>{''.join(P)}</div></form>",
         f"<table><tr><td>{''.join(P)}</td></tr></table>",
         f"<article>{P[0]}<ul><li>{BODY[1]}</li><li>{BODY[2]}</li></ul><blockquote>{P[3]}</blockquote></article>",
@@ -55,15 +56,38 @@ def test_furniture_inside_an_article_is_left_out(save, furniture):
         f"<article>{''.join(P)}<p>Updated at 4:10 p.m.</p><p>Like this story? Pass it on!</p></article>",
         f"<article>{P[0]}{P[1]}</article><article>{P[2]}{P[3]}</article>",
     ],
-    ids=["bare", "no body", "breaks", "divs", "wrapper", "table", "list", "inline", "sign-off", "live blog"],
+    ids=[
+        "bare",
+        "no body",
+        "breaks",
+        "divs",
+        "pre",
+        "wrapper",
+        "table",
+        "list",
+        "inline",
+        "sign-off",
+        "live blog",
+    ],
 )
 def test_every_way_of_marking_up_paragraphs_gives_the_same_text(save, content):
     assert mg.read(save("a.html", content))[0].text == TEXT
 
 
 def test_a_pop_up_inside_a_sentence_is_left_out(save):
-    card = "<span class='tooltip'>Kelderby<span class='tooltip-text'>A town of 9,000 people on the River Senn</span></span>"
+    card = "<span class='tooltip-text'>A town of 9,000 people on the River Senn</span>"
+    card = f"<span class='tooltip'>Kelderby{card}</span>"
     assert page(save, f"<article>{''.join(P).replace('Kelderby', card)}</article>").text == TEXT
+
+
+def test_raised_and_struck_figures_keep_their_meaning(save):
+    body = "<p>Some 10<sup>6</sup> litres<sup><a href='#n'>1</a></sup> killed <del>six</del> nine.</p>"
+    assert page(save, body).text == "Some 10⁶ litres killed nine."
+
+
+def test_a_page_that_needs_scripts_to_show_its_article_is_an_error(save):
+    with pytest.raises(mg.InputError, match="no article text"):
+        page(save, "<div id=root></div><noscript>You need to enable JavaScript.</noscript>")
 
 
 def test_a_standfirst_that_the_description_confirms_opens_the_text(save):
@@ -77,8 +101,9 @@ def test_a_standfirst_that_the_description_confirms_opens_the_text(save):
         "<title>Dam fails | Wire</title><meta property='og:site_name' content='Wire'>"
         "<meta property='article:published_time' content='2024-03-05T14:30:00Z'>"
         "<link rel=canonical href='https://example.org/dam'>",
-        '<script type="application/ld+json">{"@graph": [{"@type": "NewsArticle", "headline": "Dam fails", "url":'
-        '"https://example.org/dam", "datePublished": "2024-03-05T14:30:00Z", "publisher": {"name": "Wire"}}]}</script>',
+        '<script type="application/ld+json">{"@graph": [{"@type": "NewsArticle",'
+        ' "headline": "Dam fails", "url": "https://example.org/dam",'
+        ' "datePublished": "2024-03-05T14:30:00Z", "publisher": {"name": "Wire"}}]}</script>',
     ],
 )
 def test_a_pages_fields_are_kept(save, head):

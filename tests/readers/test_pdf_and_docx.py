@@ -16,7 +16,8 @@ def pdf(*pages, trailer=""):
         shown = (f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET" for x, y, size, text in page)
         stream = page if isinstance(page, str) else "\n".join(shown)
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}/Contents {len(objects) + 2} 0 R>>",
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}"
+            f"/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
         ]
     body = "".join(f"{number} 0 obj\n{item}\nendobj\n" for number, item in enumerate(objects, 1))
@@ -47,8 +48,8 @@ def test_running_heads_page_numbers_and_hyphenation_are_undone(save):
     (found,) = mg.read(save("a.pdf", pdf(*pages)))
     assert found.headline == "Dam fails"
     assert found.text.split("\n\n") == [
-        "A dam above the café failed on Monday, and the government sent soldiers to help a well-known village "
-        "and its 61-year-old mayor.",
+        "A dam above the café failed on Monday, and the government sent soldiers to help a well-known "
+        "village and its 61-year-old mayor.",
         "Engineers had warned that the old spillway was cracked and needed repairs in 2019.",
         "Nobody died.",
     ]
@@ -122,20 +123,22 @@ def test_tracked_changes_count_as_accepted(save):
         "<w:del><w:r><w:delText>Six</w:delText></w:r></w:del><w:ins><w:r><w:t>Nine</w:t></w:r></w:ins>"
         "<w:r><w:rPr><w:vanish/></w:rPr><w:t>hidden</w:t></w:r><w:r><w:instrText>PAGE</w:instrText></w:r>"
         "<w:hyperlink><w:r><w:t> died.</w:t></w:r></w:hyperlink>"
+        '<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>'
     )
-    assert mg.read(save("a.docx", docx(f"<w:p>{runs}</w:p>")))[0].text == "Nine died."
+    assert mg.read(save("a.docx", docx(f"<w:p>{runs}</w:p>")))[0].text == "Nine died.²"
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (docx("<w:p/>")[:50], "corrupt"),
+        (docx("<w:p/>")[:50] + docx("<w:p/>")[60:], "corrupt"),
         (b"\xd0\xcf\x11\xe0\0\0", "encrypted"),
         (zipped("xl/workbook.xml", ""), "not a DOCX"),
         (docx("", '<!DOCTYPE a [<!ENTITY e "x">]>'), "entity"),
         (docx("<w:p/>" * 1000), "more than the limit"),
     ],
-    ids=["cut", "encrypted", "spreadsheet", "entity", "large"],
+    ids=["cut", "gap", "encrypted", "spreadsheet", "entity", "large"],
 )
 def test_a_bad_docx_is_named_with_the_cause(save, monkeypatch, content, cause):
     monkeypatch.setattr(word, "MAX_FILE_BYTES", 1000)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from lxml import etree, html
 
-from multigist.readers.drafts import paragraphs
-from multigist.readers.markup import Element
+from multigist.readers.drafts import paragraphs, raised
+from multigist.readers.markup import CONTROL, Element
 from multigist.records.errors import LimitError
 
 NEVER_PROSE = {
     "title", "script", "style", "template", "svg", "math", "iframe", "object", "video", "audio", "canvas",
     "select", "textarea", "button", "nav", "aside", "footer", "figcaption", "caption", "dialog", "rt",
+    "noscript", "del", "s", "strike",
 }  # fmt: skip
 _BLOCKS = {
     "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ul", "ol", "dl", "dt", "dd", "blockquote",
@@ -32,6 +33,14 @@ def parse_html(text: str, place: str) -> Element:
         root = etree.fromstring(b"<html></html>", parser)
     if root.xpath("boolean(" + "*/" * 255 + "*)"):
         raise LimitError(f"{place}: the HTML is nested past the limit of 256 levels")
+    for mark in list(root.iter("sup")):
+        if mark.find(".//a") is not None or (mark.text or "").startswith("["):  # a footnote's number
+            drop(mark)
+        elif mark.text:
+            mark.text = raised(CONTROL.sub(" ", mark.text))
+    for block in root.iter("pre"):
+        if not len(block):
+            _split_at_empty_lines(block)
     return root
 
 
@@ -51,6 +60,13 @@ def drop(element: Element) -> None:
 
 def is_code(element: Element) -> bool:
     return element.tag == "pre" and element.find("code") is not None
+
+
+def _split_at_empty_lines(block: Element) -> None:
+    """Preformatted prose becomes ordinary paragraphs."""
+    text, block.tag, block.text = block.text or "", "div", None
+    for paragraph in re.split(r"\n\s*\n", text):
+        etree.SubElement(block, "p").text = CONTROL.sub(" ", paragraph)
 
 
 def _pieces(root: Element) -> Iterator[str]:

@@ -14,6 +14,7 @@ from multigist.records.note import Note, OnNote
 
 # Far more than real metadata needs, and far less than would overflow the stack of whatever prints it.
 MAX_DEPTH = 64
+_SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _NO_DATE = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown", "undated"}
 
 
@@ -47,6 +48,11 @@ class Draft(Struct):
 def paragraphs(blocks: Iterable[str]) -> str:
     """Blocks of text, each on one line, with a blank line between them."""
     return "\n\n".join(filter(None, (" ".join(block.split()) for block in blocks)))
+
+
+def raised(text: str) -> str:
+    """Superscript text with its digits kept raised, so that 10 squared does not become 102."""
+    return text.translate(_SUPERSCRIPTS)
 
 
 def settle_dates(drafts: Sequence[Draft], on_note: OnNote | None = None) -> None:

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from multigist.readers import fields
 from multigist.readers.blocks import drop, element_text, parse_html
 from multigist.readers.drafts import Draft, File
-from multigist.readers.markup import text_of
+from multigist.readers.markup import CONTROL, text_of
 from multigist.records.errors import LimitError
 
 # In an article, an indented paragraph is prose and not code.
@@ -38,9 +38,7 @@ def drafts(file: File) -> list[Draft]:
     for image in root.iter("img"):
         block = next(image.iterancestors("p", "li", "td", "h1", "h2", "h3"), None)
         # An image that stands alone is a figure, and its text a caption.
-        image.text = image.get("alt") if text_of(block) else None
-    for struck in root.iter("s"):
-        drop(struck)
+        image.text = CONTROL.sub(" ", image.get("alt", "")) if text_of(block) else None
     first = next((block for block in root.iterfind("body/*") if text_of(block)), None)
     if first is not None and first.tag in ("h1", "h2") and draft.headline in (None, text_of(first)):
         draft.headline = text_of(first)

@@ -11,7 +11,7 @@ Element = etree._Element
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 # Characters that XML forbids and that pasted text holds all the same.
-_CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f]")
+CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _BARE_AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.S
 )
@@ -27,7 +27,7 @@ def parse_xml(text: str, name: str) -> Element:
     refuse_entities(text, name)
     # The text is decoded already, so a declared encoding no longer holds.
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
-    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", _CONTROL.sub(" ", text))
+    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", CONTROL.sub(" ", text))
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from multigist.readers import files
-from multigist.readers.drafts import Draft, File, paragraphs
+from multigist.readers.drafts import Draft, File, paragraphs, raised
 from multigist.readers.markup import Element, parse_xml, text_of
 from multigist.records.errors import InputError
 from multigist.records.limits import MAX_FILE_BYTES
@@ -24,7 +24,9 @@ def drafts(file: File) -> list[Draft]:
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
             body, styles, about = _parts(archive, file.name)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, OSError):
+    except InputError:  # a ValueError too
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise InputError(f"{file.name}: the DOCX file is corrupt or cut short") from None
     blocks = list(_blocks(body, {_value(style, "styleId"): _setting(style, "{*}name") for style in styles}))
     headline = text_of(about.find("{*}title")) or None
@@ -60,9 +62,14 @@ def _blocks(body: Element, style_names: dict[str, str]) -> Iterator[tuple[str, s
     for paragraph in list(body.iter("{*}p")):
         style = style_names.get(_setting(paragraph, "{*}pPr/{*}pStyle"), "").lower()
         runs = (run for run in paragraph.iter("{*}r") if next(run.iterancestors("{*}p")) is paragraph)
-        text = "".join(_character(part) for run in runs if not _is_hidden(run) for part in run)
+        text = "".join(_run_text(run) for run in runs if not _is_hidden(run))
         if text.strip() and not style.startswith(_NOT_PROSE_STYLES):
             yield style, text
+
+
+def _run_text(run: Element) -> str:
+    text = "".join(map(_character, run))
+    return raised(text) if _setting(run, "{*}rPr/{*}vertAlign") == "superscript" else text
 
 
 def _character(part: Element) -> str:
