@@ -4,61 +4,72 @@ from multigist.text import words
 
 _PRONOUNS = "he she they him her them his hers their theirs himself herself themselves"
 _SPEAKERS = "i we you me my our your mine ours yours myself ourselves yourself"
-_CONNECTIVES = """but and or nor so yet also however meanwhile moreover furthermore nevertheless nonetheless still
-    instead then thus therefore hence besides otherwise likewise similarly additionally consequently plus indeed
-    later earlier afterward afterwards elsewhere separately now again rather anyway finally regardless
-    another other others both neither either it its that here which such this these those"""
-_FUNCTION_WORDS = """a an the of in on at to for from by with without within into onto over under about above below
-    after before during since until till while as than because if unless although though whether when where why how
-    what who whom whose that which this these those there here it its itself is are was were be been being am has have
-    had having do does did doing will would shall should can could may might must not no nor and or but so yet also
-    too very just only even still then such some any all each every both either neither other others another more most
-    much many few own same up down out off through between among against across along around near toward towards upon
-    per via again once ever never now however s t d ll m re ve n don didn doesn isn wasn aren weren hasn haven hadn
-    wouldn couldn shouldn cannot"""
+_CONNECTIVES = """but and or nor so yet also however meanwhile moreover furthermore nevertheless
+    nonetheless still instead then thus therefore hence besides otherwise likewise similarly
+    additionally consequently plus indeed later earlier afterward afterwards elsewhere separately
+    now again rather anyway finally regardless another other others both neither either it its that
+    here which such this these those"""
+_FUNCTION_WORDS = """a an the of in on at to for from by with without within into onto over under
+    about above below after before during since until till while as than because if unless although
+    though whether when where why how what who whom whose that which this these those there here it
+    its itself is are was were be been being am has have had having do does did doing will would
+    shall should can could may might must not no nor and or but so yet also too very just only even
+    still then such some any all each every both either neither other others another more most much
+    many few own same up down out off through between among against across along around near toward
+    towards upon per via again once ever never now however s t d ll m re ve n don didn doesn isn
+    wasn aren weren hasn haven hadn wouldn couldn shouldn cannot"""
 
 LISTS = {
     words.STOP: f"{_FUNCTION_WORDS} {_PRONOUNS} {_SPEAKERS}",
-    words.LIGHT: """said say says saying told tell tells according reported reports reportedly added announced stated
-        confirmed noted official officials authorities spokesman spokeswoman spokesperson people person persons least
-        mr mrs ms including nearly almost approximately roughly already meanwhile total number local get got gets
-        made make makes take took taken went go going came come left leaving following several""",
-    words.ABBREVIATION: """mr mrs ms messrs dr prof rev fr sr jr st mt ft gen lt col maj capt cmdr sgt cpl pvt pfc spc
-        adm brig gov govt sen sens rep reps pres supt det insp atty hon msgr inc corp co cos ltd bros dept univ assn
-        ave blvd rd hwy jan feb apr aug sep sept oct nov dec tue tues thu thur thurs fri etc vs approx ph cf
-        ala ariz calif colo conn fla ga kan ky md mich minn mont neb nev okla tenn va vt wis wyo
-        Ill Miss Wash Mass Ore Pa La Ark Del Ind Mo Tex Ont Mar Jun Jul Mon Wed Sat""",
+    words.LIGHT: """said say says saying told tell tells according reported reports reportedly added
+        announced stated confirmed noted official officials authorities spokesman spokeswoman
+        spokesperson people person persons least mr mrs ms including nearly almost approximately
+        roughly already meanwhile total number local get got gets made make makes take took taken
+        went go going came come left leaving following several""",
+    words.ABBREVIATION: """mr mrs ms messrs dr prof rev fr sr jr st mt ft gen lt col maj capt cmdr
+        sgt cpl pvt pfc spc adm brig gov govt sen sens rep reps pres supt det insp atty hon msgr inc
+        corp co cos ltd bros dept univ assn ave blvd rd hwy jan feb apr aug sep sept oct nov dec tue
+        tues thu thur thurs fri etc vs approx ph cf ala ariz calif colo conn fla ga kan ky md mich
+        minn mont neb nev okla tenn va vt wis wyo Ill Miss Wash Mass Ore Pa La Ark Del Ind Mo Tex
+        Ont Mar Jun Jul Mon Wed Sat""",
     words.BEFORE_NUMBER: "no nos vol fig art pp est",
-    words.STARTER: f"""{_PRONOUNS} the a an it its this that these those there we our i you but and however meanwhile
-        in on at for as after before when while if although by some many most no none several about more all both
-        according so what officials authorities police residents witnesses investigators firefighters rescuers crews""",
+    words.STARTER: f"""{_PRONOUNS} the a an it its this that these those there we our i you but and
+        however meanwhile in on at for as after before when while if although by some many most no
+        none several about more all both according so what officials authorities police residents
+        witnesses investigators firefighters rescuers crews""",
     words.CONNECTIVE: _CONNECTIVES,
     words.PRONOUN: _PRONOUNS,
     words.SPEAKER: _SPEAKERS,
     words.POINTER: "this these those such",
     words.DEFINITE: "the",
-    words.VAGUE: """report study statement letter document documents memo survey poll paper article video footage post
-        email message note lawsuit suit complaint affidavit filing group company firm agency organization organisation
-        committee commission panel board team newspaper magazine source sources official spokesman spokeswoman man
-        woman men women boy girl couple pair duo latter former plan proposal bill measure program programme project
-        deal agreement meeting interview app site""",
-    words.PERSON: """man woman boy girl child teenager teen father mother son daughter brother sister husband wife
-        suspect gunman attacker driver pilot captain officer official spokesman spokeswoman president minister judge
-        lawyer prosecutor doctor witness victim student teacher worker soldier leader chief mayor governor actor
-        actress singer star player coach resident passenger person patient who""",
+    words.VAGUE: """report study statement letter document documents memo survey poll paper article
+        video footage post email message note lawsuit suit complaint affidavit filing group company
+        firm agency organization organisation committee commission panel board team newspaper
+        magazine source sources official spokesman spokeswoman man woman men women boy girl couple
+        pair duo latter former plan proposal bill measure program programme project deal agreement
+        meeting interview app site""",
+    words.PERSON: """man woman boy girl child teenager teen father mother son daughter brother
+        sister husband wife suspect gunman attacker driver pilot captain officer official spokesman
+        spokeswoman president minister judge lawyer prosecutor doctor witness victim student teacher
+        worker soldier leader chief mayor governor actor actress singer star player coach resident
+        passenger person patient who""",
     words.NEGATION: "no not never none nobody nothing neither nor without cannot t denied denies deny",
-    words.HEDGE: """may might could possibly possible probably likely alleged allegedly suspected reportedly apparently
-        believed feared unconfirmed if would""",
-    words.CALENDAR: """monday tuesday wednesday thursday friday saturday sunday january february March april May june
-        july august september october november december jan feb apr aug sep sept oct nov dec""",
-    words.PAST: """was were has have had said says is are will would could did took struck hit fell broke came went
-        made found left told won lost shot began became gave got held led met put ran rose sank saw sent set spoke
-        swept threw tore caught cut fled flew blew burst shook stole drove brought bought sold paid kept""",
+    words.HEDGE: """may might could possibly possible probably likely alleged allegedly suspected
+        reportedly apparently believed feared unconfirmed if would""",
+    words.CALENDAR: """monday tuesday wednesday thursday friday saturday sunday january february
+        March april May june july august september october november december jan feb apr aug sep
+        sept oct nov dec""",
+    words.PAST: """was were has have had said says is are will would could did took struck hit fell
+        broke came went made found left told won lost shot began became gave got held led met put
+        ran rose sank saw sent set spoke swept threw tore caught cut fled flew blew burst shook
+        stole drove brought bought sold paid kept""",
 }
 
 NUMBERS = dict(
     zip(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "dozen", "hundred", "thousand", "million", "billion", "trillion"],
+        """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+            sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
+            ninety dozen hundred thousand million billion trillion""".split(),
         [*range(1, 20), *range(20, 100, 10), 12, 100, 10**3, 10**6, 10**9, 10**12],
         strict=True,
     )
@@ -121,3 +132,7 @@ SYNONYMS = (
     "break broke broken burst breach",
     "lawyer attorney",
 )
+
+# How a question is put, as against what it is about.
+ASKING = """describe explain discuss summarize summarise summary overview identify list include provide give note
+    happen occur know information detail news latest update story plot article main key please"""

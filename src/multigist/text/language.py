@@ -14,7 +14,10 @@ from multigist.text.notices import CUE_WORDS
 
 NAMES = dict(
     pair.split(":")
-    for pair in ["ar:arabic", "ca:catalan", "da:danish", "de:german", "el:greek", "en:english", "es:spanish", "et:estonian", "eu:basque", "fi:finnish", "fr:french", "ga:irish", "hi:hindi", "hu:hungarian", "hy:armenian", "id:indonesian", "it:italian", "lt:lithuanian", "ne:nepali", "nl:dutch", "no:norwegian", "pt:portuguese", "ro:romanian", "ru:russian", "sr:serbian", "sv:swedish", "ta:tamil", "tr:turkish"]
+    for pair in """ar:arabic ca:catalan da:danish de:german el:greek en:english es:spanish
+        et:estonian eu:basque fi:finnish fr:french ga:irish hi:hindi hu:hungarian hy:armenian
+        id:indonesian it:italian lt:lithuanian ne:nepali nl:dutch no:norwegian pt:portuguese
+        ro:romanian ru:russian sr:serbian sv:swedish ta:tamil tr:turkish""".split()
 )
 SENSE_GROUPS = (*english.EVENTS, *english.SYNONYMS)
 

@@ -23,13 +23,15 @@ class Embedder:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         try:
             import onnxruntime
-            from tokenizers import Tokenizer
+            from tokenizers import Tokenizer, Truncation
 
             tokenizer, network = (folder / name if folder else _fetch(name) for name in _FILES)
         except ImportError as error:
             raise MissingExtraError.for_extra("semantic") from error
         try:
-            self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            settings = Tokenizer.from_file(str(tokenizer))
+            settings.padding, settings.truncation = None, Truncation(max_length=_LONGEST)
+            self._tokenizer = settings.compile()
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = 1  # one sentence is too little to share out
             self._session = onnxruntime.InferenceSession(str(network), options, ["CPUExecutionProvider"])
@@ -44,9 +46,7 @@ class Embedder:
 
     def _embed(self, text: str) -> Vectors:
         # One text a run: the quantised network scales a batch as a whole, so neighbours would change it.
-        encoding = self._tokenizer.encode(text.encode(errors="replace").decode())
-        pieces = [piece for piece, real in zip(encoding.ids, encoding.attention_mask, strict=True) if real]
-        ids = np.array([[*pieces[:-1][: _LONGEST - 1], pieces[-1]]], np.int64)
+        ids = np.array([self._tokenizer.encode(text.encode(errors="replace").decode()).ids], np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         mean = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0].mean(axis=0)
         vector: Vectors = mean / np.linalg.norm(mean)

@@ -1,0 +1,34 @@
+"""How long a brief may be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Literal
+
+from multigist.records.errors import OptionError
+
+
+@dataclass(frozen=True)
+class Budget:
+    """At most `limit` words, sentences, or units of a function from a text to its size, such as its tokens."""
+
+    limit: int
+    measure: Literal["words", "sentences"] | Callable[[str], int] = "words"
+
+    def __post_init__(self) -> None:
+        limit: object = self.limit
+        if isinstance(limit, bool) or not isinstance(limit, Integral) or self.limit < 1:
+            raise OptionError(f"the budget must be a whole number of 1 or more, not {limit!r}")
+        if not callable(self.measure) and self.measure not in ("words", "sentences"):
+            raise OptionError(f'the measure must be "words", "sentences" or a function, not {self.measure!r}')
+
+    def size(self, *sentences: str) -> int:
+        """What these sentences take, joined as in a brief."""
+        if self.measure == "sentences":
+            return len(sentences)
+        text = " ".join(sentences)
+        return len(text.split()) if self.measure == "words" else self.measure(text)
+
+    def __str__(self) -> str:
+        unit = self.measure if isinstance(self.measure, str) else getattr(self.measure, "__name__", "units")
+        return f"{self.limit} {unit}"
