@@ -38,15 +38,22 @@ def score_chunk(plan: Plan, chunk: Chunk) -> tuple[list[list[Scored]], list[Note
     analyses: list[dict[Any, Any]] = [{} for _ in chunk]
     rows = [[Scored(summary) for summary in summaries] for _, summaries in chunk]
     peers = [_references_as_peers(topic) if plan.all_peers else [] for topic, _ in chunk]
+    texts = [texts_in(topic, summaries) for topic, summaries in chunk]
+    topics = list(zip(chunk, texts, rows, peers, analyses, strict=True))
     for metric in plan.metrics:
         cases, places = [], []
-        for (topic, _), systems, references, shared in zip(chunk, rows, peers, analyses, strict=True):
+        for (topic, _), own, systems, references, shared in topics:
             for seen, groups in _folds(metric, plan, topic, systems, references):
                 summaries = [group[0].summary for group in groups]
-                cases.append(Case(seen, summaries, plan.options, plan.surveys, notes, shared))
+                cases.append(Case(seen, summaries, own, plan.options, plan.surveys, notes, shared))
                 places += groups
         _measure(metric, cases, places)
     return [systems + references for systems, references in zip(rows, peers, strict=True)], notes
+
+
+def texts_in(topic: Topic, summaries: Sequence[Summary]) -> tuple[str, ...]:
+    units = (unit.text for unit in topic.units)
+    return tuple(dict.fromkeys((*topic.references, *units, *(row.summary for row in summaries))))
 
 
 def _references_as_peers(topic: Topic) -> list[Scored]:
@@ -66,7 +73,9 @@ def _folds(
     by_system: dict[str, list[Scored]] = {}
     for row in systems:
         by_system.setdefault(row.summary.system, []).append(row)
-    groups, peers = list(by_system.values()), [[row] for row in references]
+    groups = list(by_system.values())
+    # A reference cannot be taken out of the units that were drawn from it.
+    peers = [] if "units" in metric.needs else [[row] for row in references]
     if plan.jackknife and "references" in metric.needs and len(topic.references) > 1:
         for out in range(len(topic.references)):
             others = topic.references[:out] + topic.references[out + 1 :]
@@ -82,8 +91,9 @@ def _measure(metric: Metric, cases: Sequence[Case], places: Sequence[list[Scored
     owner = np.array([numbers.setdefault(id(group[0]), len(numbers)) for group in places])
     first = np.unique(owner, return_index=True)[1].tolist()
     empty = np.array([not group[0].summary.summary.strip() for group in places])
+    better = np.fmax if metric.higher_is_better else np.fmin  # of a number and NaN, both give the number
     means = [
-        np.bincount(owner, np.where(empty | np.isnan(values), metric.worst, values)) / np.bincount(owner)
+        np.bincount(owner, better(np.where(empty, np.nan, values), metric.worst)) / np.bincount(owner)
         for values in columns.values()
     ]
     for place, values in zip(first, np.transpose(means).tolist(), strict=True):

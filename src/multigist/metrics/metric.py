@@ -21,6 +21,7 @@ class Case:
 
     topic: Topic
     summaries: Sequence[Summary]
+    texts: tuple[str, ...]  # the distinct references, units and summaries of the topic, in all its folds
     options: Options  # every option that a chosen metric declares, defaults filled in
     surveys: Mapping[str, Any] = field(default_factory=dict)  # by metric: what it found in all the topics
     notes: list[Note] = field(default_factory=list)  # append what the user must be told
@@ -55,7 +56,7 @@ class Metric(Protocol):
 
     @property
     def worst(self) -> float:
-        """The score of an empty summary, and of one that `measure` gives NaN."""
+        """The score of an empty summary, and of one that `measure` gives NaN. No score is worse."""
 
     @property
     def options(self) -> Options:

@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 
-from multigist.metrics import rouge_metric
+from multigist.metrics import aesop, divergence, overlap, pyramid, rouge_metric
 from multigist.metrics.metric import Metric, Options
 from multigist.metrics.rouge import variants
 from multigist.metrics.rouge.settings import Settings
 from multigist.records.errors import OptionError
 
-METRICS: tuple[Metric, ...] = ()
+METRICS: tuple[Metric, ...] = (
+    *aesop.METRICS,
+    *pyramid.METRICS,
+    *divergence.FEATURES,
+    *overlap.FEATURES,
+    divergence.FRESA,
+)
 
 _BY_NAME = {metric.name: metric for metric in METRICS}
 
