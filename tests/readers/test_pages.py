@@ -90,6 +90,11 @@ def test_a_page_that_needs_scripts_to_show_its_article_is_an_error(save):
         page(save, "<div id=root></div><noscript>You need to enable JavaScript.</noscript>")
 
 
+@pytest.mark.parametrize("tag", ["button", "svg", "script", "del", "noscript", "iframe"])
+def test_the_words_after_something_left_out_are_kept(save, tag):
+    assert page(save, "".join(P).replace("on Monday", f"<{tag}>x</{tag}>on Monday")).text == TEXT
+
+
 def test_a_standfirst_that_the_description_confirms_opens_the_text(save):
     body = f"<div class='summary'>{BODY[0]}</div><div class='article-body'>{''.join(P[1:])}</div>"
     assert page(save, body, f"<meta name=description content='{BODY[0]}'>").text == TEXT

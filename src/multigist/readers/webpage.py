@@ -17,7 +17,8 @@ _HTML_TAGS = {"head": "h2", "item": "li", "cell": "td", "quote": "blockquote", "
 _STANDFIRST = re.compile(r"summary|standfirst|lead|lede|intro", re.I)
 # Short lines that sites put under an article.
 _SIGN_OFF = re.compile(
-    r"(?:sources?|tags?|topics|filed under) ?:[^.]*$|(?:last )?(?:updated|published)\b[^a-z]*(?:at |on )?[^a-z]*\d"
+    r"(?:sources?|tags?|topics|filed under) ?:[^.]*$"
+    r"|(?:last )?(?:updated|published)\b[^a-z]*(?:at |on )?[^a-z]*\d"
     r"|(?:like|share|enjoyed) this (?:story|article|post)|advertisement$",
     re.I,
 )
