@@ -1,0 +1,110 @@
+"""English text as a string of roles, in which a toll is a short regular expression.
+
+Token `n` is characters `2n` and `2n + 1`: its role, and the gap after it. "Floods killed at least 12 people."
+is `w V a q # p.`. A gap is a space, a hyphen, a comma for any pause, or a full stop at the sentence's end.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from itertools import repeat
+from typing import TypeVar
+
+import numpy as np
+
+from multigist.text import words
+from multigist.text.corpus import Corpus
+
+T = TypeVar("T")
+
+# For each kind of toll: the words that can take the victims as their object, and those that cannot.
+HARMS = {
+    "dead": (
+        "kill kills killed killing murdered murdering massacred",
+        "dead die dies died dying perished drowned slain death deaths fatality fatalities lives",
+    ),
+    "injured": ("injure injures injured injuring wounded wounding hurt hurting", "injuries wounds"),
+    "missing": ("", "missing unaccounted"),
+    "evacuated": ("evacuate evacuates evacuated evacuating", "flee fled"),
+    "displaced": ("displaced displaces displacing", "homeless"),
+    "ill": ("sickened sickening sickens infected infecting", "ill"),
+}
+_WORDS = {
+    "V": " ".join(active for active, _ in HARMS.values()),
+    "S": " ".join(state for _, state in HARMS.values()),
+    "T": "toll tolls count tally number total",
+    "0": "no nobody",
+    "p": "people person persons others victims individuals",
+    "b": "is are was were be been being remain remains remained",
+    "x": """has have had now still also already since far known reported reportedly confirmed declared found
+        pronounced listed officially said lost their suffered sustained shot stabbed burned burnt crushed
+        left forced ordered told went fell who immediate immediately reports""",
+    "h": "feared presumed believed thought",
+    "f": "could may might would will expected likely if",
+    "g": "seriously critically badly severely gravely serious critical slightly lightly minor",
+    "q": "least than over about around nearly almost some approximately roughly estimated up as many",
+    "m": "more another other further additional",
+    "d": "the a an his her its this these those all",
+    "o": "of",
+    "t": "to",
+    "a": "at",
+    "F": "from",
+    "i": "in on near by after when during for with into across inside outside aboard before between under",
+    "c": "and or",
+    "C": "but while however though although whereas earlier initial initially previously originally",
+    "n": "including include includes included among them whom alone",
+    "r": """rise rises rose risen rising climb climbs climbed climbing raise raises raised raising increased
+        increases grew grown grows jumped jumps soared soars mounts mounted reach reaches reached reaching
+        bring brings bringing brought hits tops topped passed passes surpassed exceeded exceeds""",
+    "R": "revised revising revises lowered lowering lowers corrected correcting reduced down downward",
+    "e": """last ago previous similar separate separately unrelated annually annual average every each
+        elsewhere""",
+    "W": "worst deadliest biggest largest strongest",
+    "k": "that which",
+    "u": """year years month months week weeks day days hour hours minute minutes second seconds decade decades
+        time times mile miles km kilometre kilometres kilometer kilometers metre metres meter meters foot
+        feet ft yards inches mph percent per pct magnitude am pm gmt o degrees acres hectares dollars euros
+        pounds counts charges homes houses buildings villages towns cars vehicles schools block blocks
+        animals cattle cows sheep pigs birds chickens fish dogs horses whales trees jobs""",
+}
+_ROLES = {
+    form: role
+    for role, listed in _WORDS.items()
+    for word in listed.split()
+    for form in (word, word.title(), word.upper())
+}
+del _ROLES["May"]
+_GAPS = np.full(256, ord(","), np.uint8)
+_GAPS[[*b" \n\t?'/"]] = ord(" ")
+_GAPS[ord("-")], _GAPS[ord("%")] = ord("-"), ord("%")
+
+
+def once(compute: Callable[[Corpus], T]) -> Callable[[Corpus], T]:
+    """Keeps the result with the corpus, as `cached_property` does."""
+
+    @wraps(compute)
+    def remembered(corpus: Corpus) -> T:
+        kept: dict[str, T] = vars(corpus)
+        if compute.__name__ not in kept:
+            kept[compute.__name__] = compute(corpus)
+        return kept[compute.__name__]
+
+    return remembered
+
+
+@once
+def roles(corpus: Corpus) -> str:
+    """Other words are `#` for a number, `M` for a weekday or month, `N` with a capital, and `w`."""
+    tokens, flags = corpus.tokens, corpus.vocabulary.word_flags
+    listed = "".join(map(_ROLES.get, corpus.vocabulary.words, repeat("w")))
+    role = np.frombuffer(bytearray(listed, "ascii"), np.uint8)
+    role[(role == ord("w")) & (flags & (words.CAPITAL | words.UPPER) == words.CAPITAL)] = ord("N")
+    role[flags & words.CALENDAR > 0] = ord("M")
+    role[flags & words.NUMBER > 0] = ord("#")
+    characters = np.frombuffer(corpus.text.encode("ascii", "replace"), np.uint8)
+    pairs = np.empty((len(tokens.word), 2), np.uint8)
+    pairs[:, 0], pairs[:, 1] = role.take(tokens.word), _GAPS.take(characters.take(tokens.end))
+    wide = (tokens.start[1:] - tokens.end[:-1] > 2).nonzero()[0]  # "killed , and" or "killed - and"
+    marked = wide[characters[tokens.end[wide] + 1] > ord(" ")]
+    pairs[marked, 1] = ord(",")
+    pairs[corpus.sentences.after - 1, 1] = ord(".")
+    return pairs.tobytes().decode("ascii")
