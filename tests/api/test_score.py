@@ -107,3 +107,12 @@ def test_topics_that_a_system_lacks_are_named():
 def test_what_cannot_be_scored_is_refused_by_name(topics, summaries, options, message):
     with pytest.raises(mg.MultigistError, match=message):
         mg.score(topics, summaries, **options)
+
+
+def test_an_option_that_no_chosen_metric_reads_gets_a_note():
+    assert "unused-options" in codes(mg.score(TOPICS, SUMMARIES, "rouge1", semantic=True))
+
+
+def test_our_metrics_on_which_lower_is_better_are_compared_that_way():
+    scores = mg.score(TOPICS, SUMMARIES, "rouge1,js")
+    assert scores.lower_is_better == mg.compare(scores).lower_is_better == ("js",)

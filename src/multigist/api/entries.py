@@ -1,7 +1,8 @@
 """Topics and their summaries, from records, dicts or paths, checked against each other."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -63,24 +64,26 @@ def topics_by_id(topics: Source) -> dict[str, Topic]:
 def _topics(topics: Source) -> Iterator[tuple[str, Topic]]:
     for number, item in enumerate(items_of(topics, "topics"), 1):
         place = f"topics, row {number}"
-        if isinstance(item, str | os.PathLike):
+        if isinstance(item, Topic):
+            yield place, _settled(item, item.documents)
+        elif isinstance(item, str | os.PathLike):
             yield from ((name_of(item), topic) for topic in read_topics(item))
-        elif isinstance(item, Topic):
-            yield place, _settled(item)
-        elif isinstance(item, Mapping) and any(
-            isinstance(one, Document) for one in item.get("documents") or ()
-        ):
-            yield place, _settled(topic_from_row({**item, "documents": []}, place), item["documents"])
         else:
-            row = (
-                {key: list(value) if isinstance(value, tuple) else value for key, value in item.items()}
-                if isinstance(item, Mapping)
-                else item
-            )
-            yield place, topic_from_row(row, place)
+            yield place, _from_dict(item, place)
 
 
-def _settled(topic: Topic, documents: tuple[Document | str, ...] = ()) -> Topic:
+def _from_dict(item: Any, place: str) -> Topic:
+    """Unlike a row of a file, a dict may hold tuples and Documents."""
+    if not isinstance(item, Mapping):
+        return topic_from_row(item, place)
+    row = {key: list(value) if isinstance(value, tuple) else value for key, value in item.items()}
+    documents = row.get("documents")
+    if isinstance(documents, list) and documents and all(isinstance(one, Document) for one in documents):
+        return _settled(topic_from_row(row | {"documents": []}, place), documents)
+    return topic_from_row(row, place)
+
+
+def _settled(topic: Topic, documents: Iterable[Document | str]) -> Topic:
     """A record as a caller may have built it, with lists, or one text for many."""
     references = (topic.references,) if isinstance(topic.references, str) else topic.references
     if not all(isinstance(text, str) for text in references):
@@ -88,9 +91,7 @@ def _settled(topic: Topic, documents: tuple[Document | str, ...] = ()) -> Topic:
     return replace(
         topic,
         id=str(topic.id),
-        documents=tuple(
-            one if isinstance(one, Document) else Document(one) for one in documents or topic.documents
-        ),
+        documents=tuple(one if isinstance(one, Document) else Document(one) for one in documents),
         references=tuple(references),
         units=tuple(unit if isinstance(unit, Unit) else Unit(unit) for unit in topic.units),
     )

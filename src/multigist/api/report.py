@@ -1,7 +1,7 @@
 """The score report. Whichever result it is made for, it also shows the others that the rows allow."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from multigist.api import compare, correlate
 from multigist.metrics import table
@@ -36,7 +36,8 @@ def report(result: Result, rows: Sequence[Score], resampling: Resampling, texts:
         shown = {one.metric: shown[one.metric] for one in result.differences}
     elif 1 < len(grid.systems) <= MOST_SYSTEMS_TESTED:
         rounds = resampling.rounds if len(grid.systems) == 2 else 0  # a table of pairs shows no intervals
-        comparison = compare.compare(rows, None, list(shown), **asdict(resampling) | {"rounds": rounds})
+        how = replace(resampling, rounds=rounds)
+        comparison = compare.compare(rows, None, list(shown), **asdict(how))
     lower = comparison.lower_is_better if comparison else tuple(filter(table.lower_is_better, shown))
     means = system_means(grid.systems, shown, resampling)
     columns = Grid(grid.systems, grid.topics, shown, ratings)

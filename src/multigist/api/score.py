@@ -57,6 +57,8 @@ def score(
 
     scored: dict[str, Iterator[Scored]] = {}
     notes = list(_input_notes(by_id, work, plan))
+    if idle := [name for name, value in options.items() if value and name not in settings]:
+        notes.append(Note("unused-options", f"none of the chosen metrics uses {listed(idle)}"))
     for groups, told in (executor.map if executor else map)(partial(score_chunk, plan), _chunks(work)):
         scored |= {group[0].summary.topic: iter(group) for group in groups}
         notes += told

@@ -22,9 +22,8 @@ def read_line_texts(
     for name, lines in zip(names, columns, strict=True):
         if len(lines) < count:
             longest = names[max(range(len(names)), key=lambda at: len(columns[at]))]
-            raise InputError(
-                f"{name}: has {len(lines):,} line{'s' * (len(lines) != 1)} where {longest} has {count:,}; each line is one text"
-            )
+            has = f"{len(lines):,} line{'s' * (len(lines) != 1)}"
+            raise InputError(f"{name}: has {has} where {longest} has {count:,}; each line is one text")
     if not count:
         raise InputError(f"{names[0]}: holds no text")
     names = names[: len(candidates)]

@@ -27,19 +27,19 @@ class Rows(NamedTuple):
     rows: list[tuple[str, Any]]
 
 
-def items_of(source: Source, what: str) -> Iterable[Item]:
+def items_of(source: Source, what: str) -> list[Item]:
     if isinstance(source, str | os.PathLike | Mapping | Struct):
         return [source]
     if hasattr(source, "to_dict") and hasattr(source, "columns"):  # a pandas frame iterates over its header
         return list(source.to_dict("records"))
     if not isinstance(source, Iterable):
         raise InputError(f"the {what} must be a path or a list of rows, not {type(source).__name__}")
-    return source
+    return list(source)
 
 
-def gather(source: Source, what: str) -> Iterator[Rows]:
+def gather(items: Iterable[Item], what: str) -> Iterator[Rows]:
     given = []
-    for number, item in enumerate(items_of(source, what), 1):
+    for number, item in enumerate(items, 1):
         if isinstance(item, str | os.PathLike):
             found = _read(item)
             if not found.rows:

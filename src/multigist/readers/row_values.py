@@ -65,14 +65,14 @@ def label(value: Any, key: str, place: str) -> str | None:
 
 def whole_numbers(value: Any, key: str, place: str) -> tuple[int, ...] | None:
     """From a list, one number, or a cell such as `0 2 5` or `[0, 2, 5]`."""
-    if is_absent(value):
+    if value is None or is_absent(value):
         return None
     if isinstance(value, str):
         words = re.findall(r"[^\s,;\[\]]+", value)
         value = [float(word) if re.fullmatch(r"\d{1,9}(\.0+)?", word, re.A) else word for word in words]
     numbers = list(value) if isinstance(value, Iterable) and not isinstance(value, Mapping) else [value]
     for item in numbers:
-        whole = isinstance(item, Integral) or (isinstance(item, float) and item.is_integer())
+        whole = isinstance(item, (int, Integral)) or (isinstance(item, float) and item.is_integer())
         if not whole or isinstance(item, bool) or not 0 <= item < 10**9:
             raise InputError(f'{place}: "{key}" takes whole numbers of 0 or more, not {str(item)[:40]!r}')
     return tuple(sorted(set(map(int, numbers))))

@@ -10,10 +10,10 @@ from msgspec.structs import asdict, replace
 
 from multigist.readers import row_values as values
 from multigist.readers.fields import kind_of
-from multigist.readers.row_sources import Rows, Source, gather, stem_of
+from multigist.readers.row_sources import Rows, Source, gather, items_of, stem_of
 from multigist.records.errors import InputError
-from multigist.records.results import Scores
 from multigist.records.topic import Score, Summary
+from multigist.records.version import FORMAT
 
 Record = TypeVar("Record", Summary, Score)
 
@@ -39,8 +39,12 @@ def read_summaries(source: Source) -> list[Summary]:
 
 def placed_summaries(source: Source) -> list[tuple[str, Summary]]:
     """Each summary with its file and line, for messages."""
+    items = items_of(source, "summaries")
+    if records := _records(items, Summary):
+        places = [f"summaries, row {number}" for number in range(1, len(records) + 1)]
+        return [(place, _checked(row, place)) for place, row in zip(places, records, strict=True)]
     places, found = [], []
-    for rows in gather(source, "summaries"):
+    for rows in gather(items, "summaries"):
         parsed = list(_parsed(rows, loose_numbers=rows.is_table))
         places += [row.place for row in parsed]
         found.append((rows.file, [_summary(row, rows.is_table) for row in parsed]))
@@ -49,13 +53,11 @@ def placed_summaries(source: Source) -> list[tuple[str, Summary]]:
 
 def read_scores(source: Source) -> list[Score]:
     """Score rows from a path, several paths, or dicts. A rated summary is a row with ratings alone."""
-    if isinstance(source, Scores):
-        return list(source)
-    found: list[tuple[str | None, list[Score]]] = []
-    for rows in gather(source, "scores"):
-        if all(isinstance(row, Score) for _, row in rows.rows):
-            found.append((None, [row for _, row in rows.rows]))
-            continue
+    items = items_of(source, "scores")
+    if records := _records(items, Score):
+        return records
+    found = []
+    for rows in gather(items, "scores"):
         scores = [
             Score(
                 row.topic,
@@ -73,20 +75,32 @@ def read_scores(source: Source) -> list[Score]:
     return _with_raters(found)
 
 
+def _records(items: list[Any], kind: type[Record]) -> list[Record]:
+    """The items if they are all records, which have no fields to find; otherwise none."""
+    named = all(type(item) is kind and type(item.topic) is type(item.system) is str for item in items)
+    return items if named else []
+
+
 def _summary(row: _Row, is_table: bool) -> Summary:
-    text = row.known.get("summary")
+    known: Any = row.known.get
+    ratings = row.scores | row.ratings if is_table else row.ratings
+    units = known("units_present"), known("units_unmatched")
+    return _checked(Summary(row.topic, row.system, known("summary"), ratings, *units, row.rater), row.place)
+
+
+def _checked(row: Summary, place: str) -> Summary:
+    text: Any = row.summary
     if isinstance(text, list) and all(isinstance(sentence, str) for sentence in text):
         text = "\n".join(text)
     if not isinstance(text, str):
         cause = 'has no "summary"' if text is None else f'"summary" must be text, not {kind_of(text)}'
-        raise InputError(f"{row.place}: {cause}")
-    present = values.whole_numbers(row.known.get("units_present"), "units_present", row.place)
-    unmatched = values.whole_numbers(row.known.get("units_unmatched"), "units_unmatched", row.place)
+        raise InputError(f"{place}: {cause}")
+    present = values.whole_numbers(row.units_present, "units_present", place)
+    unmatched = values.whole_numbers(row.units_unmatched, "units_unmatched", place)
     if unmatched and len(unmatched) > 1:
-        raise InputError(f'{row.place}: "units_unmatched" must be one number')
-    ratings = row.scores | row.ratings if is_table else row.ratings
-    return Summary(
-        row.topic, row.system, text, ratings, present, unmatched[0] if unmatched else None, row.rater
+        raise InputError(f'{place}: "units_unmatched" must be one number')
+    return replace(
+        row, summary=text, units_present=present, units_unmatched=unmatched[0] if unmatched else None
     )
 
 
@@ -109,8 +123,8 @@ def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
         if "system" not in known and rows.file:
             system = stem_of(rows.file)
         if topic is None or system is None:
-            names = ", ".join(repr(str(key)[:40]) for key in list(row)[:20])
-            raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; its fields are {names}')
+            names = ", ".join(repr(str(key)[:40]) for key in list(row)[:20] if not values.is_absent(row[key]))
+            raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; it has values for {names}')
         parsed = _Row(place, topic, system, rater, known, {}, {})
         for is_rating, name, value, declared in found:
             counts = declared or (name in numeric and numeric[name] >= 0)
@@ -124,6 +138,8 @@ def _as_mapping(row: Any, place: str) -> Mapping[str, Any]:
         return asdict(row)
     if not isinstance(row, Mapping):
         raise InputError(f"{place}: a row must be an object, not {kind_of(row)}")
+    if type(version := row.get("format")) is int and version > FORMAT:
+        raise InputError(f"{place}: is in format {version}, which needs a newer multigist")
     keys = values.roles(tuple(row))
     if "metric" in keys and "value" in keys:  # a long table, with a row a value
         rest = {key: value for key, value in row.items() if key != keys["value"]}

@@ -65,7 +65,7 @@ def bootstrap(
             else np.ones((size, rounds), np.float32)
             for axis, generator, size in zip(("systems", "topics"), generators, x.shape, strict=True)
         )
-        samples.append(LEVELS[level](x, z, coefficient, systems, topics))
+        samples.append(LEVELS[level](x, z, coefficient, *map(np.ascontiguousarray, (systems, topics))))
     return np.concatenate(samples)
 
 

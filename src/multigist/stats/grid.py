@@ -75,7 +75,7 @@ def judgements(
         values = np.array([mapping.get(name, np.nan) for mapping in mappings], float)
         given = np.flatnonzero(~np.isnan(values))
         if np.isinf(values).any():
-            raise InputError(f"{_place(rows[np.argmax(np.isinf(values))])}: {name!r} is infinite")
+            raise InputError(f"{_place(rows[int(np.isinf(values).argmax())])}: {name!r} is infinite")
         _, first, group = np.unique(keys[given], return_index=True, return_inverse=True)
         kept = given[first]
         if (clash := given[~np.isclose(values[given], values[kept][group], rtol=1e-9, atol=0)]).size:

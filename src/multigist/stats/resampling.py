@@ -61,11 +61,7 @@ class Resampling:
 def draw(generator: np.random.Generator, items: int, rounds: int) -> NDArray[np.float32]:
     """Weights (items, rounds) of drawing `items` times with replacement."""
     drawn = generator.integers(items, size=(rounds, items)) + items * np.arange(rounds)[:, None]
-    return (
-        np.bincount(drawn.ravel(), minlength=rounds * items)
-        .reshape(rounds, items)
-        .T.astype(np.float32, order="C")
-    )
+    return np.bincount(drawn.ravel(), minlength=rounds * items).reshape(rounds, items).astype(np.float32).T
 
 
 def weighted_means(values: Array, weights: NDArray[np.floating]) -> Array:

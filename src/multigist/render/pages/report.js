@@ -15,7 +15,7 @@ function showDifferences(metric) {
   const baseline = pairs.every((pair) => pair.other === pairs[0].other) && pairs[0].other;
   byId("tally").replaceChildren(
     `Significant: ${significant} of ${pairs.length}. `,
-    ...(baseline ? ["Each system less ", make("bdi", {}, baseline), "."] : ["Columns are numbered as the rows are."]));
+    ...(baseline ? ["Each system minus ", make("bdi", {}, baseline), "."] : ["Columns are numbered as the rows are."]));
   const names = metric.means.map((one) => one.system);
   const rows = pairs.map((pair) => {
     const [tone, verdict] = pair.winner === null ? ["even", ""] : pair.winner === pair.one ? ["good", "better"] : ["bad", "worse"];
