@@ -46,6 +46,7 @@ def test_furniture_inside_an_article_is_left_out(save, furniture):
         "<title>Dam</title><article>" + "".join(P),
         "<body>" + "<br><br>".join(BODY),
         "<body>" + "".join(f"<div>{text}</div>" for text in BODY),
+        "<div class='has-sidebar'>" + "<br><br>".join(BODY),
         f"<pre>{TEXT}</pre>",
         f"<form><div class='post has-comments'>{''.join(P)}</div></form>",
         f"<table><tr><td>{''.join(P)}</td></tr></table>",
@@ -61,6 +62,7 @@ def test_furniture_inside_an_article_is_left_out(save, furniture):
         "no body",
         "breaks",
         "divs",
+        "no p",
         "pre",
         "wrapper",
         "table",
@@ -93,6 +95,17 @@ def test_a_page_that_needs_scripts_to_show_its_article_is_an_error(save):
 @pytest.mark.parametrize("tag", ["button", "svg", "script", "del", "noscript", "iframe"])
 def test_the_words_after_something_left_out_are_kept(save, tag):
     assert page(save, "".join(P).replace("on Monday", f"<{tag}>x</{tag}>on Monday")).text == TEXT
+
+
+@pytest.mark.parametrize("icon", ["<i class=icon></i>", "<span><img src=x></span>"])
+def test_the_words_after_an_icon_are_kept(save, icon):
+    assert page(save, "".join(P).replace("on Monday", f"{icon}on Monday")).text == TEXT
+
+
+def test_a_very_short_article_keeps_its_paragraphs_and_loses_its_headline(save):
+    top = "<header><p>The best news</p></header><div id=menu>Home</div>"
+    found = page(save, f"{top}<div><h1>Dam fails</h1>{P[0]}{P[1]}</div><p class=sidebar>Hear from us.</p>")
+    assert (found.headline, found.text) == ("Dam fails", f"{BODY[0]}\n\n{BODY[1]}")
 
 
 def test_a_standfirst_that_the_description_confirms_opens_the_text(save):

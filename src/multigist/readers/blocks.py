@@ -57,7 +57,7 @@ def drop(element: Element) -> None:
     """Empty an element, and keep the text that follows it."""
     element.clear(keep_tail=True)  # type: ignore[call-arg]
     if element.tag not in _BLOCKS:
-        element.tag = "span"  # trafilatura loses the text after some tags, such as an empty <del>
+        element.tag = "span"  # trafilatura loses the text after an empty <del>
 
 
 def is_code(element: Element) -> bool:

@@ -8,8 +8,8 @@ from multigist.readers.markup import Element, text_of
 _ROLES = {"navigation", "complementary", "contentinfo", "dialog", "alertdialog", "tooltip", "search"}
 _CLASS_WORDS = re.compile(
     r"(?<![a-z])(?:cookies?|consent|newsletter|subscribe|signup|share|sharing|related|recommended|trending"
-    r"|popular|promo|advert|advertisement|sponsored|caption|credit|byline|comments?|breadcrumbs?|pullquote)"
-    r"(?![a-z])"
+    r"|popular|promo|advert|advertisement|sponsored|caption|credit|byline|comments?|breadcrumbs?|pullquote"
+    r"|sidebar|menu|navbar|masthead|footer)(?![a-z])"
 )
 _POP_UP = re.compile(r"rollover|hover-?card|tooltip|popover")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -24,9 +24,9 @@ def remove(root: Element) -> None:
     for element in list(root.iter()):
         if _is_never_prose(element):
             drop(element)
-    prose = _prose_length(root)
+    prose, letters = _prose_length(root), len(text_of(root))
     for element in list(root.iterfind("*//*")):
-        if _is_pop_up(element) or _is_teaser(element) or _is_box(element, prose):
+        if _is_pop_up(element) or _is_teaser(element) or _is_box(element, prose, letters):
             drop(element)
 
 
@@ -34,13 +34,17 @@ def _is_never_prose(element: Element) -> bool:
     return element.tag in NEVER_PROSE or is_code(element) or element.get("role") in _ROLES
 
 
-def _is_box(element: Element, prose: int) -> bool:
+def _is_box(element: Element, prose: int, letters: int) -> bool:
+    if element.tag == "header" and next(element.iterancestors("article", "main"), None) is None:
+        return _prose_length(element) <= _LARGEST_SHARE * prose
     names = _CAMEL_HUMP.sub("-", f"{element.get('class', '')} {element.get('id', '')}").lower()
     if element.get("hidden") is None and not _CLASS_WORDS.search(names):
         return False
     if _is_in_sentence(element) and element.get("hidden") is None:
         return False
-    return element.find(".//h1") is None and _prose_length(element) <= _LARGEST_SHARE * prose
+    # An article may have no <p> at all, so a wrapper is also known by its share of all the text.
+    is_small = _prose_length(element) <= _LARGEST_SHARE * prose and len(text_of(element)) <= letters / 2
+    return is_small and element.find(".//h1") is None
 
 
 def _is_pop_up(element: Element) -> bool:

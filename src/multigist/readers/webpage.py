@@ -40,12 +40,24 @@ def drafts(file: File) -> list[Draft]:
 
 
 def _article_text(root: Element) -> str:
-    found = trafilatura.bare_extraction(root, include_comments=False, fast=True, favor_precision=True)
+    # Not favor_precision, which drops the words after any empty element, such as an icon.
+    found = trafilatura.bare_extraction(root, include_comments=False, fast=True)
     if not isinstance(found, trafilatura.settings.Document):
         return element_text(root)  # too little markup to choose from
     for element in found.body.iter():
         element.tag = _HTML_TAGS.get(element.tag, element.tag)
-    return element_text(found.body)
+    text = element_text(found.body)
+    return text if "\n" in text else _in_paragraphs(text, root)
+
+
+def _in_paragraphs(text: str, root: Element) -> str:
+    """trafilatura gives a very short article as one run of words. The page still has the breaks."""
+    run, at, blocks = text.replace(" ", ""), 0, []
+    for block in element_text(root).split("\n\n"):
+        if run.startswith(letters := block.replace(" ", ""), at):
+            blocks.append(block)
+            at += len(letters)
+    return paragraphs(blocks) if at == len(run) else text
 
 
 def _standfirst(root: Element, description: str) -> str:
