@@ -17,7 +17,7 @@ Weights = NDArray[np.floating]
 Coefficient = Callable[[Array, Array, Weights], Array]
 Ranks = NDArray[np.intp]
 
-FEW_POINTS = 100  # up to here a matrix of all pairs is quicker than splitting again; timed on 2,500 points
+FEW_POINTS = 200  # up to here a matrix of all pairs is quicker than splitting again; timed on 2,500 points
 ROUNDING = 1e-12  # a variance below this share of the mean square is rounding error
 
 
@@ -48,17 +48,22 @@ def kendall(x: Array, z: Array, weights: Weights) -> Array:
     """Knight (1966): with the points in order of x, the discordant pairs are the inversions of z."""
     a, b = _ranks(x), _ranks(z)
     both = _ranks(a * (b.max() + 1) + b)
-    lighter = _lighter(both, weights)
     first_of_tie = np.full(a.max() + 1, both.max())
     np.minimum.at(first_of_tie, a, both)
-    untied_x, untied_either = _dot(weights, lighter(first_of_tie[a])), _dot(weights, lighter(both))
-    untied_z = _dot(weights, _lighter(b, weights)(b))
+    untied_x, untied_either = _pairs_below(both, weights, first_of_tie[a], both)
+    (untied_z,) = _pairs_below(b, weights, b)
     order = np.arange(len(x))[:, None], np.argsort(both)
     discordant = _inversions(b[order], weights[order])
     return _normalized(untied_x + untied_z - untied_either - 2 * discordant, untied_x, untied_z)
 
 
 COEFFICIENTS: dict[str, Coefficient] = {"pearson": pearson, "spearman": spearman, "kendall": kendall}
+
+
+def _pairs_below(ranks: Ranks, weights: Weights, *bounds: Ranks) -> list[Array]:
+    """For each set of bounds, the pairs of a point and another that ranks below the first one's bound."""
+    lighter = _lighter(ranks, weights)
+    return [_dot(weights, lighter(bound)) for bound in bounds]
 
 
 def _inversions(ranks: Ranks, weights: Weights) -> Array:
