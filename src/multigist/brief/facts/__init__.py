@@ -1,0 +1,1 @@
+"""Short answers to a template's aspects, merged across the reports."""

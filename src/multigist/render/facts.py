@@ -1,0 +1,76 @@
+"""The facts, as the lines under a brief."""
+
+from collections.abc import Callable, Sequence
+
+from multigist.aspects.templates import NAMES, shipped_template
+from multigist.records.brief import Brief
+from multigist.records.citation import Citation
+from multigist.records.fact import Fact
+from multigist.records.template import Aspect
+
+Marks = Callable[[Sequence[Citation]], str]
+Escape = Callable[[str], str]
+
+_SHOWN = 2  # answers to an aspect; every kind of toll is shown
+_RIVALS = 4
+_MOST_MARKS = 5
+
+
+def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
+    """A line for each aspect that has facts, and one for those that have none. No line has a list mark."""
+    shipped = shipped_template(brief.category).aspects if brief.category in NAMES else ()
+    labels = {aspect.name: aspect.label for aspect in shipped}
+
+    def label(name: str) -> str:
+        return escape(labels.get(name) or Aspect(name).label)
+
+    lines = [
+        f"{label(name)}: {_answers(facts, marks, escape)}" for name, facts in brief.facts.items() if facts
+    ]
+    if brief.not_found:
+        lines.append(f"Not found: {', '.join(map(label, brief.not_found))}")
+    return lines
+
+
+def _answers(facts: Sequence[Fact], marks: Marks, escape: Escape) -> str:
+    answers: list[list[Fact]] = []
+    for fact in facts:
+        if fact.differs and answers:
+            answers[-1].append(fact)
+        else:
+            answers.append([fact])
+    sources = len(facts[0].citations)
+    shown = [
+        _answer(best, rivals, marks, escape)
+        for place, (best, *rivals) in enumerate(answers)
+        if not place or best.counts or (place < _SHOWN and (best.new or 2 * len(best.citations) >= sources))
+    ]
+    return "; ".join(shown)
+
+
+def _answer(best: Fact, rivals: Sequence[Fact], marks: Marks, escape: Escape) -> str:
+    remarks = [*(["new"] if best.new else []), *_standing(best, escape)]
+    if best.date and str(best.date.year) not in best.text:
+        remarks.insert(0, f"{best.date.day} {best.date:%B %Y}")
+    line = f"{escape(best.text)}{_bracketed(remarks)} {_sources(best, marks)}"
+    others = [f"{escape(each.text)} {_sources(each, marks)}" for each in rivals[:_RIVALS]]
+    if len(rivals) > _RIVALS:
+        others.append(f"and {len(rivals) - _RIVALS} more")
+    return f"{line} (differing: {', '.join(others)})" if others else line
+
+
+def _standing(fact: Fact, escape: Escape) -> list[str]:
+    named = fact.attribution and fact.attribution not in fact.text
+    source = escape(fact.attribution) if fact.attribution and named else ""
+    if fact.status == "claimed":
+        return [f"claimed by {source}" if source else "claimed"]
+    return [*([fact.status] if fact.status != "stated" else []), *([f"per {source}"] if source else [])]
+
+
+def _bracketed(remarks: Sequence[str]) -> str:
+    return f" ({', '.join(remarks)})" if remarks else ""
+
+
+def _sources(fact: Fact, marks: Marks) -> str:
+    more = len(fact.citations) - _MOST_MARKS
+    return marks(fact.citations[:_MOST_MARKS]) + (f" +{more}" if more > 0 else "")

@@ -1,0 +1,70 @@
+"""The day of a report, and the day that its "Monday" or "yesterday" means."""
+
+import datetime as dt
+import re
+from statistics import median_low
+
+from multigist.text.corpus import Corpus
+from multigist.text.roles import once
+
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_LATE = dt.timedelta(10)  # reports of one event come within days; a date later than this is a crawler's
+
+WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+MONTH = r"""(?:(?:January|February|March|April|(?-i:May)|June|July|August|September|October|November|December)\b
+    |(?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\b\.?)"""
+_ORDINAL = r"\d\d?(?:st|nd|rd|th)?\b(?![:.,]\d)"
+DAY = rf"""(?:(?:{WEEKDAY},?\s+\(?)?(?:(?P<month>{MONTH})\s+(?P<day>{_ORDINAL})|(?P<day2>{_ORDINAL})\s+(?P<month2>{MONTH}))
+        (?:,?\s+(?P<year>[12]\d\d\d)\b)?
+    |(?:(?P<side>last|next)\s+)?(?P<weekday>{WEEKDAY})\b
+    |(?P<near>yesterday|last\s+night|today|tonight|this\s+(?:morning|afternoon|evening)|tomorrow)\b)"""
+_DAY = re.compile(rf"\b(?=[adfjlmnostwy\d]){DAY}", re.VERBOSE | re.IGNORECASE)
+_AHEAD = re.compile(
+    r"\b(?:will|(?:is|are)\s+(?:due|set|scheduled|expected)|(?:adjourned|postponed)\s+(?:to|until))\b[^,;]*$"
+)
+_ANOTHER_WEEK = re.compile(
+    r"\b(?:weeks?|months?|years?|every|each|before|previous|following|Easter|Good|Black)\b"
+)
+_NEAR = {"yesterday": -1, "last": -1, "tomorrow": 1}
+
+
+@once
+def trusted_dates(corpus: Corpus) -> list[dt.date | None]:
+    """Each document's day, or None where it has none or is dated long after most of the others."""
+    days = [each.date and dt.date.fromordinal(each.date.toordinal()) for each in corpus.documents]
+    dated = [day for day in days if day]
+    usual = median_low(dated) if dated else dt.date.min
+    return [day if day and day - usual <= _LATE else None for day in days]
+
+
+def day_named(text: str, sentence_start: int, start: int, end: int, today: dt.date | None) -> dt.date | None:
+    """The first day that a stretch of text names, in a report of the day `today`."""
+    found = _DAY.search(text, start, end)
+    if not found or not (today or found["year"]):
+        return None
+    ahead = bool(_AHEAD.search(text, max(sentence_start, found.start() - 100), found.start()))
+    try:
+        if not today or found["month"] or found["month2"]:
+            return _calendar_day(found, today or dt.date.min, ahead)
+        if _ANOTHER_WEEK.search(text, max(sentence_start, found.start() - 10), found.end() + 14):
+            return None
+        if found["near"]:
+            return today + dt.timedelta(_NEAR.get(found["near"].lower().split()[0], 0))
+        side = (found["side"] or "").lower()
+        step = 1 if ahead or side == "next" else -1
+        days = step * (WEEKDAYS.index(found["weekday"].lower()) - today.weekday()) % 7
+        return today + dt.timedelta(step * (days or (7 if side else 0)))
+    except (ValueError, OverflowError):  # "February 30"
+        return None
+
+
+def _calendar_day(found: re.Match[str], today: dt.date, ahead: bool) -> dt.date:
+    month = _MONTHS.index((found["month"] or found["month2"])[:3].lower()) + 1
+    day = int((found["day"] or found["day2"]).lower().rstrip("stndrh"))
+    if found["year"]:
+        return dt.date(int(found["year"]), month, day)
+    date = dt.date(today.year, month, day)
+    if ahead:
+        return date.replace(year=today.year + (date < today))
+    return date.replace(year=today.year - (date > today + _LATE))
