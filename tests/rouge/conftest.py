@@ -7,7 +7,7 @@ import pytest
 
 WORDS = """the a of and is was it's said flood floods flooded flooding river rivers town mice men better best
 went goes accidental movement representation agreed hopping happy skies dying generalizations 42 3.5 U.S.
-well-known -- ... Café naïve “Bridge” bridge's İstanbul Kelvin x_y $5 a b c a b c""".split()  # noqa: SIM905
+well-known -- ... Café naïve “Bridge” bridge's İstanbul Kelvin x_y $5 a b c a b c""".split()
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 """ROUGE scores of candidates against their references."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from multigist.metrics.rouge.batch import Candidates, References
@@ -47,6 +47,8 @@ def rouge(
     weight: ROUGE-W's exponent.
     alpha: F's weight on precision.
     """
+    if callable(tokenizer) and not isinstance(tokenizer, Hashable):
+        tokenizer = tokenizer.__call__  # settings are hashed
     try:
         settings = _settings(
             () if variants is None else _strings(variants, "variants"),

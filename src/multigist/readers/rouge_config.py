@@ -30,7 +30,7 @@ def read_config(path: files.PathLike) -> list[Evaluation]:
 
 
 def read_file_list(path: files.PathLike, text_format: str, system: str) -> list[Evaluation]:
-    """A line an evaluation: the system's summary, then its references. A line that starts with # is skipped."""
+    """A line an evaluation: the system's summary, then its references. A # starts a comment line."""
     name = files.name_of(path)
     text_format = _format(text_format, "-z")
     evaluations: list[Evaluation] = []

@@ -19,7 +19,7 @@ _LOOKS_LIKE_A_SENTENCE = re.compile(r"<a\s+href=\W?#[^<>]*>[^<]|<S\s+SNTNO[^<>]*
 
 
 def read_summary(path: str, text_format: str, on_note: OnNote) -> str:
-    """A sentence a line. The script's limits count bytes, so those that are not UTF-8 are kept as surrogates."""
+    """A sentence a line. The script counts bytes, so those that are not UTF-8 are kept, as surrogates."""
     data, name = files.read_bytes(path), files.name_of(path)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = files.decode(data, name)

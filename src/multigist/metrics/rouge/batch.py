@@ -34,6 +34,8 @@ class Batch(NamedTuple):
 
 def pair_up(candidates: Candidates, references: References, names: Sequence[str] | None = None) -> Batch:
     """A bare string is one text. A bare candidate has all of `references`."""
+    if type(candidates) is set or type(references) is set:
+        _refuse_unordered(candidates, references)
     texts, groups = _listed(candidates, "candidates"), _listed(references, "references")
     if isinstance(candidates, str) and len(groups) != 1:
         groups = [groups]
@@ -50,6 +52,12 @@ def pair_up(candidates: Candidates, references: References, names: Sequence[str]
     if not (all(groups) and _all_text(texts) and _all_text(batch.references)):
         _check_each(batch)
     return batch
+
+
+def _refuse_unordered(candidates: Candidates, references: References) -> None:
+    if not isinstance(candidates, str):
+        which = "candidates" if isinstance(candidates, set) else "references"
+        raise InputError(f"{which} is a set, which has no order to pair texts by; give a list")
 
 
 def _all_text(values: list[Any]) -> bool:

@@ -11,16 +11,17 @@ from multigist.metrics.rouge.batch import Batch, Candidates, References, pair_up
 from multigist.metrics.rouge.kernels.counts import count
 from multigist.metrics.rouge.kernels.jit import Array
 from multigist.metrics.rouge.kernels.scores import NOBODY, combine
-from multigist.metrics.rouge.plan import MAX_WORDS, Plan, plan_for
+from multigist.metrics.rouge.plan import MAX_LINES, MAX_WORDS, Plan, plan_for
 from multigist.metrics.rouge.results import RougeScores
 from multigist.metrics.rouge.settings import Settings
 from multigist.metrics.rouge.terms import term_ids
-from multigist.metrics.rouge.texts import prepare
+from multigist.metrics.rouge.texts import MAX_CHARACTERS, prepare
 from multigist.records.errors import LimitError
 
-MAX_CHARACTERS = 5_000_000  # in a text; refuses at a glance what is far past the limit in words
 THREAD_CHARACTERS = 100_000  # about half a millisecond of work, several times what starting a thread costs
 PART_CHARACTERS = 16_000_000  # bounds the working memory; smaller parts stem the same words more often
+SAMPLE = 500
+_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]  # those that the process may use, unless it is set
 _INDEX = np.dtype(np.int64)
 _NONE = frozenset[str]()
 
@@ -46,32 +47,42 @@ def score(
 
 def _score_in_parts(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
     items = len(batch.candidates)
-    size = sum(map(len, batch.candidates + batch.references))
+    size = _size(batch.candidates) + _size(batch.references) if items > 1 else 0
     if size < 2 * THREAD_CHARACTERS:
         return _score_part(batch, plan)
     # A caller's tokenizer may not be safe in threads.
-    cores = 1 if plan.settings.tokenizer else numba.config.NUMBA_NUM_THREADS
+    cores = 1 if plan.settings.tokenizer else _CORES
     threads = min(cores, size // THREAD_CHARACTERS, items)
     count = min(threads * (size // (threads * PART_CHARACTERS) + 1), items)
     parts = [batch.part(*ends) for ends in pairwise(items * i // count for i in range(count + 1))]
     if threads == 1:
-        results = [_score_part(part, plan, large=True) for part in parts]
+        results = [_score_part(part, plan) for part in parts]
     else:
         # The threads end with the call, so a process that forks later inherits no dead pool.
         with ThreadPoolExecutor(threads) as pool:
-            results = list(pool.map(lambda part: _score_part(part, plan, large=True), parts))
+            results = list(pool.map(lambda part: _score_part(part, plan), parts))
     tables, wordless = zip(*results, strict=True)
     return np.concatenate(tables, axis=2), frozenset().union(*wordless)
 
 
-def _score_part(batch: Batch, plan: Plan, large: bool = False) -> tuple[Array, frozenset[str]]:
+def _size(texts: list[str]) -> int:
+    """About how many characters they hold."""
+    step = len(texts) // SAMPLE + 1
+    return step * sum(map(len, texts[::step]))
+
+
+def _score_part(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
     """The scores, and the texts that have no words."""
     given, references = _texts(batch)
     starts = np.asarray(batch.starts, _INDEX) if type(batch.starts) is list else np.arange(len(batch.starts))
     texts = prepare(given, plan.settings, plan.by_lines)
-    if large:
-        _refuse_past(MAX_CHARACTERS, "characters", list(map(len, texts)), given)
-    ids, lines, text_starts, terms = term_ids(texts, plan)
+    sizes = list(map(len, texts))
+    characters = sum(sizes)
+    if characters > MAX_CHARACTERS:
+        _refuse_past(MAX_CHARACTERS, "characters", sizes, given)
+    ids, lines, text_starts, terms = term_ids(texts, characters, plan)
+    if plan.by_lines and len(lines) > MAX_LINES:
+        _refuse_past(MAX_LINES, "sentences", np.diff(text_starts).tolist(), given)
     shift = len(texts) - len(given)
     counts, fewest, most = count(
         ids, lines, text_starts, terms, references, starts, shift, plan.variants, plan.weight, plan.max_words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from multigist.metrics.rouge import words
-from multigist.metrics.rouge.kernels import counts, scores, tables, vocabulary
+from multigist.metrics.rouge.kernels import counts, scan, scores, tables, vocabulary
 from multigist.metrics.rouge.kernels.jit import Array
 from multigist.metrics.rouge.settings import Settings
 from multigist.metrics.rouge.texts import raw_bytes
@@ -15,6 +15,7 @@ from multigist.metrics.rouge.variants import parse
 
 MAX_WORDS = 200_000  # tracing an LCS of two such lines takes 625 MB
 MAX_WORDS_SQUARED = 20_000  # for variants that visit every pair of words; ROUGE-W then takes 400 MB
+MAX_LINES = 20_000  # for variants that visit every pair of lines
 WIDE_GAP = MAX_WORDS_SQUARED**2 // MAX_WORDS
 
 _KINDS = {"N": counts.N, "L": counts.L, "Lsum": counts.L_LINES, "W": counts.W, "S": counts.S, "SU": counts.SU}
@@ -26,7 +27,7 @@ class Plan(NamedTuple):
     variants: Array  # a row a variant: its kind and its size
     by_lines: bool
     max_words: int
-    letters: Array
+    alphabet: int
     respell: Callable[[str], str] | None
     lexicon: vocabulary.Lexicon
     stems: int
@@ -45,13 +46,14 @@ def plan_for(settings: Settings) -> Plan:
     choice = scores.BEST_F if google else scores.BEST_RECALL if settings.best else scores.POOLED
     lexicon = raw_bytes(words.lexicon(settings))
     lines = np.frombuffer(bytearray(lexicon + bytes(tables.PADDING)), np.uint8)
+    alphabet = scan.ASCII if settings.official else scan.ANY_SCRIPT
     weight = float(settings.weight)
     return Plan(
         settings=settings,
         variants=np.array(rows, np.int64),
         by_lines=any(kind in (counts.L_LINES, counts.W_LINES) for kind, _ in rows),
         max_words=MAX_WORDS_SQUARED if squared else MAX_WORDS,
-        letters=np.frombuffer(words.letters(settings), np.uint8),
+        alphabet=scan.VERBATIM if settings.tokenizer else alphabet,
         respell=words.respeller(settings),
         lexicon=vocabulary.index(lines, lexicon.count(b"\n")),
         stems=stems if settings.stem else vocabulary.NO_STEMS,

@@ -54,7 +54,8 @@ class Settings(Struct, frozen=True, cache_hash=True):
         if self.preset is not None and self.preset not in PRESETS:
             raise OptionError(f"{self.preset!r} is not a ROUGE preset; choose from {', '.join(PRESETS)}")
         for name, limit in (("words", self.words), ("bytes", self.bytes)):
-            if limit is not None and not (isinstance(limit, Integral) and 0 < limit < 2**62):
+            whole = isinstance(limit, Integral) and not isinstance(limit, bool)
+            if limit is not None and not (whole and 0 < limit < 2**62):
                 raise OptionError(f"the limit in {name} must be a whole number above 0, not {limit!r}")
         if self.words and self.bytes:
             raise OptionError("give a limit in words or in bytes, not both")
@@ -84,7 +85,7 @@ class Settings(Struct, frozen=True, cache_hash=True):
             "jackknife": "yes" if self.jackknife else None,
             "words": self.words,
             "bytes": self.bytes,
-            "tokenizer": self.tokenizer and getattr(self.tokenizer, "__qualname__", "custom"),
+            "tokenizer": getattr(self.tokenizer, "__qualname__", "custom") if self.tokenizer else None,
             "weight": self.weight if "rougeW" in self.variants else None,
             "alpha": self.alpha if self.alpha != 0.5 else None,
         }

@@ -1,10 +1,14 @@
 """Texts to the bytes that are scanned: cut to the limit, a sentence a line, or in a caller's tokens."""
 
-import sentencex
+from collections.abc import Iterable, Mapping
+
+import sentencex  # type: ignore[import-untyped, unused-ignore]
 
 from multigist.metrics.rouge.settings import Settings, Tokenizer
 from multigist.metrics.rouge.words import spell
 from multigist.records.errors import OptionError
+
+MAX_CHARACTERS = 5_000_000  # in a text; refuses at a glance what is far past the limit in words
 
 
 def raw_bytes(text: str) -> bytes:
@@ -26,7 +30,7 @@ def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[str]:
         cut = _cut_fields if settings.official else _cut_words
         texts = [cut(text, settings.words) for text in texts]
     if by_lines and settings.preset is None:
-        texts = list(map(_sentence_a_line, texts))
+        texts = split_sentences(texts)
     if settings.tokenizer:
         return [_tokenize(text, settings.tokenizer) for text in texts + lined]
     return texts + lined
@@ -37,20 +41,22 @@ def is_one_line(text: str) -> bool:
 
 
 def split_sentences(texts: list[str]) -> list[str]:
+    """Put each sentence of a one-line text on a line of its own."""
     return list(map(_sentence_a_line, texts))
 
 
 def _sentence_a_line(text: str) -> str:
-    if not is_one_line(text):
+    if len(text) > MAX_CHARACTERS or not is_one_line(text):  # the engine refuses the first
         return text
-    return "\n".join(sentencex.segment("en", text.encode(errors="replace").decode()))
+    # In tokenised text a full stop that stands alone ends a sentence, even before a small letter.
+    return "\n".join(sentencex.segment("en", text.encode(errors="replace").decode())).replace(" . ", " .\n")
 
 
 def _tokenize(text: str, tokenizer: Tokenizer) -> str:
     lines = []
     for line in filter(None, text.split("\n")):
         tokens = tokenizer(line)
-        if isinstance(tokens, str) or not hasattr(tokens, "__iter__"):
+        if isinstance(tokens, str | Mapping) or not isinstance(tokens, Iterable):
             raise OptionError(f"the tokenizer must return a list of tokens, not {type(tokens).__name__}")
         lines.append(" ".join(map(spell, tokens)))
     return "\n".join(lines)

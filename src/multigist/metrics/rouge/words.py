@@ -1,4 +1,4 @@
-"""What counts as a word: the bytes that words are made of, words outside ASCII, and the word lists."""
+"""What counts as a word: words outside ASCII, a caller's tokens, and the word lists."""
 
 import re
 import unicodedata
@@ -24,11 +24,16 @@ _NLTK_LEMMAS = {
     **{
         word: word for word in ("news", "howe", "proceed", "exceed", "succeed", "inning", "outing", "canning")
     },
-    "skies": "sky", "dying": "die", "lying": "lie", "tying": "tie",
-    "innings": "inning", "outings": "outing", "cannings": "canning",
+    "skies": "sky",
+    "dying": "die",
+    "lying": "lie",
+    "tying": "tie",
+    "innings": "inning",
+    "outings": "outing",
+    "cannings": "canning",
 }
 # Written as bytes that UTF-8 never uses.
-_ESCAPES = str.maketrans(" \n\0", "\udcfa\udcfb\udcfc")
+_ESCAPES = str.maketrans(" \n\0\1\2", "\udcf8\udcf9\udcfa\udcfb\udcfc")
 _EMPTY_TOKEN = "\udcfd"
 
 
@@ -71,14 +76,6 @@ def respeller(settings: Settings) -> Callable[[str], str] | None:
     return _respell_as_rouge_score if settings.preset else _respell_any_script
 
 
-def letters(settings: Settings) -> bytes:
-    """What each byte becomes inside a word, or 0 if it parts words."""
-    if settings.tokenizer:
-        return bytes(0 if byte in b" \n" else byte for byte in range(256))
-    ascii_ = bytes(byte if chr(byte).isalnum() else 0 for byte in range(128)).lower()
-    return ascii_ + (bytes(128) if settings.official else bytes(range(128, 256)))
-
-
 def spell(token: object) -> str:
     """A caller's token as one word that no other token shares."""
     return (token if isinstance(token, str) else f"\0{token!r}").translate(_ESCAPES) or _EMPTY_TOKEN
@@ -101,7 +98,9 @@ def _stop_words(settings: Settings) -> list[str]:
         return _word_list("smart-stop-words.txt") if settings.stopwords else []
     if settings.tokenizer:
         return list(settings.stopwords)
-    return [unicodedata.normalize("NFKC", word.casefold()) for word in settings.stopwords]
+    # Split as texts are, so that "don't" drops both of the words that it becomes.
+    text = " ".join(settings.stopwords)
+    return re.findall("[a-z0-9]+", text.lower()) if settings.preset else any_script_words(text)
 
 
 def _word_list(name: str) -> list[str]:

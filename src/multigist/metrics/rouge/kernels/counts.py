@@ -21,10 +21,12 @@ from multigist.metrics.rouge.kernels.subsequences import (
     mark_lcs,
     mark_weighted,
     marked_hits,
+    shared_words,
 )
 
 # SU_OFFICIAL leaves out the last word's unigram. The _LINES kinds take a union over lines.
 N, L, L_LINES, W, W_LINES, S, SU, SU_OFFICIAL = range(8)
+LONG = 4 * BLOCK  # from here, thinning the texts saves the LCS more than it costs
 
 
 class Scratch(NamedTuple):
@@ -72,6 +74,10 @@ def count_whole(
     if kind == N:
         return scratch.hits[size], max(m - size + 1, 0), max(n - size + 1, 0)
     if kind == L:
+        if n > LONG:  # words that only one text has cannot be in the LCS
+            ids, more = scratch.ids, scratch.ids[m:]
+            ours = ids[: shared_words(ours, theirs, scratch.counts, ids)]
+            theirs = more[: shared_words(theirs, ours, scratch.counts, more)]
         return lcs_length(ours, theirs, scratch.masks, scratch.trail, scratch.columns), m, n
     if kind == W:
         powers = scratch.powers
@@ -98,7 +104,7 @@ def needs(words: int, lines: Array, plan: Array) -> tuple[int, int, int]:
             longest_gram = max(longest_gram, plan[variant, 1])
         elif kind == L_LINES:
             trail = max(trail, line * (line // BLOCK + 2))
-        elif kind == W or kind == W_LINES:
+        elif kind in (W, W_LINES):
             trail, powers = max(trail, words * words if kind == W else line * line), words + 1
     return longest_gram, max(trail, words), powers
 
@@ -168,7 +174,7 @@ def count_pair(
     ngram_hits(ours, theirs, scratch.hits, scratch.counts, scratch.keys, scratch.ids)
     for variant in range(len(plan)):
         kind = plan[variant, 0]
-        if kind == L_LINES or kind == W_LINES:
+        if kind in (L_LINES, W_LINES):
             our_lines = lines[texts[candidate + shift] : texts[candidate + shift + 1] + 1]
             their_lines = lines[texts[reference + shift] : texts[reference + shift + 1] + 1]
             count_shared(ours, theirs, scratch.counts, scratch.heads)

@@ -6,8 +6,9 @@ from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numba
+import numpy as np
 from numba.core import event
-from numba.extending import intrinsic, register_jitable
+from numba.extending import register_jitable
 
 from multigist.metrics.rouge.compilation import announce
 
@@ -15,7 +16,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Array = Any  # numba checks an array's type when it compiles
 
 _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+# An unsigned index spares the test for a negative one; mixing the two kinds in a sum would give a float.
+signed = cast(Callable[[Any], int], np.int64)
+unsigned = cast(Callable[[Any], int], np.uint64)
 
 
 def entry(function: Function) -> Function:
@@ -30,19 +35,7 @@ def entry(function: Function) -> Function:
 
 def kernel(function: Function) -> Function:
     """A kernel that other kernels call. It allocates nothing, which spares it counting references."""
-    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
-
-
-@intrinsic
-def eight_bytes(_: Any, array: Any, offset: Any) -> Any:
-    """The int64 that starts at any offset of a byte array."""
-
-    def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        pointer = context.get_value_type(numba.int64).as_pointer()
-        return builder.load(builder.bitcast(builder.gep(data, [arguments[1]]), pointer), align=1)
-
-    return numba.int64(array, numba.intp), load
+    return register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)
 
 
 class _Announcer(event.Listener):
@@ -54,4 +47,4 @@ class _Announcer(event.Listener):
         pass
 
 
-event.register("numba:compile", _Announcer())
+event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]

@@ -1,8 +1,6 @@
 """Clipped matches of n-grams and skip-bigrams. `counts`, `keys` and `heads` are zero between calls."""
 
-import numpy as np
-
-from multigist.metrics.rouge.kernels.jit import Array, kernel
+from multigist.metrics.rouge.kernels.jit import Array, kernel, signed, unsigned
 from multigist.metrics.rouge.kernels.tables import first_slot, table_size
 
 
@@ -33,10 +31,10 @@ def lengthen(grams: Array, following: Array, keys: Array, longer: Array, insert:
     A gram that is neither there nor inserted gets an empty slot, which is no inserted gram's id.
     """
     for i in range(len(following)):
-        key = ~(np.int64(grams[i]) << 32 | following[i])
-        slot = np.uint64(first_slot(key, len(keys)))
-        while min(np.uint64(keys[slot] ^ key), np.uint64(keys[slot])):  # one branch for both tests
-            slot = np.uint64((np.int64(slot) + 1) & (len(keys) - 1))
+        key = ~(signed(grams[i]) << 32 | following[i])
+        slot = unsigned(first_slot(key, len(keys)))
+        while min(unsigned(keys[slot] ^ key), unsigned(keys[slot])):  # one branch for both tests
+            slot = unsigned((signed(slot) + 1) & (len(keys) - 1))
         if insert:
             keys[slot] = key
         longer[i] = slot

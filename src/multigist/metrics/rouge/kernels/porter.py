@@ -24,7 +24,7 @@ def _rules(rules: str) -> Array:
 
 SSES, IES, SS, IED, EED, ED, ING, AT, BL, IZ, ALLI, FULLI, LOGI, SION, TION, LL = map(
     _packed,
-    "sses ies ss ied eed ed ing at bl iz alli fulli logi sion tion ll".split(),  # noqa: SIM905
+    "sses ies ss ied eed ed ing at bl iz alli fulli logi sion tion ll".split(),
 )
 STEP_2 = _rules(
     "ational>ate tional>tion enci>ence anci>ance izer>ize bli>ble alli>al entli>ent eli>e ousli>ous "
@@ -85,7 +85,7 @@ def replace(word: Array, n: int, rules: Array, least_measure: int) -> int:
                 break
             for i in range(new):
                 word[n - old + i] = rules[rule, 2] >> 8 * (new - 1 - i) & 0xFF
-            return n - old + new
+            return int(n - old + new)
     return n
 
 
@@ -111,8 +111,8 @@ def participle(word: Array, n: int, nltk: bool) -> int:
         return n
     ending, last = tail(word, end, 2), word[end - 1]
     if ending >> 8 == last and consonants & 1 and (nltk or last != Y):
-        return end if last == L or last == S or last == Z else end - 1
-    if ending == AT or ending == BL or ending == IZ or is_short(word, end, nltk):
+        return end if last in (L, S, Z) else end - 1
+    if ending in (AT, BL, IZ) or is_short(word, end, nltk):
         word[end] = E
         return end + 1
     return end
@@ -138,8 +138,7 @@ def derivation(word: Array, n: int, nltk: bool) -> int:
 def last_suffix(word: Array, n: int, nltk: bool) -> int:
     if not nltk:
         n = replace(word, replace(word, n, STEP_4_OFFICIAL, 2), MENT, 2)
-    ending = tail(word, n, 4)
-    if ending == SION or ending == TION:
+    if tail(word, n, 4) in (SION, TION):
         return n - 3 if shape(word, n - 3)[0] > 1 else n
     return replace(word, n, STEP_4_NLTK if nltk else ENT, 2)
 

@@ -84,7 +84,7 @@ def combine(
                     counts[start:end, variant], left_out, kind, choice, official, weight, alpha
                 )
                 precision, recall = ratio(hits, ours), ratio(hits, theirs)
-                if kind == W or kind == W_LINES:
+                if kind in (W, W_LINES):
                     precision, recall = precision ** (1 / weight), recall ** (1 / weight)
                 if official:
                     precision, recall = five_places(precision), five_places(recall)

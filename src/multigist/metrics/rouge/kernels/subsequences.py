@@ -5,21 +5,19 @@ reference word, 0 where the length grows. The reference is taken 64 words at a t
 block hands to the next is a carry bit a column. `masks` and `counts` are zero before and after each call.
 """
 
-import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros
-
-from multigist.metrics.rouge.kernels.jit import Array, kernel
+from multigist.metrics.rouge.kernels.bits import leading_zeros
+from multigist.metrics.rouge.kernels.jit import Array, kernel, signed, unsigned
 from multigist.metrics.rouge.kernels.ngrams import clear
 
 BLOCK = 64
-ONE, ALL = np.uint64(1), np.uint64(2**64 - 1)
+ONE, ALL = unsigned(1), unsigned(2**64 - 1)
 MATCH, DROP_REFERENCE, DROP_CANDIDATE = range(3)
 
 
 @kernel
 def set_masks(block: Array, masks: Array) -> None:
     for i in range(len(block)):
-        masks[block[i]] |= ONE << np.uint64(i)
+        masks[block[i]] |= ONE << unsigned(i)
 
 
 @kernel
@@ -28,11 +26,11 @@ def sweep(candidate: Array, masks: Array, carries: Array, carried: Array, column
     column, leaving = ALL, 0
     for j in range(len(candidate)):
         matches = column & masks[candidate[j]]
-        total = column + np.uint64(carries[j]) + matches
-        carry = (matches | (column & ~total)) >> np.uint64(BLOCK - 1)
+        total = column + unsigned(carries[j]) + matches
+        carry = (matches | (column & ~total)) >> unsigned(BLOCK - 1)
         column = total | (column ^ matches)
         carried[j], columns[j] = carry, column
-        leaving += np.int64(carry)
+        leaving += signed(carry)
     return leaving
 
 
@@ -40,6 +38,19 @@ def sweep(candidate: Array, masks: Array, carries: Array, carried: Array, column
 def fill(values: Array, value: int) -> None:
     for i in range(len(values)):
         values[i] = value
+
+
+@kernel
+def shared_words(text: Array, other: Array, counts: Array, kept: Array) -> int:
+    """Copy the words of `text` that `other` has too, and return how many."""
+    for i in range(len(other)):
+        counts[other[i]] = 1
+    size = 0
+    for i in range(len(text)):
+        kept[unsigned(size)] = text[i]
+        size += counts[text[i]]
+    clear(counts, other)
+    return size
 
 
 @kernel
@@ -76,10 +87,10 @@ def mark_lcs(
             stops = (matches | ~columns[j - 1]) & rows
             if stops == 0:
                 break
-            row = np.uint64(BLOCK - 1) - leading_zeros(stops)
+            row = unsigned(BLOCK - 1) - leading_zeros(stops)
             matched = matches >> row & ONE
-            marks[number * BLOCK + np.int64(row)] |= matched
-            rows = ALL >> (np.uint64(BLOCK - 1) - row) >> matched
+            marks[number * BLOCK + signed(row)] |= matched
+            rows = ALL >> (unsigned(BLOCK - 1) - row) >> matched
             j -= 1
         clear(masks, block)
 
@@ -88,7 +99,7 @@ def mark_lcs(
 def mark_weighted(
     candidate: Array, reference: Array, marks: Array, powers: Array, moves: Array, best: Array, runs: Array
 ) -> float:
-    """Mark the reference's side of Lin's weighted LCS, and return its weight. `powers[k]` weighs a run of k."""
+    """Mark the reference's side of Lin's weighted LCS, and return its weight. A run weighs `powers[run]`."""
     m = len(candidate)
     for j in range(m):
         best[j] = runs[j] = 0

@@ -1,17 +1,24 @@
 """A hash table of words, in three arrays.
 
 `store` holds the words, each followed by a space or a newline, and then `PADDING` bytes that can be read.
-`entries` has a row for each word, in the order of their ids: its key and its offset in the store.
+`entries` has a row for each word, in the order of their ids: the two halves of its key, and its
+offset in the store. The rows are laid end to end, so that their size is a constant.
 `slots` is open-addressed, and holds a word's id plus one.
 """
 
 import numpy as np
 
-from multigist.metrics.rouge.kernels.jit import Array, eight_bytes, kernel
+from multigist.metrics.rouge.kernels.bits import eight_bytes, set_eight_bytes
+from multigist.metrics.rouge.kernels.jit import Array, kernel, signed, unsigned
 
 SPACE, NEWLINE = b" \n"
-PADDING = 8
+KEY_BYTES = PADDING = 16
+ROW, OFFSET = 3, 2
 SCATTER = 0x9E3779B97F4A7C15 - 2**64  # 2 ** 64 over the golden ratio, as an int64
+HIGH_BITS = int.from_bytes(b"\x80" * 8, signed=True)
+MASKS = np.array([2 ** (8 * min(max(n - 8, 0), 8)) - 1 for n in range(25)], np.uint64).view(np.int64)
+
+Key = tuple[int, int]
 
 
 @kernel
@@ -34,19 +41,24 @@ def first_slot(key: int, size: int) -> int:
 
 @kernel
 def first_bytes(text: Array, at: int, n: int) -> int:
-    """The next n bytes, from 1 to 8, as a number. The first is the lowest, as on all that numba runs on."""
-    return int(eight_bytes(text, at) & ~(-256 << 8 * (n - 1)))
+    """At most 8 of the next n bytes, for n from -8 to 16. The first is lowest, wherever numba runs."""
+    return int(eight_bytes(text, at) & MASKS[unsigned(n + 8)])
 
 
 @kernel
-def key_of(text: Array, at: int, n: int) -> int:
-    """A word of up to 8 bytes is its own key. A longer one's is a hash whose first byte is 0, as no word's is."""
-    key = first_bytes(text, at, min(n, 8))
-    if n <= 8:
-        return key
+def key_of(text: Array, at: int, n: int) -> Key:
+    """A word that fits is its own key. Else the second half is a hash, whose first bytes no word can have."""
+    if n <= KEY_BYTES:
+        return first_bytes(text, at, n), first_bytes(text, at + 8, n - 8)
+    rest = 0
     for i in range(8, n, 8):
-        key = scatter(key) + first_bytes(text, at + i, min(n - i, 8))
-    return scatter(key) & -256
+        rest = scatter(rest + first_bytes(text, at + i, min(n - i, 8)))
+    return eight_bytes(text, at), (rest ^ rest >> 32) << 9 | 0x100
+
+
+@kernel
+def home(key: Key, slots: Array) -> int:
+    return first_slot(key[0] + key[1] * SCATTER, len(slots))
 
 
 @kernel
@@ -63,24 +75,32 @@ def word_length(text: Array, at: int) -> int:
 
 
 @kernel
+def is_ascii(text: Array, at: int, n: int) -> bool:
+    bits = first_bytes(text, at, min(n, 8)) | first_bytes(text, at + 8, min(n - 8, 8))
+    for i in range(KEY_BYTES, n):
+        bits |= text[at + i]
+    return not bits & HIGH_BITS
+
+
+@kernel
 def spells(store: Array, offset: int, text: Array, at: int, n: int) -> bool:
-    for i in range(0, n, 8):
-        size = min(n - i, 8)
-        if first_bytes(store, offset + i, size) != first_bytes(text, at + i, size):
-            return False
-    return ends_word(store[offset + n])
+    same = 0
+    while same < n and store[offset + same] == text[at + same]:
+        same += 1
+    return same == n and ends_word(store[offset + n])
 
 
 @kernel
 def find(
-    slots: Array, entries: Array, store: Array, text: Array, at: int, n: int, key: int
+    slots: Array, entries: Array, store: Array, text: Array, at: int, n: int, key: Key
 ) -> tuple[int, int]:
     """The word's id, or -1; and the slot that holds it, or where it belongs."""
-    slot = first_slot(key, len(slots))
-    while slots[np.uint64(slot)]:
-        row = np.uint64(slots[np.uint64(slot)] - 1)
-        if entries[row, 0] == key and (n <= 8 or spells(store, entries[row, 1], text, at, n)):
-            return np.int64(row), slot
+    slot = home(key, slots)
+    while slots[unsigned(slot)]:
+        word = signed(slots[unsigned(slot)]) - 1
+        differs = entries[unsigned(ROW * word)] ^ key[0] | entries[unsigned(ROW * word + 1)] ^ key[1]
+        if not differs and (n <= KEY_BYTES or spells(store, entries[ROW * word + OFFSET], text, at, n)):
+            return word, slot
         slot = (slot + 1) & (len(slots) - 1)
     return -1, slot
 
@@ -92,19 +112,20 @@ def intern(slots: Array, entries: Array, store: Array, count: int, text: Array, 
     word, slot = find(slots, entries, store, text, at, n, key)
     if word >= 0:
         return word
-    end = entries[count, 1]
-    for i in range(n):
-        store[end + i] = text[at + i]
+    row = entries[ROW * count :]
+    end = row[OFFSET]
+    for i in range(0, n, 8):
+        set_eight_bytes(store, end + i, eight_bytes(text, at + i))
     store[end + n] = NEWLINE
-    slots[slot], entries[count, 0], entries[count + 1, 1] = count + 1, key, end + n + 1
+    slots[slot], row[0], row[1], row[ROW + OFFSET] = count + 1, key[0], key[1], end + n + 1
     return count
 
 
 @kernel
-def place(entries: Array, slots: Array) -> None:
+def place(entries: Array, count: int, slots: Array) -> None:
     """Fill empty slots. Common words tend to come first, and so get the slots that are tried first."""
-    for word in range(len(entries)):
-        slot = first_slot(entries[word, 0], len(slots))
+    for word in range(count):
+        slot = home((entries[ROW * word], entries[ROW * word + 1]), slots)
         while slots[slot]:
             slot = (slot + 1) & (len(slots) - 1)
         slots[slot] = word + 1

@@ -5,11 +5,13 @@ A lexicon has a line for each word that it settles: the word, then a space and i
 
 import numpy as np
 
-from multigist.metrics.rouge.kernels.jit import Array, entry, kernel
+from multigist.metrics.rouge.kernels.jit import Array, entry, kernel, signed, unsigned
 from multigist.metrics.rouge.kernels.porter import stem
 from multigist.metrics.rouge.kernels.tables import (
     NEWLINE,
+    OFFSET,
     PADDING,
+    ROW,
     ends_word,
     find,
     intern,
@@ -28,13 +30,14 @@ SHORTEST_STEMMED = 4
 @entry
 def index(store: Array, words: int) -> Lexicon:
     """The table of a lexicon's lines."""
-    slots, entries = np.zeros(table_size(words), np.uint32), np.empty((words, 2), np.int64)
+    slots, entries = np.zeros(table_size(words), np.uint32), np.empty(ROW * words, np.int64)
     word = 0
     for at in range(len(store) - PADDING):
         if at == 0 or store[at - 1] == NEWLINE:
-            entries[word, 0], entries[word, 1] = key_of(store, at, word_length(store, at)), at
+            row = entries[ROW * word :]
+            (row[0], row[1]), row[OFFSET] = key_of(store, at, word_length(store, at)), at
             word += 1
-    place(entries, slots)
+    place(entries, words, slots)
     return slots, entries, store
 
 
@@ -53,7 +56,7 @@ def make_term(word: Array, n: int, lexicon: Lexicon, stems: int) -> int:
     slots, entries, store = lexicon
     listed, _ = find(slots, entries, store, word, 0, n, key_of(word, 0, n))
     if listed >= 0:
-        after = entries[listed, 1] + n
+        after = entries[ROW * listed + OFFSET] + n
         return 0 if store[after] == NEWLINE else copy_word(store, after + 1, word)
     return n if stems == NO_STEMS or n < SHORTEST_STEMMED else stem(word, n, stems == NLTK_STEMS)
 
@@ -74,11 +77,11 @@ def expand(ids: Array, lines: Array, terms: Array, starts: Array, expanded: Arra
     for line in range(1, len(lines)):
         for word in ids[start : lines[line]]:
             first, end = starts[word], starts[word + 1]
-            expanded[np.uint64(size)] = terms[first]  # overwritten by the next if the word is dropped
+            expanded[unsigned(size)] = terms[first]  # overwritten by the next if the word is dropped
             if end - first > 1:
-                for extra in range(np.int64(end - first)):
+                for extra in range(signed(end - first)):
                     expanded[size + extra] = terms[first + extra]
-            size += np.int64(end - first)
+            size += signed(end - first)
         start, lines[line] = lines[line], size
 
 
@@ -97,9 +100,9 @@ def rewrite(
         most += ends_word(byte)
     size = len(vocabulary) + len(respelled) + len(lexicon[2])
     store, word = np.empty(size, np.uint8), np.empty(size, np.uint8)
-    slots, entries = np.zeros(table_size(most // 2 + 1), np.uint32), np.empty((most, 2), np.int64)
+    slots, entries = np.zeros(table_size(most // 2 + 1), np.uint32), np.empty(ROW * most, np.int64)
     terms, starts = np.empty(most, np.uint32), np.empty(most, np.uint32)
-    following = next_respelled = line = found = count = starts[0] = entries[0, 1] = 0
+    following = next_respelled = line = found = count = starts[0] = entries[OFFSET] = 0
     while following < len(vocabulary):
         text, at = vocabulary, following
         following, plain = read_line(text, at)
@@ -118,7 +121,7 @@ def rewrite(
         starts[line] = found
     words, total = lines[-1], 0
     for i in ids[:words]:
-        total += np.int64(starts[i + 1] - starts[i])
+        total += signed(starts[i + 1] - starts[i])
     # The ids' array is sized for the worst case, so it seldom lacks room.
     expanded = ids[words:] if words + total < len(ids) else np.empty(total + 1, np.uint32)
     expand(ids, lines, terms, starts, expanded)
