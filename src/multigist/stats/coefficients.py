@@ -17,7 +17,7 @@ Weights = NDArray[np.floating]
 Coefficient = Callable[[Array, Array, Weights], Array]
 Ranks = NDArray[np.intp]
 
-FEW_POINTS = 200  # up to here a matrix of all pairs is quicker than splitting again; timed on 2,500 points
+FEW_POINTS = 80  # up to here a matrix of all pairs is quicker than splitting again; timed on 2,500 points
 ROUNDING = 1e-12  # a variance below this share of the mean square is rounding error
 
 
@@ -46,34 +46,43 @@ def spearman(x: Array, z: Array, weights: Weights) -> Array:
 
 def kendall(x: Array, z: Array, weights: Weights) -> Array:
     """Knight (1966): with the points in order of x, the discordant pairs are the inversions of z."""
-    a, b = _ranks(x), _ranks(z)
+    a, b = sorted((_ranks(x), _ranks(z)), key=np.max, reverse=True)  # few levels make inversions cheap
     both = _ranks(a * (b.max() + 1) + b)
-    first_of_tie = np.full(a.max() + 1, both.max())
-    np.minimum.at(first_of_tie, a, both)
-    untied_x, untied_either = _pairs_below(both, weights, first_of_tie[a], both)
-    (untied_z,) = _pairs_below(b, weights, b)
-    order = np.arange(len(x))[:, None], np.argsort(both)
-    discordant = _inversions(b[order], weights[order])
-    return _normalized(untied_x + untied_z - untied_either - 2 * discordant, untied_x, untied_z)
+    group = np.arange(len(x))[:, None]
+    first_of_tie = np.full((len(x), a.max() + 2), both.max() + 1)
+    np.minimum.at(first_of_tie, (group, a), both)
+    lighter = _lighter(both, weights)
+    untied_a, untied_either = _untied(lighter(first_of_tie)), _dot(weights, lighter(both))
+    del lighter  # its memory serves the next step
+    order = group, np.argsort(both)
+    discordant, _, below = _inversions(b[order], weights[order])
+    untied_b = _untied(below)
+    return _normalized(untied_a + untied_b - untied_either - 2 * discordant, untied_a, untied_b)
 
 
 COEFFICIENTS: dict[str, Coefficient] = {"pearson": pearson, "spearman": spearman, "kendall": kendall}
 
 
-def _pairs_below(ranks: Ranks, weights: Weights, *bounds: Ranks) -> list[Array]:
-    """For each set of bounds, the pairs of a point and another that ranks below the first one's bound."""
-    lighter = _lighter(ranks, weights)
-    return [_dot(weights, lighter(bound)) for bound in bounds]
-
-
-def _inversions(ranks: Ranks, weights: Weights) -> Array:
+def _inversions(ranks: Ranks, weights: Weights) -> tuple[Array, Ranks, Weights]:
+    """By merging: the inverted pairs, the ranks that occur, and the weight below each and then in all."""
+    levels = np.unique(ranks)
+    edges = np.append(levels, levels[-1] + 1)
     if ranks.shape[1] <= FEW_POINTS:
-        inverted = np.triu(ranks[:, :, None] > ranks[:, None, :])
-        return _dot(weights, inverted.astype(weights.dtype) @ weights)
+        inverted = np.triu(ranks[:, :, None] > ranks[:, None, :]).astype(weights.dtype)
+        lower = (ranks[:, None, :] < edges[:, None]).astype(weights.dtype)
+        return _dot(weights, inverted @ weights), levels, lower @ weights
     half = ranks.shape[1] // 2
-    left, right = np.s_[:, :half], np.s_[:, half:]
-    across = _dot(weights[left], _lighter(ranks[right], weights[right])(ranks[left]))
-    return across + _inversions(ranks[left], weights[left]) + _inversions(ranks[right], weights[right])
+    in_left, left_levels, left = _inversions(ranks[:, :half], weights[:, :half])
+    in_right, right_levels, right = _inversions(ranks[:, half:], weights[:, half:])
+    across = _dot(np.diff(left, axis=1), right[:, np.searchsorted(right_levels, left_levels)])
+    below = left[:, np.searchsorted(left_levels, edges)]
+    below += right[:, np.searchsorted(right_levels, edges)]
+    return in_left + in_right + across, levels, below
+
+
+def _untied(below: Weights) -> Array:
+    """The pairs of points at different levels, from the weight below each level and then in all."""
+    return _dot(below[:, :-1], np.diff(below, axis=1))
 
 
 def _lighter(ranks: Ranks, weights: Weights) -> Callable[[Ranks], Weights]:
@@ -94,7 +103,11 @@ def _lighter(ranks: Ranks, weights: Weights) -> Callable[[Ranks], Weights]:
 
 
 def _ranks(values: NDArray[np.number]) -> Ranks:
-    return np.unique(values, return_inverse=True)[1].reshape(values.shape)
+    """How many distinct values of its group lie below each."""
+    order = np.arange(len(values))[:, None], np.argsort(values)
+    ranks, ordered = np.empty(values.shape, np.intp), values[order]
+    ranks[order] = np.cumsum(np.diff(ordered, prepend=ordered[:, :1]) != 0, axis=1)
+    return ranks
 
 
 def _dot(*factors: Weights) -> Array:

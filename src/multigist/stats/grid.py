@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,7 +72,7 @@ def judgements(
     keys = np.array([raters[row.rater] for row in rows], int) + cells * len(raters)
     found = {}
     for name in dict.fromkeys(name for names in dict.fromkeys(map(tuple, mappings)) for name in names):
-        values = np.array([mapping.get(name, np.nan) for mapping in mappings], float)
+        values = np.array(list(map(methodcaller("get", name, np.nan), mappings)), float)
         given = np.flatnonzero(~np.isnan(values))
         if np.isinf(values).any():
             raise InputError(f"{_place(rows[int(np.isinf(values).argmax())])}: {name!r} is infinite")
