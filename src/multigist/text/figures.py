@@ -1,7 +1,6 @@
 """Every number in a corpus, with its value and, where it is a toll, what it counts."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import nan
@@ -17,25 +16,29 @@ KINDS = ("", *HARMS)  # the names of `Figures.kind`
 NO_TOLL, DEAD, INJURED, MISSING = range(4)
 
 _KIND_OF = {word: kind for kind, lists in enumerate(HARMS.values(), 1) for word in " ".join(lists).split()}
+_KIND_OF |= {"toll": DEAD, "tolls": DEAD}
 _DIGITS = re.compile(r"\d{1,30}(?:\.\d{1,30})?(?![\d.,:])")
 
-# Patterns over text.roles. `_AFTER` starts at a number, and the others end at one.
-_VICTIMS = r"(?:[mgwNp][ -]){0,3}"
-_ASIDE = (
-    r"(?:[mwNp],(?:[nq\#dw] )(?:[^VS][ ,-]){0,12}?[^VS],(?=[bxS])|(?:[io] (?:d )?(?:[wNn] ){1,3})(?=[bxS]))"
+# Patterns over text.roles. A number comes before its harm, "nine people, including a child, were killed",
+# or after: "killed nine", "the deaths of nine", "the toll rose to nine".
+_VICTIMS = r"(?:[mgwNpz][ -]){0,3}"
+_ASIDE = r"[mwNpz],(?:[nq#dwx] )(?:[^VS][ ,-]){0,12}?[^VS],|[io] (?:d )?(?:[wNnz] ){1,3}|n,?"
+_OBJECT_NEXT = r" (?:[dq#NpzVg]|a q|m [q#]|w[ .])"
+_HARM_NEXT = (
+    rf"(?:[ -]#){{0,4}} {_VICTIMS}(?:(?:{_ASIDE})(?=[bxS])|c (?=x ))?(?:[bxAhgtfoE] ){{0,6}}"
+    rf"(?:S|V(?:(?<=[bhgt] V)|(?!{_OBJECT_NEXT})))"
 )
-_AFTER = re.compile(
-    rf"[\#0](?:[ -]\#){{0,4}} (?:{_VICTIMS}{_ASIDE}?(?:c (?=x ))?)(?:[bxhgtfo] ){{0,6}}"
-    r"(?:(?<=[bxhgt] )V(?<!x V)|S|V(?! (?:[dq\#NpVg]|a q|m [q\#]|w[ .])))"
+_NUMBER_FIRST, _NOBODY = re.compile(f"#{_HARM_NEXT}"), re.compile(f"0{_HARM_NEXT}")
+_QUALIFIERS = r"(?:[aqm] |(?<=q )t |d (?=[qmT#])|T o ){0,4}"
+_AFTER_HARM = (
+    re.compile(rf"V(?<![bd] V)(?<!b [xAg] V) (?:d )?{_QUALIFIERS}(?=#)"),
+    re.compile(rf"S(?:(?<=x S)(?<!b x S)| o) {_QUALIFIERS}(?=#)"),
 )
-_QUALIFIERS = r"(?:[aqm] |(?<=q )t |d (?=[qmT])|T o ){0,4}"
-_OBJECT = re.compile(rf"V(?<!b V)(?<!d V)(?<!b [xg] V) (?:d )?{_QUALIFIERS}(?=\#)")
-_VICTIMS_OF = re.compile(rf"S(?:(?<=x S)(?<!b x S)| o) {_QUALIFIERS}(?=\#)")
 _TOLL = re.compile(
-    rf"T(?: o (?:[dpxw] ){{0,2}}([VS]))?(?:[ ,-][^VST]){{0,16}}?[ ,](?:[tarbR] |(?<=T )o )(?:x )?{_QUALIFIERS}(?=\#)"
+    rf"T(?: o (?:[dpxAw] ){{0,2}}([VS]))?(?:[ ,-][^VST]){{0,20}}?[ ,](?:[tarbR] |(?<=T )o )(?:[xA] )?{_QUALIFIERS}(?=#)"
 )
-_NO_NUMBER = re.compile(r"(?<=[wN]-)|(?<=M )\#(?<![.]M \#) [^p]")  # "MH-17", "March 5"
-_NO_COUNT = re.compile(r"(?:\#[ -])*\#(?:%|[ -]u|-[wN]|[ ]M[ ]\#)")
+_NO_COUNT = re.compile(r"(?:#[ ,-])?#(?:%|[ -][uy]|,[uy],|,#,u|-[wN]| M #|,#.[uy])")
+_NO_NUMBER = re.compile(r"(?<=[wN]-)|(?<=M )#(?<![.]M #) [^p]|(?<=#,)#,")  # "MH-17", "March 5"
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Figures:
 def figures(corpus: Corpus) -> Figures:
     tokens, terms = corpus.tokens, corpus.vocabulary.terms
     english = corpus.language.is_english
-    tolls = dict(_tolls(corpus)) if english else {}
+    tolls = _tolls(corpus) if english else {}
     counted = tokens.flags & words.NUMBER > 0
     counted[list(tolls)] = True
     first = counted.nonzero()[0]
@@ -80,62 +83,59 @@ def _value(term: str) -> float:
 
 
 def _joined(corpus: Corpus, first: Ints, value: Floats) -> tuple[Ints, Ints, Floats]:
-    """Numbers of several words, each as one: "twenty-five", "1.2 million", "two hundred and six", "no one"."""
-    role, flags = roles(corpus), corpus.tokens.flags
+    """Numbers of several tokens, each as one: "twenty-five", "1.2 million", "no one", "170, 000"."""
+    role, spelled, word = roles(corpus), corpus.vocabulary.words, corpus.tokens.word
     after, kept = first + 1, np.ones(len(first), bool)
-    head, scale = 0, 0.0
+    head = 0
     for row in ((first[1:] - first[:-1] <= 2).nonzero()[0] + 1).tolist():
-        token, word = first[row], value[row]
-        if kept[row - 1]:
-            head, scale = row - 1, value[row - 1]
-        between, total = role[2 * first[row - 1] + 1 : 2 * token], value[head]
-        if flags[token] & words.DIGIT or not (between in (" ", "-") or (between == " c " and scale >= 100)):
-            continue
-        spelled = not flags[first[row - 1]] & words.DIGIT
-        if (
-            between != " c "
-            and word > scale
-            and (word >= 100 or corpus.text[corpus.tokens.start[token]] in "dD")
-        ):
-            value[head] = round(total - total % word + total % word * word, 6)
-        elif spelled and (scale >= 100 > word or (scale >= 20 and scale % 10 == 0 and word < 10)):
-            value[head] += word
-        elif total:
-            continue
-        after[head], kept[row], scale = token + 1, False, word
+        head = row - 1 if kept[row - 1] else head
+        earlier, token = int(first[row - 1]), int(first[row])
+        between = role[2 * earlier + 1 : 2 * token]
+        if between in (" ", "-", ",", " c "):
+            pair = spelled[word[earlier]], between, spelled[word[token]]
+            total = _extended(float(value[head]), float(value[row - 1]), float(value[row]), *pair)
+            if total is not None:
+                value[head], after[head], kept[row] = total, token + 1, False
     return first[kept], after[kept], value[kept]
 
 
-def _tolls(corpus: Corpus) -> Iterator[tuple[int, tuple[int, int]]]:
-    """The first token of each toll, with its kind and the token that tells it. A later reading prevails."""
+def _extended(total: float, last: float, new: float, left: str, between: str, right: str) -> float | None:
+    """The value of a number with one more token, or None where that token starts another number."""
+    if right[0].isdigit():
+        return total * 1000 + new if between == "," and len(left) <= len(right) == 3 and right < "1" else None
+    if between == ",":
+        return None
+    if between != " c " and new > last and (new >= 100 or right.lower() == "dozen"):
+        return round(total - total % new + total % new * new, 6)
+    if left[0].isdigit():
+        return None
+    if last >= 100 > new or (between != " c " and last >= 20 and last % 10 == 0 and new < 10):
+        return total + new
+    return 0.0 if left.lower() == "no" else None
+
+
+def _tolls(corpus: Corpus) -> dict[int, tuple[int, int]]:
+    """For the first token of each toll, its kind and the token that tells it."""
     role, spelled, word = roles(corpus), corpus.vocabulary.words, corpus.tokens.word
-
-    def kind_at(place: int) -> int:
-        return _KIND_OF.get(spelled[word[place // 2]].lower(), NO_TOLL)
-
-    def spelling(place: int) -> str:
-        return spelled[word[place // 2]].lower()
-
+    harms = {}
     for found in _TOLL.finditer(role):
         start, number = found.span()
-        harm = found.start(1) if found[1] else start - 2 if role[start - 2 : start] in ("S ", "V ") else start
-        kind = kind_at(harm) or (DEAD if spelling(start) == "toll" else NO_TOLL)
-        if kind and not _NO_COUNT.match(role, number):
-            yield number // 2, (kind, harm // 2)
-    objects = set()
-    for pattern in (_OBJECT, _VICTIMS_OF):
-        for found in pattern.finditer(role):
-            harm, number = found.span()
-            if not _NO_COUNT.match(role, number):
-                objects.add(number)
-                yield number // 2, (kind_at(harm), harm // 2)
-    for found in _AFTER.finditer(role):
-        number, harm = found.start(), found.end() - 1
-        if number not in objects and not _NO_NUMBER.match(role, number) and not _is_year(corpus, number // 2):
-            yield number // 2, (kind_at(harm), harm // 2)
+        harms[number] = found.start(1) if found[1] else start - 2 * (role[start - 2 : start] in ("S ", "V "))
+    for pattern in _AFTER_HARM:
+        harms.update((found.end(), found.start()) for found in pattern.finditer(role))
+    harms = {number: harm for number, harm in harms.items() if not _NO_COUNT.match(role, number)}
+    for found in (*_NUMBER_FIRST.finditer(role), *_NOBODY.finditer(role)):
+        number = found.start()
+        if not _NO_NUMBER.match(role, number) and not _is_year(corpus, number // 2):
+            harms.setdefault(number, found.end() - 1)
+    return {
+        number // 2: (kind, harm // 2)
+        for number, harm in harms.items()
+        if (kind := _KIND_OF.get(spelled[word[harm // 2]].lower()))
+    }
 
 
 def _is_year(corpus: Corpus, token: int) -> bool:
     """Whether four digits follow "in", "the" or a month, as in "the 2004 deaths"."""
     spelled = corpus.vocabulary.words[corpus.tokens.word[token]]
-    return len(spelled) == 4 and "1800" < spelled < "2100" and roles(corpus)[2 * token - 2] in "idMxF#"
+    return len(spelled) == 4 and "1800" < spelled < "2100" and roles(corpus)[2 * token - 2] in "idMsF#"

@@ -31,40 +31,53 @@ HARMS = {
 _WORDS = {
     "V": " ".join(active for active, _ in HARMS.values()),
     "S": " ".join(state for _, state in HARMS.values()),
-    "T": "toll tolls count tally number total",
+    "T": "toll tolls count tally number total figure",
     "0": "no nobody",
+    # Anyone, and those who are mostly some of the victims.
     "p": "people person persons others victims individuals",
-    "b": "is are was were be been being remain remains remained",
-    "x": """has have had now still also already since far known reported reportedly confirmed declared found
-        pronounced listed officially said lost their suffered sustained shot stabbed burned burnt crushed
-        left forced ordered told went fell who immediate immediately reports""",
+    "z": """child children women woman girls boys babies officer officers policemen firefighter firefighters
+        soldier soldiers troops crew staff personnel foreigners rescuers attackers gunmen militants""",
+    # What stands between victims and their harm: be, other words, saying, hedges, forecasts, gravity.
+    "b": "is are was were be been being remain remains remained stands stood",
+    "x": """has have had now still also already far known reportedly declared found
+        pronounced listed officially lost their suffered sustained shot shoots stabbed burned burnt
+        crushed left forced ordered went fell who immediate immediately reports""",
+    "A": "said says say told reported confirmed according",
     "h": "feared presumed believed thought",
     "f": "could may might would will expected likely if",
     "g": "seriously critically badly severely gravely serious critical slightly lightly minor",
     "q": "least than over about around nearly almost some approximately roughly estimated up as many",
-    "m": "more another other further additional",
+    "m": "more another other further additional else",
+    "n": "including include includes included among them whom alone",
+    # Function words.
     "d": "the a an his her its this these those all",
     "o": "of",
     "t": "to",
     "a": "at",
     "F": "from",
-    "i": "in on near by after when during for with into across inside outside aboard before between under",
+    "s": "since",
+    "i": "in on near by after during for with into across inside outside aboard before between under",
     "c": "and or",
-    "C": "but while however though although whereas earlier initial initially previously originally",
-    "n": "including include includes included among them whom alone",
+    "C": "but while however though although whereas",
+    "k": "that which when where",
+    # A figure rises, is revised, or was given earlier.
     "r": """rise rises rose risen rising climb climbs climbed climbing raise raises raised raising increased
         increases grew grown grows jumped jumps soared soars mounts mounted reach reaches reached reaching
         bring brings bringing brought hits tops topped passed passes surpassed exceeded exceeds""",
-    "R": "revised revising revises lowered lowering lowers corrected correcting reduced down downward",
-    "e": """last ago previous similar separate separately unrelated annually annual average every each
-        elsewhere""",
-    "W": "worst deadliest biggest largest strongest",
-    "k": "that which",
-    "u": """year years month months week weeks day days hour hours minute minutes second seconds decade decades
-        time times mile miles km kilometre kilometres kilometer kilometers metre metres meter meters foot
-        feet ft yards inches mph percent per pct magnitude am pm gmt o degrees acres hectares dollars euros
-        pounds counts charges homes houses buildings villages towns cars vehicles schools block blocks
-        animals cattle cows sheep pigs birds chickens fish dogs horses whales trees jobs""",
+    "R": "revised revising revises lowered lowering lowers corrected correcting reduced downward downwards",
+    "E": "earlier initial initially previously originally",
+    # Other events and other times.
+    "e": "ago previous similar separate separately unrelated annually annual",
+    "L": "last every each",
+    "W": "worst deadliest",
+    "y": "year years month months week weeks decade decades century summer winter spring autumn",
+    "D": "monday tuesday wednesday thursday friday saturday sunday yesterday today",
+    # What a toll does not count.
+    "u": """day days hour hours minute minutes second seconds time times mile miles km kilometre kilometres
+        kilometer kilometers metre metres meter meters foot feet ft yards inches mph percent per pct
+        magnitude am pm gmt o degrees acres hectares dollars euros pounds counts charges homes houses
+        buildings villages towns cars vehicles schools block blocks animals cattle cows sheep pigs birds
+        chickens fish dogs horses whales trees jobs bills computers""",
 }
 _ROLES = {
     form: role
@@ -93,12 +106,12 @@ def once(compute: Callable[[Corpus], T]) -> Callable[[Corpus], T]:
 
 @once
 def roles(corpus: Corpus) -> str:
-    """Other words are `#` for a number, `M` for a weekday or month, `N` with a capital, and `w`."""
+    """Other words are `#` for a number, `M` for a month, `N` with a capital, and `w`."""
     tokens, flags = corpus.tokens, corpus.vocabulary.word_flags
     listed = "".join(map(_ROLES.get, corpus.vocabulary.words, repeat("w")))
     role = np.frombuffer(bytearray(listed, "ascii"), np.uint8)
+    role[(role == ord("w")) & (flags & words.CALENDAR > 0)] = ord("M")
     role[(role == ord("w")) & (flags & (words.CAPITAL | words.UPPER) == words.CAPITAL)] = ord("N")
-    role[flags & words.CALENDAR > 0] = ord("M")
     role[flags & words.NUMBER > 0] = ord("#")
     characters = np.frombuffer(corpus.text.encode("ascii", "replace"), np.uint8)
     pairs = np.empty((len(tokens.word), 2), np.uint8)
