@@ -3,9 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from multigist.records.brief import Brief, Sentence, Source
+from multigist.records.budget import Budget
+from multigist.records.citation import Citation
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError, MissingExtraError, MultigistError, OptionError
+from multigist.records.fact import Fact
 from multigist.records.note import Note
+from multigist.records.template import Aspect, Template
 from multigist.records.topic import Score, Summary, Topic, Unit
 from multigist.records.version import __version__
 
@@ -13,13 +18,19 @@ from multigist.records.version import __version__
 _LAZY = {
     "read": "readers.documents",
     "read_topics": "readers.topics",
+    "find_summaries": "readers.topics",
     "read_summaries": "readers.rows",
     "read_scores": "readers.rows",
     "summarize": "api.summarize",
+    "find_aspects": "api.find_aspects",
+    "group": "api.group",
+    "digest": "api.digest",
+    "attribute": "api.attribute",
     "rouge": "api.rouge",
     "score": "api.score",
     "correlate": "api.correlate",
     "compare": "api.compare",
+    "judge": "api.judge",
 }
 
 if not TYPE_CHECKING:
@@ -32,7 +43,12 @@ if not TYPE_CHECKING:
 
 
 __all__ = [
+    "Aspect",
+    "Brief",
+    "Budget",
+    "Citation",
     "Document",
+    "Fact",
     "InputError",
     "LimitError",
     "MissingExtraError",
@@ -40,7 +56,10 @@ __all__ = [
     "Note",
     "OptionError",
     "Score",
+    "Sentence",
+    "Source",
     "Summary",
+    "Template",
     "Topic",
     "Unit",
     "__version__",

@@ -10,7 +10,7 @@ from multigist.records.errors import OptionError
 
 @dataclass(frozen=True)
 class Budget:
-    """At most `limit` words, sentences, or units of a function from a text to its size, such as its tokens."""
+    """At most `limit` words, sentences, or units of a function that gives a text's size, as in tokens."""
 
     limit: int
     measure: Literal["words", "sentences"] | Callable[[str], int] = "words"
@@ -31,4 +31,4 @@ class Budget:
 
     def __str__(self) -> str:
         unit = self.measure if isinstance(self.measure, str) else getattr(self.measure, "__name__", "units")
-        return f"{self.limit} {unit}"
+        return f"{self.limit} {unit.strip('_')}"

@@ -10,6 +10,10 @@ from multigist.records.dates import parse_date
 from multigist.records.errors import InputError
 
 
+def id_from_text(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=6).hexdigest()
+
+
 @dataclass(frozen=True, init=False)
 class Document:
     """A text and what is known about it. Citations count code points of `text`."""
@@ -35,7 +39,7 @@ class Document:
         if not isinstance(text, str):
             raise InputError(f"a document's text must be a string, not {type(text).__name__}")
         if id is None:
-            id = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=6).hexdigest()
+            id = id_from_text(text)
         vars(self).update(
             text=text,
             id=str(id),

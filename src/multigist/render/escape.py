@@ -19,6 +19,11 @@ def markdown(text: str) -> str:
     return _BLOCK_MARKUP.sub(r"\1\\", _INLINE_MARKUP.sub(r"\\\g<0>", plain(text)))
 
 
+def json(encoded: str) -> str:
+    """One line of JSON, with the same values, that a terminal only displays."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", encoded)
+
+
 def spreadsheet(text: str) -> str:
     """A CSV cell that a spreadsheet does not run as a formula."""
     text = plain(text)

@@ -11,6 +11,7 @@ from multigist.readers.rows import RATING_PREFIX
 from multigist.records.results import Comparison, Correlations, Scores, SystemMean
 from multigist.records.version import FORMAT
 from multigist.render import tables
+from multigist.render.rows import as_json
 from multigist.render.tables import Table
 
 Result = Scores | Correlations | Comparison
@@ -30,8 +31,8 @@ def render(result: Result, format: str) -> str:
         return tables.records_as_csv(_records(result), result.signature)
     if isinstance(result, Scores):
         fields = {name: value for name, value in vars(result).items() if name not in ("rows", "details")}
-        return tables.as_json(fields | {"rows": list(_row_fields(result))})
-    return tables.as_json(asdict(result))
+        return as_json(fields | {"rows": list(_row_fields(result))})
+    return as_json(asdict(result))
 
 
 def rows_as_jsonl(scores: Scores) -> str:

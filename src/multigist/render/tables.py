@@ -63,11 +63,6 @@ def records_as_csv(records: Sequence[msgspec.Struct], signature: str) -> str:
     return as_csv([*fields, "signature"], rows)
 
 
-def as_json(fields: dict[str, object]) -> str:
-    """An undefined figure is null."""
-    return msgspec.json.format(msgspec.json.encode({"format": FORMAT, **fields})).decode() + "\n"
-
-
 def _text(table: Table) -> str:
     rows = [list(map(plain, row)) for row in (table.header, *table.rows)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]

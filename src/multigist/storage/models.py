@@ -1,5 +1,6 @@
 """Model folders. A model is one .npz file of plain arrays and a JSON header, never a pickle."""
 
+import hashlib
 import io
 import json
 import zipfile
@@ -42,11 +43,21 @@ def save_model(folder: Path, name: str, model: Model) -> Path:
 
 def model_path(name: str, folder: Path | None = None) -> Path:
     """The user's model of this name where `folder` has one, and otherwise the shipped one."""
-    if folder is None:
-        return SHIPPED / f"{name}.npz"
-    if not any(folder.glob("*.npz")):
+    if folder is not None and folder / f"{name}.npz" in _models_in(folder):
+        return folder / f"{name}.npz"
+    return SHIPPED / f"{name}.npz"
+
+
+def folder_digest(folder: Path) -> str:
+    """Tells the content of a model folder from any other's."""
+    content = b"".join(path.name.encode() + path.read_bytes() for path in _models_in(folder))
+    return hashlib.blake2b(content, digest_size=4).hexdigest()
+
+
+def _models_in(folder: Path) -> list[Path]:
+    if not (paths := sorted(folder.glob("*.npz"))):
         raise InputError(f"{folder}: not a model folder; make one with multigist train")
-    return folder / f"{name}.npz" if (folder / f"{name}.npz").exists() else model_path(name)
+    return paths
 
 
 def load_model(name: str, folder: Path | None, build: Callable[[Model], Built]) -> Built:

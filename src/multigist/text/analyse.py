@@ -36,6 +36,7 @@ def analyse(
         scanned.language,
         model,
         scanned.text,
+        scanned.characters,
         scanned.document_start,
         scanned.cased,
         scanned.vocabulary,

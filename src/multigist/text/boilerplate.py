@@ -4,9 +4,11 @@ import numpy as np
 
 from multigist.text import words
 from multigist.text.arrays import Bools, Ints
+from multigist.text.corpus import Corpus
 from multigist.text.notices import BYLINE, CAPTION, NOTICE
 from multigist.text.scan import Scan
 
+_BEFORE_A_DATE = 6  # tokens; a report may open with its date, a caption ends with it
 _LONGEST_NOTICE = 600  # characters searched in a sentence
 _LONGEST_CAPTION = 450  # characters; a longer paragraph with a credit in it also holds some of the report
 
@@ -22,4 +24,20 @@ def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints, flags: Ints
             found[index] = True
         elif NOTICE.search(sentence.lower()) or BYLINE.match(sentence):
             found[index] = True
+    return found
+
+
+def caption_like(corpus: Corpus) -> Bools:
+    """Sentences in the agencies' style for captions: the present tense, then "Tuesday, Dec. 26, 2017"."""
+    flags, sentences = corpus.tokens.flags, corpus.sentences
+    found = np.zeros(len(sentences), bool)
+    month = (flags[:-2] & words.CALENDAR).nonzero()[0]
+    month = month[
+        (flags[month + 1] & flags[month + 2] & words.DIGIT > 0) & (flags[month - 1] & words.CALENDAR > 0)
+    ]
+    for token in month.tolist():
+        before = flags[sentences.first[corpus.tokens.sentence[token]] : token]
+        found[corpus.tokens.sentence[token]] = (
+            len(before) > _BEFORE_A_DATE and not (before & words.PAST).any()
+        )
     return found

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multigist.records.citation import Citation
 from multigist.records.document import Document
@@ -60,6 +61,7 @@ class Corpus:
     language: Language
     model: Path | None
     text: str
+    characters: NDArray[np.uint32]
     document_start: Ints
     cased: Bools  # for each document, whether it has both capitals and small letters
     vocabulary: Vocabulary
@@ -130,12 +132,17 @@ class Corpus:
         return np.sqrt(np.append(np.full(FIRST_TERM_SENSE, _RAREST / 2), self.idf.clip(1, _RAREST)))
 
     @cached_property
+    def fingerprint(self) -> Ints:
+        """For each sentence, a hash of its terms in order."""
+        place = np.arange(len(self.tokens.term)) - self.sentences.first[self.tokens.sentence]
+        mixed = (self.tokens.term << 20 ^ place) * 0x2545F4914F6CDD1D + 1  # overflows on purpose
+        prints: Ints = np.add.reduceat((mixed ^ mixed >> 29) * mixed, self.sentences.first)
+        return prints
+
+    @cached_property
     def original(self) -> Ints:
         """For each sentence, the first one with the same terms in the same order."""
-        place = np.arange(len(self.tokens.term)) - self.sentences.first[self.tokens.sentence]
-        mixed = (self.tokens.term << 20 ^ place) * 0x2545F4914F6CDD1D + 1  # overflows on purpose: a hash
-        prints = np.add.reduceat((mixed ^ mixed >> 29) * mixed, self.sentences.first)
-        _, first, inverse = np.unique(prints, return_index=True, return_inverse=True)
+        _, first, inverse = np.unique(self.fingerprint, return_index=True, return_inverse=True)
         return first[inverse]
 
     @cached_property

@@ -4,6 +4,8 @@ from multigist.text import words
 
 _PRONOUNS = "he she they him her them his hers their theirs himself herself themselves"
 _SPEAKERS = "i we you me my our your mine ours yours myself ourselves yourself"
+_NAMEABLE = """group company firm agency organization organisation committee commission panel board team
+    newspaper paper magazine man woman men women boy girl couple pair duo program programme project app"""
 _CONNECTIVES = """but and or nor so yet also however meanwhile moreover furthermore nevertheless
     nonetheless still instead then thus therefore hence besides otherwise likewise similarly
     additionally consequently plus indeed later earlier afterward afterwards elsewhere separately
@@ -39,15 +41,16 @@ LISTS = {
         witnesses investigators firefighters rescuers crews""",
     words.CONNECTIVE: _CONNECTIVES,
     words.PRONOUN: _PRONOUNS,
+    words.SINGULAR: "he she him her his hers himself herself",
     words.SPEAKER: _SPEAKERS,
     words.POINTER: "this these those such",
     words.DEFINITE: "the",
-    words.VAGUE: """report study statement letter document documents memo survey poll paper article
-        video footage post email message note lawsuit suit complaint affidavit filing group company
-        firm agency organization organisation committee commission panel board team newspaper
-        magazine source sources official spokesman spokeswoman man woman men women boy girl couple
-        pair duo latter former plan proposal bill measure program programme project deal agreement
-        meeting interview app site""",
+    words.VAGUE: f"""{_NAMEABLE} report study statement letter document documents memo survey poll article
+        video footage post email message lawsuit suit complaint affidavit filing source sources official spokesman
+        spokeswoman latter plan proposal bill measure deal agreement meeting interview""",
+    words.NAMEABLE: _NAMEABLE,
+    words.SPECIFIER: "of who that which by from for to between with",
+    words.LOCATIVE: "in at near on across outside",
     words.PERSON: """man woman boy girl child teenager teen father mother son daughter brother
         sister husband wife suspect gunman attacker driver pilot captain officer official spokesman
         spokeswoman president minister judge lawyer prosecutor doctor witness victim student teacher

@@ -74,7 +74,7 @@ def scan(texts: Sequence[str], language: Language, known_terms: Sequence[str] = 
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")  # of the same length, so offsets hold
     characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    kinds = _kinds(characters)
+    kinds = kinds_of(characters)
     in_word = kinds & WORD > 0
     joiners = (kinds == JOINER).nonzero()[0]
     in_word[joiners[kinds[joiners - 1] & kinds[joiners + 1] & NUMERAL > 0]] = True  # 1,200 and 6.1 and 9:02
@@ -107,7 +107,7 @@ def _runs(inside: Bools) -> tuple[Ints, Ints]:
     return edges[::2].copy(), edges[1::2].copy()
 
 
-def _kinds(characters: NDArray[np.uint32]) -> NDArray[np.uint8]:
+def kinds_of(characters: NDArray[np.uint32]) -> NDArray[np.uint8]:
     others = np.bincount(characters[characters > 127], minlength=128)
     table = np.zeros(len(others), np.uint8)
     table[:128] = _ASCII_KINDS

@@ -1,43 +1,58 @@
 """Whether two sentences tell the same thing."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from multigist.text.arrays import Bags, Bools, Floats, Ints, ranges
+from multigist.text.arrays import Bags, Bools, Floats, Ints, ranges, run_starts, sums
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Embedder
 
-# Two sentences repeat a fact when they share this much of the lighter one, or their embeddings are this close.
+# Two sentences repeat a fact when they share this much of the lighter, or their embeddings are this close.
 REPEAT_OVERLAP, REPEAT_COSINE = 0.5, 0.8
-_CELLS_AT_A_TIME = 2_000_000
+_POSTINGS = 40  # rows searched for each item by `closest`, which keeps it linear
 
 
-def repeats(corpus: Corpus, sentences: Ints, embedder: Embedder | None = None) -> Bools:
-    """For each pair of a few sentences, whether a reader would see one fact twice."""
-    senses = corpus.senses.take(sentences)
-    shared, holds = senses.shared()
-    weight = senses.total(corpus.sense_weight)
-    same: Bools = holds * corpus.sense_weight[shared] @ holds.T > REPEAT_OVERLAP * np.minimum.outer(
-        weight, weight
-    )
+def repeats(corpus: Corpus, sentences: Ints, others: Ints, embedder: Embedder | None = None) -> Bools:
+    """For each of a few sentences and each of `others`, whether a reader would see one fact twice."""
+    ours = corpus.senses.take(sentences)
+    theirs = ours if others is sentences else corpus.senses.take(others)
+    weight = corpus.sense_weight
+    lighter = np.minimum.outer(ours.total(weight), theirs.total(weight))
+    same: Bools = overlaps(ours, theirs, weight) > REPEAT_OVERLAP * lighter
+    same |= corpus.original[sentences, None] == corpus.original[others]
     if embedder:
-        vectors = embedder([corpus.sentence_text(each) for each in sentences])
-        same |= vectors @ vectors.T > REPEAT_COSINE
+        same |= cosines(corpus, sentences, others, embedder) > REPEAT_COSINE
     return same
 
 
-def overlaps(asked: Bags, among: Bags, weight: Floats) -> Iterator[tuple[Ints, Floats]]:
-    """Some rows of `asked` at a time, with the weight that each shares with every row of `among`."""
-    wanted = np.zeros(len(weight), bool)
+def cosines(corpus: Corpus, sentences: Ints, others: Ints, embedder: Embedder) -> Floats:
+    ours, theirs = (embedder([corpus.sentence_text(each) for each in side]) for side in (sentences, others))
+    return (ours @ theirs.T).astype(np.float64)
+
+
+def overlaps(asked: Bags, among: Bags, weight: Floats) -> Floats:
+    """The weight that each of a few rows shares with every row of `among`."""
+    entry, other = _meetings(asked, among, len(weight), among.size)
+    cells = asked.row[entry] * among.size + other
+    return sums(cells, weight[asked.item[entry]], asked.size * among.size).reshape(asked.size, among.size)
+
+
+def closest(asked: Bags, among: Bags, weight: Floats) -> Ints:
+    """For each of many rows, the row of `among` that shares most with it, or -1."""
+    entry, other = _meetings(asked, among, len(weight), _POSTINGS)
+    pairs, pair = np.unique(asked.row[entry] << 32 | other, return_inverse=True)
+    ranked = pairs[np.lexsort((-sums(pair, weight[asked.item[entry]], len(pairs)), pairs >> 32))]
+    best = ranked[run_starts(ranked >> 32)]
+    found = np.full(asked.size, -1)
+    found[best >> 32] = best & 0xFFFFFFFF
+    return found
+
+
+def _meetings(asked: Bags, among: Bags, items: int, most: int) -> tuple[Ints, Ints]:
+    """Each entry of `asked` beside each of the last `most` rows of `among` that hold its item."""
+    wanted = np.zeros(items, bool)
     wanted[asked.item] = True
     entries = wanted[among.item].nonzero()[0]
-    postings = Bags.of(among.item[entries], among.row[entries], len(weight))
-    step = max(1, _CELLS_AT_A_TIME // max(1, among.size))
-    for start in range(0, asked.size, step):
-        rows = np.arange(start, min(start + step, asked.size))
-        part = asked.take(rows)
-        first, after = postings.offsets[part.item], postings.offsets[part.item + 1]
-        cells = (part.row * among.size).repeat(after - first) + postings.item[ranges(first, after)]
-        shared = np.bincount(cells, weight[part.item].repeat(after - first), len(rows) * among.size)
-        yield rows, shared.astype(float, copy=False).reshape(len(rows), among.size)
+    postings = np.sort(among.item[entries] << 32 | among.row[entries])
+    after = postings.searchsorted(asked.item + 1 << 32)
+    first = np.maximum(postings.searchsorted(asked.item << 32), after - most)
+    return np.arange(len(first)).repeat(after - first), postings[ranges(first, after)] & 0xFFFFFFFF

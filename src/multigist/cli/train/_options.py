@@ -9,3 +9,4 @@ Data = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or fo
 Folder = Annotated[
     Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder to write into.")
 ]
+Language = Annotated[str, typer.Option(help="The language of the documents.")]

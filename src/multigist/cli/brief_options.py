@@ -1,0 +1,97 @@
+"""The options that `summarize`, `digest` and `batch` share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from typer import Option
+
+from multigist.api.settings import DEFAULT_WORDS
+from multigist.aspects.templates import NAMES
+from multigist.methods.table import METHODS
+from multigist.records.budget import Budget
+from multigist.records.errors import OptionError
+
+Result = TypeVar("Result")
+
+Query = Annotated[str | None, Option(metavar="TEXT", help="What the reader asks.")]
+Since = Annotated[
+    list[str] | None,
+    Option(metavar="PATH", help="Documents that the reader has already seen. May be repeated."),
+]
+TextField = Annotated[str | None, Option(metavar="NAME", help="The column or key that holds the text.")]
+Format = Annotated[
+    Literal["text", "markdown", "json"] | None,
+    Option(help="Text, unless the name after -o ends in another's suffix."),
+]
+
+_FORMAT_OF_SUFFIX = {".md": "markdown", ".json": "json", ".html": "html", ".htm": "html"}
+
+
+def format_of(format: str | None, output: Path | None) -> str:
+    return format or _FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "text")
+
+
+def _characters(text: str) -> int:
+    return len(text)
+
+
+def _shared(
+    *,
+    words: Annotated[
+        int | None, Option(metavar="N", help="At most this many words.", show_default=str(DEFAULT_WORDS))
+    ] = None,
+    sentences: Annotated[int | None, Option(metavar="N", help="At most this many sentences instead.")] = None,
+    characters: Annotated[
+        int | None, Option(metavar="N", help="At most this many characters instead.")
+    ] = None,
+    method: Annotated[
+        str,
+        Option(metavar="NAME", help=f"{', '.join(METHODS)}. Parameters follow a colon: lexrank:damping=0.9."),
+    ] = "guided",
+    aspects: Annotated[
+        str, Option(metavar="NAME", help=f"auto, none, {', '.join(NAMES)}, or a TOML file.")
+    ] = "auto",
+    trim: Annotated[bool, Option("--trim", help="Shorten sentences by deletion.")] = False,
+    cut: Annotated[bool, Option("--cut", help="Fill the budget by cutting the last sentence.")] = False,
+    language: Annotated[str, Option(metavar="CODE", help="The language of the documents.")] = "en",
+    semantic: Annotated[
+        bool, Option("--semantic", help="Use sentence embeddings (the semantic extra).")
+    ] = False,
+    semantic_model: Annotated[
+        Path | None, Option(metavar="DIR", help="Use the embedding model in this folder.")
+    ] = None,
+    model: Annotated[Path | None, Option(metavar="DIR", help="A folder made by multigist train.")] = None,
+) -> dict[str, Any]:
+    if characters is not None and (words, sentences) != (None, None):
+        raise OptionError("give only one of --words, --sentences and --characters")
+    return {
+        "words": words,
+        "sentences": sentences,
+        "budget": None if characters is None else Budget(characters, _characters),
+        "method": method,
+        "aspects": aspects,
+        "trim": trim,
+        "cut": cut,
+        "language": language,
+        "semantic": semantic_model or semantic,
+        "model": model,
+    }
+
+
+def with_brief_options(command: Callable[..., Result]) -> Callable[..., Result]:
+    """Gives a command the shared options in place of its `options` parameter, which receives them as
+    keyword arguments for `api.settings.settings`."""
+    shared = inspect.signature(_shared).parameters
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
+
+    @wraps(command)
+    def run(**given: Any) -> Result:
+        return command(options=_shared(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [*own, *shared.values()]
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

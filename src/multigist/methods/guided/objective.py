@@ -1,0 +1,97 @@
+"""What a brief should cover: concepts, the aspects of its template, and the words of its query."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from multigist.methods.guided.concepts import concepts, logits
+from multigist.methods.task import Task
+from multigist.text.arrays import Bags, Bools, Floats, Ints, ranges, sums
+from multigist.text.corpus import Corpus
+from multigist.text.passage import Passage
+
+# Added to a concept's logit, times the mean match of its sentences.
+_QUERY, _TITLE = 3.0, 1.0
+# With one document, its writer's order is the best guide; this fades with the square of their number.
+_ORDER = 2.0
+_CONFIDENCE_STEPS = np.array([0.35, 0.5, 0.7])  # an aspect is covered three times over by a surer answer
+_HEAVIEST = 40  # concepts, whose total weight is the yardstick for the aspects' and the query's
+_MATCH_STEPS = np.array([0.5, 0.75, 0.95])
+_QUERY_SHARE = 1.0  # enough that the best answer to a query is in the brief
+
+
+@dataclass(frozen=True)
+class Objective:
+    """Items to cover. `item` and `sentence` list each one once for every sentence that holds it."""
+
+    corpus: Corpus
+    weight: Floats
+    item: Ints
+    sentence: Ints
+    token_concept: Ints  # the concept that starts at each token
+    extras: Bags  # each sentence's items that are not concepts
+    centrality: Floats
+
+    def worth(self, weight: Floats) -> Floats:
+        return sums(self.sentence, weight[self.item], len(self.corpus.sentences))
+
+    def holds(self, options: Sequence[Sequence[Passage]]) -> Bags:
+        """The items of each option."""
+        corpus = self.corpus
+        owner, sentence = np.array(
+            [(row, each.sentence) for row, option in enumerate(options) for each in option]
+        ).T
+        row, start, end = np.array(
+            [
+                (row, *stretch)
+                for row, option in enumerate(options)
+                for each in option
+                for stretch in each.kept
+                or [(corpus.sentences.start[each.sentence], corpus.sentences.end[each.sentence])]
+            ]
+        ).T
+        first = corpus.tokens.start.searchsorted(start)
+        last = np.maximum(corpus.tokens.start.searchsorted(end) - 1, first)
+        extras = self.extras.take(sentence)
+        return Bags.of(
+            np.append(row.repeat(last - first), owner[extras.row]),
+            np.append(self.token_concept[ranges(first, last)], extras.item),
+            len(options),
+        )
+
+
+def objective(task: Task, aspect_share: float) -> Objective:
+    corpus = task.corpus
+    found = concepts(corpus)
+    logit = logits(corpus, found)
+    logit += _ORDER / found.voices**2 * found.feature("earliness") * (task.query is None)
+    for focus, strength in ((task.query, _QUERY), (task.title, _TITLE)):
+        if focus:
+            logit += strength * found.mean(focus.match)
+    weight = 1 / (1 + np.exp(-logit))
+    yardstick = np.sort(weight)[-_HEAVIEST:].sum()
+
+    rows, items = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
+    for answers, share in _further_aims(task, aspect_share):
+        row, column = answers.nonzero()
+        rows.append(row)
+        items.append(column + len(weight))
+        weight = np.append(weight, np.full(answers.shape[1], share * yardstick / answers.shape[1]))
+    extras = Bags.of(np.concatenate(rows), np.concatenate(items), len(corpus.sentences))
+    token_concept = np.zeros(len(corpus.tokens.term), np.int64)
+    token_concept[found.bigrams.token] = found.bigrams.bigram
+    item, sentence = np.append(found.concept, extras.item), np.append(found.sentence, extras.row)
+    return Objective(corpus, weight, item, sentence, token_concept, extras, found.centrality)
+
+
+def _further_aims(task: Task, aspect_share: float) -> list[tuple[Bools, float]]:
+    """Which sentences meet each of some aims, and the share of the yardstick that those are worth."""
+    aims = []
+    if task.recognition:
+        scores = task.recognition.scores
+        aims.append(((scores[:, :, None] >= _CONFIDENCE_STEPS).reshape(len(scores), -1), aspect_share))
+    if task.query:
+        match = task.query.match / (task.query.match[task.candidates].max() or 1)
+        aims.append((match[:, None] >= _MATCH_STEPS, _QUERY_SHARE))
+    return aims

@@ -1,0 +1,57 @@
+"""Whether a sentence reads like the opening of a report, judged by function words and word shapes alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from multigist.storage.models import Model, load_model
+from multigist.text import words
+from multigist.text.arrays import Floats, Ints, ranges, sums
+from multigist.text.corpus import Corpus
+
+# A word that is not in the model's list is of the first of these that it has.
+_SHAPES = np.array(
+    [words.CALENDAR, words.NUMBER, words.UPPER, words.CAPITAL, words.VAGUE, words.PERSON, words.PAST, -1]
+)
+_EDGE = len(_SHAPES)  # stands before the first word
+_LENGTH_STEP, _LENGTHS = 5, 12
+
+
+class Classifier(NamedTuple):
+    classes: dict[str, int]
+    weights: Floats
+
+
+def classes_of(terms: list[str]) -> dict[str, int]:
+    return {term: number for number, term in enumerate(terms, _EDGE + 1)}
+
+
+def feature_count(classes: dict[str, int]) -> int:
+    size = _EDGE + 1 + len(classes)
+    return size * size + size + _LENGTHS + 1
+
+
+def features(corpus: Corpus, sentences: Ints, classes: dict[str, int]) -> tuple[Ints, Ints]:
+    """Pairs of a place in `sentences` and a feature: each class, each pair of classes, and the length."""
+    first, after = corpus.sentences.first[sentences], corpus.sentences.after[sentences]
+    token, each, size = ranges(first, after), np.arange(len(sentences)), _EDGE + 1 + len(classes)
+    row, terms = each.repeat(after - first), corpus.vocabulary.terms
+    listed = np.array([classes.get(terms[term], 0) for term in corpus.tokens.term[token].tolist()], np.int64)
+    kind = np.where(listed, listed, (corpus.tokens.flags[token, None] & _SHAPES != 0).argmax(axis=1))
+    previous = np.where(token == first[row], _EDGE, np.roll(kind, 1))
+    length = np.minimum(corpus.sentences.length[sentences] // _LENGTH_STEP, _LENGTHS)
+    return np.concatenate([row, row, each]), np.concatenate(
+        [previous * size + kind, size * size + kind, size * size + size + length]
+    )
+
+
+def opening_logits(corpus: Corpus, sentences: Ints) -> Floats:
+    if not corpus.language.is_english:
+        return np.zeros(len(sentences))
+    classifier = load_model("openings", corpus.model, _classifier)
+    row, feature = features(corpus, sentences, classifier.classes)
+    return sums(row, classifier.weights[feature], len(sentences))
+
+
+def _classifier(model: Model) -> Classifier:
+    return Classifier(classes_of(model.header["terms"]), model.arrays["weights"].astype(np.float64))

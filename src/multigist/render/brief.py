@@ -1,0 +1,77 @@
+"""A brief as text or Markdown, with numbered citations and a list of sources."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from urllib.parse import quote
+
+from msgspec.structs import asdict
+
+from multigist.records.brief import Brief, Source
+from multigist.records.citation import Citation
+from multigist.render import escape
+from multigist.render.facts import fact_lines
+from multigist.render.rows import as_json
+
+_MOST_MARKS = 6  # after one sentence; the JSON has every citation
+
+
+class Numbers:
+    """Numbers the sources in the order in which they are first cited."""
+
+    def __init__(self, mark: str = "[{}]") -> None:
+        self.of: dict[str, int] = {}
+        self._mark = mark
+
+    def __call__(self, citations: Iterable[Citation]) -> str:
+        documents = list(dict.fromkeys(each.document for each in citations))
+        first, *others = [self.of.setdefault(each, len(self.of) + 1) for each in documents[:_MOST_MARKS]]
+        more = f" +{len(documents) - _MOST_MARKS}" if documents[_MOST_MARKS:] else ""
+        return "".join(map(self._mark.format, [first, *sorted(others)])) + more
+
+
+def render(brief: Brief, format: str) -> str:
+    if format == "json":
+        return as_json(asdict(brief))
+    return as_markdown(brief) if format == "markdown" else as_text(brief)
+
+
+def as_text(brief: Brief) -> str:
+    marks = Numbers()
+    sentences = [f"{escape.plain(each.text)} {marks(each.citations)}" for each in brief.sentences]
+    facts = fact_lines(brief, marks, escape.plain) if brief.sentences else []
+    sources = [
+        f"[{number}] {_source(id, brief.sources[id], escape.plain, escape.plain)}"
+        for id, number in marks.of.items()
+    ]
+    return _blocks(sentences, facts, sources and ["Sources", *sources])
+
+
+def as_markdown(brief: Brief) -> str:
+    marks = Numbers(r"\[{}\]")
+    sentences = [f"{escape.markdown(each.text)} {marks(each.citations)}" for each in brief.sentences]
+    facts = [f"- {line}" for line in fact_lines(brief, marks, escape.markdown)] if brief.sentences else []
+    sources = [
+        f"{number}. {_source(id, brief.sources[id], escape.markdown, _link)}"
+        for id, number in marks.of.items()
+    ]
+    return _blocks(sentences, facts, sources and ["**Sources**"], sources)
+
+
+def show_date(date: dt.date) -> str:
+    return f"{date:%Y-%m-%d %H:%M %Z}".strip() if isinstance(date, dt.datetime) else date.isoformat()
+
+
+def _source(id: str, source: Source, text: Callable[[str], str], link: Callable[[str], str]) -> str:
+    named = ", ".join(text(each) for each in (source.source, source.date and show_date(source.date)) if each)
+    headline = f'"{text(source.headline)}"' if source.headline else ""
+    return ", ".join(filter(None, [named, headline, link(source.url) if source.url else text(id)]))
+
+
+def _link(url: str) -> str:
+    if not url.lower().startswith(("http://", "https://")):
+        return escape.markdown(url)
+    return f"<{quote(url, safe='/:?#[]@!$&()*+,;=%~', errors='replace')}>"
+
+
+def _blocks(*blocks: list[str]) -> str:
+    return "\n".join("".join(f"{line}\n" for line in block) for block in blocks if block)

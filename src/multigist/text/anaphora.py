@@ -1,0 +1,85 @@
+"""Which sentences make sense out of their document, and what the others lean on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from multigist.text import words
+from multigist.text.arrays import Bags, Bools, Ints, sums
+from multigist.text.corpus import Corpus
+
+_SUBJECT_TOKENS = 6
+
+
+class Anaphora(NamedTuple):
+    leaning: Bools  # can only follow the sentence before it: "He denied it.", "But the river rose."
+    personal: Bools  # the writer's own "I" or "you", or a question
+    nouns: Bags  # terms that need an earlier mention: "the report"
+    names: Bags  # names that the documents give in full elsewhere: "Smith"
+
+
+def anaphora(corpus: Corpus) -> Anaphora:
+    tokens, sentences = corpus.tokens, corpus.sentences
+    flags = np.append(tokens.flags * ~tokens.quoted, 0)
+    name = (flags & (words.CAPITAL | words.STOP | words.CALENDAR | words.NUMBER)) == words.CAPITAL
+    leaning = tokens.flags[sentences.first] & (words.CONNECTIVE | words.PRONOUN) > 0
+    leaning |= tokens.quoted[sentences.first]
+    leaning[_unresolved_pronouns(corpus, flags, name)] = True
+    personal = corpus.characters[sentences.end - 1] == ord("?")
+    speakers = (flags & words.SPEAKER).nonzero()[0]
+    personal[tokens.sentence[speakers[~name[speakers - 1] | (flags[speakers] & words.LOWER > 0)]]] = True
+    nouns, names = _vague_nouns(corpus, flags), _bare_names(corpus, name)
+    return Anaphora(
+        leaning,
+        personal,
+        *(Bags.of(tokens.sentence[each], tokens.term[each], len(sentences)) for each in (nouns, names)),
+    )
+
+
+def _unresolved_pronouns(corpus: Corpus, flags: Ints, name: Bools) -> Ints:
+    """The sentences in which "he" or "they" comes before anything that it could stand for."""
+    sentence = corpus.tokens.sentence
+    pronoun = (flags & words.PRONOUN).nonzero()[0]
+    first = corpus.sentences.first[sentence[pronoun]]
+    person = name | (flags & words.PERSON > 0)
+    person[1:] &= flags[:-1] & words.LOCATIVE == 0  # "in Paris, he said"
+    thing = (flags != 0) & (flags & (words.STOP | words.CALENDAR | words.PAST) == 0)
+    persons, things = person.nonzero()[0], thing.nonzero()[0]
+    singular = (flags[pronoun] & words.SINGULAR > 0) & corpus.cased[
+        corpus.sentences.document[sentence[pronoun]]
+    ]
+    resolved = np.where(
+        singular,
+        persons.searchsorted(pronoun) > persons.searchsorted(first),
+        things.searchsorted(pronoun) > things.searchsorted(first),
+    )
+    return sentence[pronoun[~resolved]]
+
+
+def _vague_nouns(corpus: Corpus, flags: Ints) -> Ints:
+    """The tokens such as "report" in "the report said", where the sentence does not tell which is meant."""
+    noun = (flags & words.VAGUE).nonzero()[0]
+    noun = noun[flags[noun - 1] & (words.DEFINITE | words.POINTER) > 0]
+    noun = noun[flags[noun] & (words.LOWER | words.UPPER) > 0]
+    following, joined = flags[noun + 1], corpus.characters[corpus.tokens.end[noun]] == ord(" ")
+    specified = (
+        joined & (following & (words.SPECIFIER | words.CAPITAL) > 0) & (following & words.CALENDAR == 0)
+    )
+    # Deep in a sentence, "the company" mostly means one that the sentence has named.
+    early = noun - corpus.sentences.first[corpus.tokens.sentence[noun]] < _SUBJECT_TOKENS
+    return noun[~specified & (early | (flags[noun] & words.NAMEABLE == 0))]
+
+
+def _bare_names(corpus: Corpus, name: Bools) -> Ints:
+    tokens = corpus.tokens
+    named = name.nonzero()[0]
+    follows = np.append(
+        False, (named[1:] == named[:-1] + 1) & (tokens.start[named[1:]] == tokens.end[named[:-1]] + 1)
+    )
+    follows = follows[: len(named)]
+    last = ~np.append(follows[1:], False)[: len(named)]
+    full = sums(tokens.term[named], follows & last, len(corpus.vocabulary.terms))
+    bare = named[~follows & last]
+    return bare[
+        (full[tokens.term[bare]] > 0) & (tokens.flags[bare - 1] & (words.LOCATIVE | words.DEFINITE) == 0)
+    ]
