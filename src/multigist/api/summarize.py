@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from multigist.api.backing import backing
 from multigist.api.settings import Settings, digest, settings
 from multigist.aspects.recognise import Aspects, recognise
 from multigist.brief.assemble import assemble
@@ -103,7 +104,7 @@ def make_brief(
         not_found=tuple(aspect.name for aspect in asked if aspect.name not in facts),
         notes=tuple(notes),
         signature=chosen.signature + _asked(title, query, since),
-    )
+    ).backed_by(lambda: backing(_task(documents, chosen, title, query, since)[0], title, query))
 
 
 def _task(

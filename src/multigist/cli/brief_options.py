@@ -23,7 +23,7 @@ Since = Annotated[
 ]
 TextField = Annotated[str | None, Option(metavar="NAME", help="The column or key that holds the text.")]
 Format = Annotated[
-    Literal["text", "markdown", "json"] | None,
+    Literal["text", "markdown", "json", "html"] | None,
     Option(help="Text, unless the name after -o ends in another's suffix."),
 ]
 

@@ -1,13 +1,16 @@
 """A brief: quoted sentences, the facts found, and where each comes from."""
 
 import datetime as dt
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 
 from multigist.records.citation import Citation
+from multigist.records.document import Document
 from multigist.records.fact import Fact
 from multigist.records.note import Note
+from multigist.records.template import Aspect
 
 
 class Sentence(Struct, frozen=True):
@@ -28,7 +31,18 @@ class Source(Struct, frozen=True):
     meta: dict[str, Any]
 
 
-class Brief(Struct, frozen=True):
+class Backing(NamedTuple):
+    """What a brief's page shows beyond its fields."""
+
+    documents: tuple[Document, ...] = ()
+    language: str = "en"
+    title: str | None = None
+    query: str | None = None
+    aspects: tuple[tuple[Aspect, tuple[Citation, ...]], ...] = ()  # each with all its spans
+    told: tuple[Citation, ...] | None = None  # of an update, the sentences that the reader already knows
+
+
+class Brief(Struct, frozen=True, dict=True):
     """`text` is the sentences alone. `signature` names the version and every setting that shaped them."""
 
     text: str
@@ -42,3 +56,23 @@ class Brief(Struct, frozen=True):
 
     def __str__(self) -> str:
         return self.text
+
+    def backed_by(self, find: Callable[[], Backing]) -> Self:
+        """`find` is called only for a page. It is no field: JSON, comparisons and copies go without it."""
+        vars(self)["_find_backing"] = find
+        return self
+
+    def backing(self) -> Backing:
+        find: Callable[[], Backing] = vars(self).get("_find_backing", Backing)
+        return find()
+
+    def to_html(self) -> str:
+        """One self-contained page that shows where each sentence and fact came from."""
+        from multigist.render.pages.brief import brief_page
+
+        return brief_page(self)
+
+    def _repr_html_(self) -> str:
+        from multigist.render.pages.frame import for_notebook
+
+        return for_notebook(self.to_html(), "Brief")

@@ -32,6 +32,8 @@ class Numbers:
 def render(brief: Brief, format: str) -> str:
     if format == "json":
         return as_json(asdict(brief))
+    if format == "html":
+        return brief.to_html()
     return as_markdown(brief) if format == "markdown" else as_text(brief)
 
 

@@ -57,6 +57,17 @@ def page(
     )
 
 
+def for_notebook(html: str, title: str) -> str:
+    """A page in a frame of its own, so that it and the notebook see none of each other's styles or data."""
+    # The <div> keeps IPython from warning about a bare frame.
+    frame = Markup(
+        '<div><iframe title="{}" sandbox="allow-scripts allow-popups allow-popups-to-escape-sandbox" '
+        'style="width: 100%; height: 44rem; border: 1px solid #8884; border-radius: 10px; resize: vertical" '
+        'srcdoc="{}"></iframe></div>'
+    )
+    return str(frame.format(title, html))
+
+
 @cache
 def _asset(name: str) -> str:
     path = _FOLDER / name
