@@ -71,7 +71,7 @@ def indicative_words(topics: Sequence[Topic], options: Options) -> dict[str, fro
     total: Counter[str] = Counter()
     weighted: defaultdict[str, float] = defaultdict(float)
     for topic in topics:
-        # The references come last, so that their words are in the vocabulary with a count of 0.
+        # The references come last and are not counted: a `min_frequency` of 0 keeps their words too.
         scanned = scan([*(each.text for each in topic.documents), " ".join(topic.references)], language)
         words = scanned.word[: scanned.start.searchsorted(scanned.document_start[-1])]
         terms = scanned.vocabulary.terms

@@ -10,6 +10,7 @@ from multigist.metrics.divergence import smoothed
 from multigist.metrics.metric import Case, TopicMetric
 from multigist.metrics.sources import Sources, sources_of
 from multigist.metrics.texts import TEXT_OPTIONS, texts_of
+from multigist.records.note import Note
 from multigist.text.arrays import Bags, Floats, Ints, sums
 
 LEAST_LOG_PROBABILITY = -1e6  # a finite floor, which takes some 40,000 words to reach
@@ -63,9 +64,12 @@ def _log_factorial(numbers: Ints | Floats) -> Floats:
 
 
 def _measure(formula: Callable[[Bags, Sources], Floats], case: Case) -> Floats:
-    texts = texts_of(case)
+    texts, sources = texts_of(case), sources_of(case)
+    if formula in (topic_coverage, topic_density, topic_cosine) and not sources.topic_words.any():
+        message = f"the documents of topic {case.topic.id!r} have no topic words, so none can be matched"
+        case.notes.append(Note("nothing-to-match", message))
     with np.errstate(invalid="ignore"):  # a summary with no content word gets NaN, and so the worst score
-        return formula(texts.terms.take(texts.summaries(case)), sources_of(case))
+        return formula(texts.terms.take(texts.summaries(case)), sources)
 
 
 def _metric(name: str, formula: Callable[[Bags, Sources], Floats], worst: float = 0.0) -> TopicMetric:

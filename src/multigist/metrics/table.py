@@ -2,18 +2,30 @@
 
 from collections.abc import Sequence
 
-from multigist.metrics import aesop, divergence, overlap, pyramid, rouge_metric
+from multigist.metrics import (
+    aesop,
+    aspect_coverage,
+    content,
+    divergence,
+    pyramid,
+    pyramid_auto,
+    rouge_metric,
+    simetrix,
+)
 from multigist.metrics.metric import Metric, Options
 from multigist.metrics.rouge import variants
 from multigist.metrics.rouge.settings import Settings
 from multigist.records.errors import OptionError
 
 METRICS: tuple[Metric, ...] = (
+    content.METRIC,
     *aesop.METRICS,
     *pyramid.METRICS,
-    *divergence.FEATURES,
-    *overlap.FEATURES,
+    pyramid_auto.METRIC,
+    *simetrix.FEATURES,
+    simetrix.METRIC,
     divergence.FRESA,
+    aspect_coverage.METRIC,
 )
 
 _BY_NAME = {metric.name: metric for metric in METRICS}

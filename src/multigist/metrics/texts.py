@@ -3,16 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
 from multigist.metrics.metric import Case, Options
+from multigist.records.errors import OptionError
+from multigist.records.note import Note
+from multigist.text import words
 from multigist.text.analyse import analyse
-from multigist.text.arrays import Bags, Ints
+from multigist.text.arrays import Bags, Ints, ranges
 from multigist.text.corpus import Corpus
+from multigist.text.screening import unspaced
 
 TEXT_OPTIONS: Options = {"language": "en", "model": None}
+# Prose has three times this share of function words, or more.
+_ENOUGH_TOKENS, _FUNCTION_WORDS = 50, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +41,18 @@ class Texts:
         return self.corpus.sentences.document[self.corpus.tokens.sentence]
 
     @cached_property
+    def sentence_start(self) -> Ints:
+        """For each row, its first sentence; and then their number."""
+        return self.corpus.sentences.document.searchsorted(np.arange(len(self.row) + 1))
+
+    @cached_property
+    def token_start(self) -> Ints:
+        return self.owner.searchsorted(np.arange(len(self.row) + 1))
+
+    def tokens(self, rows: Ints) -> Ints:
+        return ranges(self.token_start[rows], self.token_start[rows + 1])
+
+    @cached_property
     def terms(self) -> Bags:
         """Each text's content terms."""
         content = self.corpus.content
@@ -41,10 +60,14 @@ class Texts:
 
 
 def texts_of(case: Case) -> Texts:
-    return case.shared(_analysed, case.texts, case.options["language"], model_folder(case.options))
+    texts = case.shared(_analysed, case.texts, case.options["language"], model_folder(case.options))
+    case.notes.extend(case.shared(_doubts, texts))
+    return texts
 
 
 def model_folder(options: Options) -> Path | None:
+    if not isinstance(options["model"], str | PathLike | None):
+        raise OptionError(f"model must be a folder, not {options['model']!r}")
     return None if options["model"] is None else Path(options["model"])
 
 
@@ -56,3 +79,15 @@ def pairs(groups: Ints, reach: int) -> tuple[Ints, Ints]:
 
 def _analysed(texts: tuple[str, ...], language: str, model: Path | None) -> Texts:
     return Texts(analyse(texts, language, model, clean=False), {text: row for row, text in enumerate(texts)})
+
+
+def _doubts(texts: Texts) -> list[Note]:
+    corpus, language = texts.corpus, texts.corpus.language
+    if len(corpus.sentences) and unspaced(corpus).any():
+        message = "some texts are in a script without spaces, whose words only ROUGE can tell apart"
+        return [Note("unspaced", f"{message}; put spaces between the words")]
+    function_words = corpus.tokens.flags & (words.STOP | words.INITIAL) == words.STOP
+    enough = language.function_words and len(function_words) >= _ENOUGH_TOKENS
+    if enough and function_words.mean() < _FUNCTION_WORDS:
+        return [Note("language", f"some topics do not read as {language.name} prose; set the language")]
+    return []

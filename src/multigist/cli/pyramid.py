@@ -1,0 +1,55 @@
+"""multigist pyramid"""
+
+from typing import Annotated, Literal
+
+import msgspec
+import typer
+
+from multigist.api.pyramid import PyramidScores, pyramid
+from multigist.cli.output import Output, emit, protect_inputs, tell
+from multigist.readers.ducview import read_ducview
+from multigist.readers.files import suffix_of
+from multigist.records.errors import OptionError
+from multigist.records.version import FORMAT, __version__
+from multigist.render import tables
+
+_HEADER = ("file", "pyramid", "pyramid-modified")
+_TABLES = {"text": tables.as_text, "markdown": tables.as_markdown, "latex": tables.as_latex}
+_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".tex": "latex"}
+
+
+def command(
+    files: Annotated[list[str], typer.Argument(metavar="FILE.pan...", help="Files, or folders of them.")],
+    format: Annotated[
+        Literal["text", "markdown", "latex", "csv", "json"] | None,
+        typer.Option(help="By default text, or what the extension of -o says."),
+    ] = None,
+    topics: Annotated[
+        bool, typer.Option("--topics", help="Print each file's references and units as a topic row instead.")
+    ] = False,
+    output: Output = None,
+) -> None:
+    """Print the original and modified Pyramid scores of DUCView annotations."""
+    protect_inputs(output, files)
+    if topics and format:
+        raise OptionError("--topics writes JSON Lines, and takes no --format")
+    if topics:
+        emit("".join(map(_topic_row, files)), output)
+    else:
+        format_name = format or _FORMAT_OF_SUFFIX.get(suffix_of(output or ""), "text")
+        emit(_rendered(pyramid(*files, on_note=tell), format_name), output)
+
+
+def _rendered(scores: list[PyramidScores], format: str) -> str:
+    if format == "json":
+        return msgspec.json.format(msgspec.json.encode(scores)).decode() + "\n"
+    if format == "csv":
+        return tables.as_csv(_HEADER, map(msgspec.structs.astuple, scores))
+    rows = [(one.file, f"{one.original:.4f}", f"{one.modified:.4f}") for one in scores]
+    return _TABLES[format]([tables.Table("Pyramid scores", _HEADER, rows)], f"multigist:{__version__}")
+
+
+def _topic_row(path: str) -> str:
+    topic = read_ducview(path, tell).topic
+    row = {"format": FORMAT, "id": topic.id, "references": topic.references, "units": topic.units}
+    return msgspec.json.encode(row).decode() + "\n"

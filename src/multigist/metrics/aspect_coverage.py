@@ -1,0 +1,73 @@
+"""`aspect-coverage`: the share of the aspects that the documents answer which the summary answers too."""
+
+import numpy as np
+
+from multigist.aspects.recognise import ACCEPT, Aspects, Recognition, recognise
+from multigist.aspects.templates import EVENT, NAMES
+from multigist.metrics.metric import Case, Detailed, TopicMetric
+from multigist.metrics.sources import sources_of
+from multigist.metrics.texts import TEXT_OPTIONS, texts_of
+from multigist.records.errors import OptionError
+from multigist.records.note import Note
+from multigist.text.analyse import analyse
+from multigist.text.arrays import Bools, Ints
+from multigist.text.corpus import Corpus
+
+
+def aspect_coverage(case: Case) -> Detailed:
+    aspects, found = _in_documents(case)
+    asked = found.scores.max(axis=0) >= ACCEPT
+    if not asked.any():
+        message = f"the documents of topic {case.topic.id!r} answer no aspect, so its summaries all score 0"
+        case.notes.append(Note("nothing-to-match", message))
+    answered = _in_summaries(case, aspects, len(asked)) & asked
+    names = np.array([aspect.name for aspect in found.template.aspects])
+    details = [
+        {
+            "category": found.template.name,
+            "answered": names[row].tolist(),
+            "missing": names[asked & ~row].tolist(),
+        }
+        for row in answered
+    ]
+    return Detailed(answered.sum(axis=1) / max(1, asked.sum()), details)
+
+
+def _in_documents(case: Case) -> tuple[Aspects, Recognition]:
+    """The template is the option's, else the topic's category, else the one detected, else `event`."""
+    corpus, aspects = sources_of(case).corpus, case.options["aspects"]
+    if aspects == "auto" and case.topic.category in NAMES:
+        aspects = case.topic.category
+    found = recognise(corpus, aspects) or (recognise(corpus, EVENT) if aspects == "auto" else None)
+    if found is None:
+        raise OptionError("aspect-coverage needs a template, and out of English one of your own: set aspects")
+    return (found.template.name if aspects in ("auto", *NAMES) else found.template), found
+
+
+def _in_summaries(case: Case, aspects: Aspects, size: int) -> Bools:
+    """Summaries by aspects."""
+    texts = texts_of(case)
+    answered = np.zeros((len(texts.row), size), bool)
+    for rows, corpus in _by_case(texts.corpus):
+        if found := recognise(corpus, aspects):
+            np.logical_or.at(answered, rows[corpus.sentences.document], found.scores >= ACCEPT)
+    return answered[texts.summaries(case)]
+
+
+def _by_case(corpus: Corpus) -> list[tuple[Ints, Corpus]]:
+    """The recogniser heeds capitals if any text has them, so texts in one case are read apart."""
+    if corpus.cased.all() or not corpus.cased.any():
+        return [(np.arange(len(corpus.documents)), corpus)]
+    groups = (corpus.cased.nonzero()[0], (~corpus.cased).nonzero()[0])
+    return [
+        (
+            rows,
+            analyse([corpus.documents[row] for row in rows], corpus.language.code, corpus.model, clean=False),
+        )
+        for rows in groups
+    ]
+
+
+METRIC = TopicMetric(
+    "aspect-coverage", aspect_coverage, ("documents",), options={**TEXT_OPTIONS, "aspects": "auto"}
+)

@@ -1,0 +1,67 @@
+"""A vector for each word in its sentence, with the `semantic` extra (as in BERTScore, Zhang et al. 2020)."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from multigist.metrics.metric import Case
+from multigist.metrics.texts import Texts, texts_of
+from multigist.records.errors import OptionError
+from multigist.text.semantic import Embedder, Vectors
+
+_WORDS_A_RUN, _PIECES_A_WORD = 60, 8  # together within the network's 512 places
+
+
+class WordEmbedder(Embedder):
+    def __init__(self, folder: Path | None) -> None:
+        super().__init__(folder)
+        self._opening, self._closing = self._encode("")
+        self._pieces = lru_cache(50_000)(self._split)
+
+    def words(self, words: Sequence[str]) -> Vectors:
+        """A row of unit length for each word of one sentence."""
+        starts = range(0, len(words), _WORDS_A_RUN)
+        return np.concatenate([self._run(words[start : start + _WORDS_A_RUN]) for start in starts])
+
+    def _run(self, words: Sequence[str]) -> Vectors:
+        split = list(map(self._pieces, words))
+        ids = np.array([[self._opening, *(piece for each in split for piece in each), self._closing]])
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0, 1:-1]
+        sizes = np.array(list(map(len, split)))
+        summed = np.add.reduceat(states, sizes.cumsum() - sizes)
+        vectors: Vectors = summed / np.linalg.norm(summed, axis=1, keepdims=True)
+        return vectors
+
+    def _split(self, word: str) -> list[int]:
+        """A word that the tokenizer drops, such as a lone accent, still needs a place."""
+        return self._encode(word)[1:-1][:_PIECES_A_WORD] or [self._closing]
+
+    def _encode(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text).ids)
+
+
+def similarities(case: Case, wanted: Sequence[int], summary: int) -> Vectors:
+    """For each token of the `wanted` texts and each sentence of the summary, its best cosine there."""
+    own = np.concatenate([vectors for row in wanted for vectors in _sentences(case, row)])
+    return np.stack([(own @ vectors.T).max(axis=1) for vectors in _sentences(case, summary)], axis=1)
+
+
+def _sentences(case: Case, row: int) -> list[Vectors]:
+    semantic = case.options["semantic"]
+    if not isinstance(semantic, bool | str | Path):
+        raise OptionError(f"semantic must be True, False or a folder, not {semantic!r}")
+    texts, embedder = texts_of(case), _embedder(None if semantic is True else Path(str(semantic)))
+    return [_embedded(embedder, _words(texts, at)) for at in range(*texts.sentence_start[row : row + 2])]
+
+
+def _words(texts: Texts, sentence: int) -> tuple[str, ...]:
+    corpus = texts.corpus
+    tokens = corpus.tokens.word[corpus.sentences.first[sentence] : corpus.sentences.after[sentence]]
+    return tuple(corpus.vocabulary.words[word] for word in tokens.tolist())
+
+
+_embedder = cache(WordEmbedder)
+_embedded = lru_cache(2000)(WordEmbedder.words)  # about 60 MB
