@@ -1,4 +1,5 @@
 import pickle
+import random
 import unicodedata
 
 import numpy as np
@@ -110,6 +111,33 @@ def test_a_callers_tokens_are_taken_as_they_are():
 def test_spellings_of_the_same_words_score_one(one, other):
     scores = mg.rouge(one, other, ["rouge1", "rougeL", "rougeLsum"])
     assert [variant.fmeasure[0] for variant in scores.values()] == [1, 1, 1]
+
+
+def test_splitting_sentences_keeps_every_word():
+    rng = random.Random(0)
+    pieces = [
+        "a",
+        "B",
+        "é",
+        "Dr",
+        *". !?\"'“”()1。水\r\t…\u2028\xa0\u3000\xad\0😀",
+        ". ",
+        "[1]",
+        "Yahoo!",
+        "x.com",
+    ]
+    texts = ["".join(rng.choices(pieces, k=12)) for _ in range(3000)]
+    alone, beside_lsum = (mg.rouge(texts, texts[::-1], names) for names in ("rouge1", "rouge1,rougeLsum"))
+    assert np.array_equal(alone.counts("rouge1"), beside_lsum.counts("rouge1"))
+
+
+def test_a_callers_tokenizer_gives_the_same_ngrams_with_and_without_lsum():
+    def last_stop_apart(text):
+        return text.strip().removesuffix(".").split()
+
+    text = "It rose. Boats came."
+    scores = mg.rouge([text, text], ["rose", text], "rouge1,rougeLsum", tokenizer=last_stop_apart)
+    assert (scores["rouge1"].recall.tolist(), scores["rougeLsum"].recall.tolist()) == ([0, 1], [1, 1])
 
 
 def test_accents_and_vowel_signs_tell_words_apart():

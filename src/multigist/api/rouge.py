@@ -42,7 +42,7 @@ def rouge(
     jackknife: average over leaving each reference out.
     words, bytes: cut candidates and references to this length.
     stopwords: True drops the SMART list; or give the words to drop.
-    tokenizer: a function from a line of text to its tokens, in place of the built-in one.
+    tokenizer: a function from a text to its tokens, in place of the built-in one.
     exceptions: whether stemming looks irregular forms up in WordNet.
     weight: ROUGE-W's exponent.
     alpha: F's weight on precision.

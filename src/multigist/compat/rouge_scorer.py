@@ -1,9 +1,10 @@
 """Replaces Google's rouge-score by a change of import: `from multigist.compat import rouge_scorer`."""
 
-from collections.abc import Hashable, Iterable
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import NamedTuple, Protocol, cast
 
-from multigist.metrics.rouge.batch import Batch, Candidates, References, pair_up
+from multigist.metrics.rouge.batch import pair_up
 from multigist.metrics.rouge.engine import score
 from multigist.metrics.rouge.settings import Settings
 from multigist.metrics.rouge.texts import split_sentences
@@ -13,6 +14,9 @@ class Score(NamedTuple):
     precision: float
     recall: float
     fmeasure: float
+
+
+_score = cast(Callable[[list[float]], Score], partial(tuple.__new__, Score))  # twice as quick as _make
 
 
 class Tokenizer(Protocol):
@@ -34,8 +38,12 @@ class RougeScorer:
     ) -> None:
         self.rouge_types = list(rouge_types)
         self._split_summaries = split_summaries and "rougeLsum" in self.rouge_types
-        self._tokenizer = tokenizer
-        self._settings = Settings(tuple(self.rouge_types), use_stemmer and not tokenizer, "rouge-score")
+        self._settings = Settings(
+            tuple(self.rouge_types),
+            stem=use_stemmer and not tokenizer,
+            preset="rouge-score",
+            tokenizer=tokenizer.tokenize if tokenizer else None,
+        )
 
     def score(self, target: str, prediction: str) -> dict[str, Score]:
         return self.score_batch([target], [prediction])[0]
@@ -48,35 +56,10 @@ class RougeScorer:
         self, targets: Iterable[str | Iterable[str]], predictions: Iterable[str]
     ) -> list[dict[str, Score]]:
         """Many at once, which rouge-score does not offer. Each of `targets` is a text or a list of texts."""
-        if not (self._tokenizer or self._split_summaries):
-            return self._rows(targets, predictions)
-        batch = pair_up(predictions, targets)
-        rows = self._rewritten_rows(batch, by_lines=False)
-        if "rougeLsum" in self.rouge_types:
-            for row, lined in zip(rows, self._rewritten_rows(batch, by_lines=True), strict=True):
-                row["rougeLsum"] = lined["rougeLsum"]
-        return rows
-
-    def _rows(self, targets: References, predictions: Candidates) -> list[dict[str, Score]]:
+        if self._split_summaries:
+            batch = pair_up(predictions, targets)
+            predictions = split_sentences(batch.candidates)
+            targets = [split_sentences(batch.references_of(item)) for item in range(len(predictions))]
         names = self._settings.variants if self.rouge_types else ()
         rows = score(predictions, targets, self._settings).rows()
-        return [dict(zip(names, map(Score._make, row), strict=False)) for row in rows]
-
-    def _rewritten_rows(self, batch: Batch, by_lines: bool) -> list[dict[str, Score]]:
-        """A caller's tokenizer sees whole texts, except for rougeLsum. Each token is written as a number."""
-        texts = batch.candidates + batch.references
-        if by_lines and self._split_summaries:
-            texts = split_sentences(texts)
-        if tokenizer := self._tokenizer:
-            numbers: dict[Hashable, str] = {}
-
-            def numbered(text: str) -> str:
-                return " ".join(
-                    numbers.setdefault(token, str(len(numbers))) for token in tokenizer.tokenize(text)
-                )
-
-            parts = (filter(None, text.split("\n")) if by_lines else [text] for text in texts)
-            texts = ["\n".join(map(numbered, lines)) for lines in parts]
-        count = len(batch.candidates)
-        batch = Batch(texts[:count], texts[count:], batch.starts)
-        return self._rows(map(batch.references_of, range(count)), batch.candidates)
+        return [dict(zip(names, map(_score, row), strict=False)) for row in rows]

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from multigist.records.errors import InputError
 
 Candidates = str | Iterable[str]
 References = str | Iterable[str | Iterable[str]]
 
+_TEXT = frozenset([str])
 
-class Batch(NamedTuple):
+
+class Batch(Struct, frozen=True):
     """Candidate i has `references[starts[i] : starts[i + 1]]`."""
 
     candidates: list[str]
@@ -45,11 +49,11 @@ def pair_up(candidates: Candidates, references: References, names: Sequence[str]
             "give one text, or one list of texts, for each candidate"
         )
     batch = Batch(texts, groups, range(len(texts) + 1), names)
-    if _all_text(texts) and _all_text(groups):
+    if _all_text(texts + groups):
         return batch
     groups = [_listed(group, f"{batch.name(item)}: the references") for item, group in enumerate(groups)]
     batch = Batch(texts, list(chain.from_iterable(groups)), [0, *accumulate(map(len, groups))], names)
-    if not (all(groups) and _all_text(texts) and _all_text(batch.references)):
+    if not (all(groups) and _all_text(texts + batch.references)):
         _check_each(batch)
     return batch
 
@@ -61,7 +65,7 @@ def _refuse_unordered(candidates: Candidates, references: References) -> None:
 
 
 def _all_text(values: list[Any]) -> bool:
-    return {str}.issuperset(map(type, values))
+    return _TEXT.issuperset(map(type, values))
 
 
 def _listed(value: Any, what: str) -> list[Any]:

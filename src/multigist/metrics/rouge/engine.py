@@ -1,4 +1,4 @@
-"""Scoring: each distinct text is scanned once into term ids, and the kernels count over those."""
+"""Scoring: texts are scanned once into term ids, and the kernels count over those."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +20,7 @@ from multigist.records.errors import LimitError
 
 THREAD_CHARACTERS = 100_000  # about half a millisecond of work, several times what starting a thread costs
 PART_CHARACTERS = 16_000_000  # bounds the working memory; smaller parts stem the same words more often
-SAMPLE = 500
+SAMPLE = 500  # texts from which a batch's size is judged; visiting all would keep the threads waiting
 _CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]  # those that the process may use, unless it is set
 _INDEX = np.dtype(np.int64)
 _NONE = frozenset[str]()
@@ -53,8 +53,8 @@ def _score_in_parts(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
     # A caller's tokenizer may not be safe in threads.
     cores = 1 if plan.settings.tokenizer else _CORES
     threads = min(cores, size // THREAD_CHARACTERS, items)
-    count = min(threads * (size // (threads * PART_CHARACTERS) + 1), items)
-    parts = [batch.part(*ends) for ends in pairwise(items * i // count for i in range(count + 1))]
+    pieces = min(threads * (size // (threads * PART_CHARACTERS) + 1), items)
+    parts = [batch.part(*ends) for ends in pairwise(items * i // pieces for i in range(pieces + 1))]
     if threads == 1:
         results = [_score_part(part, plan) for part in parts]
     else:
@@ -93,7 +93,7 @@ def _score_part(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
         unit = "words" if plan.max_words == MAX_WORDS else "words for ROUGE-W or so wide a gap"
         _refuse_past(plan.max_words, unit, lengths, given)
         wordless = frozenset(text for text, words in zip(given, lengths, strict=False) if not words)
-    own = _own_references(batch) if plan.settings.jackknife else starts
+    own = _own_references(batch) if plan.settings.jackknife else starts  # unread without the jackknife
     return combine(counts, starts, own, plan.variants, *plan.combining), wordless
 
 

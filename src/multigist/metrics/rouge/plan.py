@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from multigist.metrics.rouge import words
 from multigist.metrics.rouge.kernels import counts, scan, scores, tables, vocabulary
@@ -18,11 +18,12 @@ MAX_WORDS_SQUARED = 20_000  # for variants that visit every pair of words; ROUGE
 MAX_LINES = 20_000  # for variants that visit every pair of lines
 WIDE_GAP = MAX_WORDS_SQUARED**2 // MAX_WORDS
 
+_BY_LINES = (counts.L_LINES, counts.W_LINES)
 _KINDS = {"N": counts.N, "L": counts.L, "Lsum": counts.L_LINES, "W": counts.W, "S": counts.S, "SU": counts.SU}
 _OFFICIAL_KINDS = _KINDS | {"L": counts.L_LINES, "W": counts.W_LINES, "SU": counts.SU_OFFICIAL}
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     settings: Settings
     variants: Array  # a row a variant: its kind and its size
     by_lines: bool
@@ -40,6 +41,8 @@ class Plan(NamedTuple):
 def plan_for(settings: Settings) -> Plan:
     kinds = _OFFICIAL_KINDS if settings.official else _KINDS
     rows = [(kinds[family], size) for family, size in map(parse, settings.variants)]
+    if settings.official and settings.bytes:
+        rows = [(kind, counts.CLIPPED_BY_WHOLE if kind in _BY_LINES else size) for kind, size in rows]
     squared = any(kind in (counts.W, counts.W_LINES) or size > WIDE_GAP for kind, size in rows)
     google = settings.preset == "rouge-score"
     stems = vocabulary.NLTK_STEMS if google else vocabulary.OFFICIAL_STEMS
@@ -51,7 +54,7 @@ def plan_for(settings: Settings) -> Plan:
     return Plan(
         settings=settings,
         variants=np.array(rows, np.int64),
-        by_lines=any(kind in (counts.L_LINES, counts.W_LINES) for kind, _ in rows),
+        by_lines=any(kind in _BY_LINES for kind, _ in rows),
         max_words=MAX_WORDS_SQUARED if squared else MAX_WORDS,
         alphabet=scan.VERBATIM if settings.tokenizer else alphabet,
         respell=words.respeller(settings),

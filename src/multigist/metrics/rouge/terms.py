@@ -22,9 +22,9 @@ def term_ids(texts: list[str], characters: int, plan: Plan) -> tuple[Array, Arra
     ids, lines, starts = np.empty(most, _ID), np.empty(most, _OFFSET), np.empty(len(texts) + 1, _OFFSET)
     vocabulary, end, size = scan(data, plan.alphabet, ids, lines, starts)
     lines = lines[: starts.item(-1) + 1]
-    respelled = b""
+    respelled = bytearray()  # writable, or numba would compile for a second type of array
     if plan.respell and len(vocabulary) > end:
-        respelled = plan.respell(str(vocabulary[end:], "utf-8", "replace")).encode()
+        respelled = bytearray(plan.respell(str(vocabulary[end:], "utf-8", "replace")), "utf-8")
     if respelled or plan.rewrites:
         ids, size = rewrite(
             ids, lines, vocabulary[:end], np.frombuffer(respelled, _BYTE), plan.lexicon, plan.stems

@@ -1,5 +1,6 @@
 """Texts to the bytes that are scanned: cut to the limit, a sentence a line, or in a caller's tokens."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 import sentencex  # type: ignore[import-untyped, unused-ignore]
@@ -9,6 +10,8 @@ from multigist.metrics.rouge.words import spell
 from multigist.records.errors import OptionError
 
 MAX_CHARACTERS = 5_000_000  # in a text; refuses at a glance what is far past the limit in words
+# sentencex crashes on spaces outside ASCII, and cannot take lone surrogates.
+_UNSAFE = re.compile(r"[^\S\0-\x7f]|[\ud800-\udfff]")
 
 
 def raw_bytes(text: str) -> bytes:
@@ -29,11 +32,16 @@ def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[str]:
     elif settings.words:
         cut = _cut_fields if settings.official else _cut_words
         texts = [cut(text, settings.words) for text in texts]
-    if by_lines and settings.preset is None:
-        texts = split_sentences(texts)
-    if settings.tokenizer:
-        return [_tokenize(text, settings.tokenizer) for text in texts + lined]
-    return texts + lined
+    split = by_lines and settings.preset is None
+    if tokenizer := settings.tokenizer:
+        # A caller's tokens may depend on what is around them, so the whole text is tokenised as a whole.
+        if by_lines and not lined:
+            lined = split_sentences(texts) if split else texts
+        whole = [_tokens(text, tokenizer) for text in texts]
+        return whole + [
+            "\n".join(_tokens(line, tokenizer) for line in text.split("\n") if line) for text in lined
+        ]
+    return split_sentences(texts) if split else texts + lined
 
 
 def is_one_line(text: str) -> bool:
@@ -42,24 +50,21 @@ def is_one_line(text: str) -> bool:
 
 def split_sentences(texts: list[str]) -> list[str]:
     """Put each sentence of a one-line text on a line of its own."""
-    return list(map(_sentence_a_line, texts))
+    # The engine refuses what is too long.
+    return [_split(text) if len(text) <= MAX_CHARACTERS and is_one_line(text) else text for text in texts]
 
 
-def _sentence_a_line(text: str) -> str:
-    if len(text) > MAX_CHARACTERS or not is_one_line(text):  # the engine refuses the first
-        return text
+def _split(text: str) -> str:
+    sentences = sentencex.segment("en", text if text.isascii() else _UNSAFE.sub(" ", text))
     # In tokenised text a full stop that stands alone ends a sentence, even before a small letter.
-    return "\n".join(sentencex.segment("en", text.encode(errors="replace").decode())).replace(" . ", " .\n")
+    return "\n".join(sentences).replace(" . ", " . \n")
 
 
-def _tokenize(text: str, tokenizer: Tokenizer) -> str:
-    lines = []
-    for line in filter(None, text.split("\n")):
-        tokens = tokenizer(line)
-        if isinstance(tokens, str | Mapping) or not isinstance(tokens, Iterable):
-            raise OptionError(f"the tokenizer must return a list of tokens, not {type(tokens).__name__}")
-        lines.append(" ".join(map(spell, tokens)))
-    return "\n".join(lines)
+def _tokens(text: str, tokenizer: Tokenizer) -> str:
+    tokens = tokenizer(text)
+    if isinstance(tokens, str | Mapping) or not isinstance(tokens, Iterable):
+        raise OptionError(f"the tokenizer must return a list of tokens, not {type(tokens).__name__}")
+    return " ".join(map(spell, tokens))
 
 
 def _cut_words(text: str, limit: int) -> str:

@@ -20,18 +20,11 @@ _NOT_ASCII = re.compile("[^\0-\x7f]")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 # The words that NLTK's Porter stemmer looks up instead of stemming.
-_NLTK_LEMMAS = {
-    **{
-        word: word for word in ("news", "howe", "proceed", "exceed", "succeed", "inning", "outing", "canning")
-    },
-    "skies": "sky",
-    "dying": "die",
-    "lying": "lie",
-    "tying": "tie",
-    "innings": "inning",
-    "outings": "outing",
-    "cannings": "canning",
-}
+_NLTK_LEMMAS = (
+    "skies sky,dying die,lying lie,tying tie,news news,howe howe,proceed proceed,exceed exceed,"
+    "succeed succeed,inning inning,innings inning,outing outing,outings outing,canning canning,"
+    "cannings canning"
+)
 # Written as bytes that UTF-8 never uses.
 _ESCAPES = str.maketrans(" \n\0\1\2", "\udcf8\udcf9\udcfa\udcfb\udcfc")
 _EMPTY_TOKEN = "\udcfd"
@@ -85,7 +78,7 @@ def lexicon(settings: Settings) -> str:
     """A line for each word that does not go to the stemmer: alone if it is dropped, else with its lemma."""
     lemmas: dict[str, str] = {}
     if settings.stem and settings.preset == "rouge-score":
-        lemmas = _NLTK_LEMMAS
+        lemmas = dict(pair.split() for pair in _NLTK_LEMMAS.split(","))
     elif settings.stem and settings.exceptions:
         lemmas = dict(line.split() for line in _word_list("wordnet-exceptions.txt"))
     lines = {word: f"{word} {lemma}\n" for word, lemma in lemmas.items() if len(word) > 3}

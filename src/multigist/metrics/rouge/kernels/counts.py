@@ -26,6 +26,7 @@ from multigist.metrics.rouge.kernels.subsequences import (
 
 # SU_OFFICIAL leaves out the last word's unigram. The _LINES kinds take a union over lines.
 N, L, L_LINES, W, W_LINES, S, SU, SU_OFFICIAL = range(8)
+CLIPPED_BY_WHOLE = 1  # the size of a _LINES kind whose clipping and precision go by the whole text's words
 LONG = 4 * BLOCK  # from here, thinning the texts saves the LCS more than it costs
 
 
@@ -177,10 +178,16 @@ def count_pair(
         if kind in (L_LINES, W_LINES):
             our_lines = lines[texts[candidate + shift] : texts[candidate + shift + 1] + 1]
             their_lines = lines[texts[reference + shift] : texts[reference + shift + 1] + 1]
-            count_shared(ours, theirs, scratch.counts, scratch.heads)
+            our_words, their_words = ours, theirs
+            if plan[variant, 1] != CLIPPED_BY_WHOLE:
+                our_words, their_words = (
+                    terms[our_lines[0] : our_lines[-1]],
+                    terms[their_lines[0] : their_lines[-1]],
+                )
+            count_shared(our_words, their_words, scratch.counts, scratch.heads)
             hits, their_total = count_lines(terms, our_lines, their_lines, kind == W_LINES, scratch)
-            clear(scratch.counts, theirs)
-            our_total = scratch.powers[len(ours)] if kind == W_LINES else len(ours)
+            clear(scratch.counts, their_words)
+            our_total = scratch.powers[len(our_words)] if kind == W_LINES else len(our_words)
         else:
             hits, our_total, their_total = count_whole(ours, theirs, kind, plan[variant, 1], scratch)
         counts[variant, 0], counts[variant, 1], counts[variant, 2] = hits, our_total, their_total

@@ -15,7 +15,8 @@ def five_places(value: float) -> float:
     scaled = value * 1e5
     if scaled - np.floor(scaled) == 0.5:
         high = np.float64(np.float32(value))
-        scaled += np.sign((high * 1e5 - scaled) + (value - high) * 1e5) / 4
+        excess = (high * 1e5 - scaled) + (value - high) * 1e5
+        scaled += (excess > 0) / 4 - (excess < 0) / 4
     return float(np.rint(scaled) / 1e5)
 
 
