@@ -13,7 +13,6 @@ Escape = Callable[[str], str]
 
 _SHOWN = 2  # answers to an aspect; every kind of toll is shown
 _RIVALS = 4
-_MOST_MARKS = 5
 
 
 def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
@@ -52,8 +51,8 @@ def _answer(best: Fact, rivals: Sequence[Fact], marks: Marks, escape: Escape) ->
     remarks = [*(["new"] if best.new else []), *_standing(best, escape)]
     if best.date and str(best.date.year) not in best.text:
         remarks.insert(0, f"{best.date.day} {best.date:%B %Y}")
-    line = f"{escape(best.text)}{_bracketed(remarks)} {_sources(best, marks)}"
-    others = [f"{escape(each.text)} {_sources(each, marks)}" for each in rivals[:_RIVALS]]
+    line = f"{escape(best.text)}{_bracketed(remarks)} {marks(best.citations)}"
+    others = [f"{escape(each.text)} {marks(each.citations)}" for each in rivals[:_RIVALS]]
     if len(rivals) > _RIVALS:
         others.append(f"and {len(rivals) - _RIVALS} more")
     return f"{line} (differing: {', '.join(others)})" if others else line
@@ -69,8 +68,3 @@ def _standing(fact: Fact, escape: Escape) -> list[str]:
 
 def _bracketed(remarks: Sequence[str]) -> str:
     return f" ({', '.join(remarks)})" if remarks else ""
-
-
-def _sources(fact: Fact, marks: Marks) -> str:
-    more = len(fact.citations) - _MOST_MARKS
-    return marks(fact.citations[:_MOST_MARKS]) + (f" +{more}" if more > 0 else "")

@@ -31,14 +31,16 @@ _HARM_NEXT = (
 _NUMBER_FIRST, _NOBODY = re.compile(f"#{_HARM_NEXT}"), re.compile(f"0{_HARM_NEXT}")
 _QUALIFIERS = r"(?:[aqm] |(?<=q )t |d (?=[qmT#])|T o ){0,4}"
 _AFTER_HARM = (
-    re.compile(rf"V(?<![bd] V)(?<!b [xAg] V) (?:d )?{_QUALIFIERS}(?=#)"),
+    re.compile(rf"V(?<![bdt] V)(?<!b [xAg] V) (?:d )?{_QUALIFIERS}(?=#)"),
     re.compile(rf"S(?:(?<=x S)(?<!b x S)| o) {_QUALIFIERS}(?=#)"),
 )
 _TOLL = re.compile(
     rf"T(?: o (?:[dpxAw] ){{0,2}}([VS]))?(?:[ ,-][^VST]){{0,20}}?[ ,](?:[tarbR] |(?<=T )o )(?:[xA] )?{_QUALIFIERS}(?=#)"
 )
-_NO_COUNT = re.compile(r"(?:#[ ,-])?#(?:%|[ -][uy]|,[uy],|,#,u|-[wN]| M #|,#.[uy])")
-_NO_NUMBER = re.compile(r"(?<=[wN]-)|(?<=M )#(?<![.]M #) [^p]|(?<=#,)#,")  # "MH-17", "March 5"
+_NO_COUNT = re.compile(r"(?:#[ ,-])?#(?:%|[ -][uy]|,[uy],|,#,u|-[wN]| M[ ,]#|,#.[uy])")
+_NO_NUMBER = re.compile(
+    r"(?<=[wN]-)|(?<=M[ ,])#(?<![.]M #) [^pzb]|(?<=w o )# [SV]|(?<=#,)#,"
+)  # "MH-17", "March 5"
 
 
 @dataclass(frozen=True)

@@ -60,12 +60,13 @@ _WORDS = {
     "c": "and or",
     "C": "but while however though although whereas",
     "k": "that which when where",
-    # A figure rises, is revised, or was given earlier.
+    # A figure rises, is revised, was given earlier, or is denied.
     "r": """rise rises rose risen rising climb climbs climbed climbing raise raises raised raising increased
         increases grew grown grows jumped jumps soared soars mounts mounted reach reaches reached reaching
         bring brings bringing brought hits tops topped passed passes surpassed exceeded exceeds""",
     "R": "revised revising revises lowered lowering lowers corrected correcting reduced downward downwards",
     "E": "earlier initial initially previously originally",
+    "X": "denied denies deny dismissed rejected false falsely wrongly rumours rumors",
     # Other events and other times.
     "e": "ago previous similar separate separately unrelated annually annual",
     "L": "last every each",

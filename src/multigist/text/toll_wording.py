@@ -22,6 +22,7 @@ _SUBGROUP = re.compile(
 )
 _FORECAST = re.compile(r"f (?:[^,C] ){0,6}$")
 _RESTATED = re.compile(r"[CE] (?:[^,C] ){0,5}[Ax]|T")
+_WITHDRAWN = re.compile(r"[EX](?![^C]*C)")
 _BARE = re.compile(r"(?: [pwbxASV])*(?:[,.]| c| i D)")
 _PLACE = re.compile(r"i (?:d )?(?:w ){0,2}N")
 
@@ -68,11 +69,12 @@ class Toll:
 
     @property
     def former(self) -> bool:
-        return "E" in self.before.rpartition("C")[2]
+        """Whether its own report gives it as an earlier figure, or as a wrong one."""
+        return bool(_WITHDRAWN.search(self.before))
 
     @property
     def raised(self) -> bool:
-        return "r" in self.before and "T" in self.before or ",q F #" in self.rest
+        return ("r" in self.before and "T" in self.before) or ",q F #" in self.rest
 
     @property
     def revised(self) -> bool:

@@ -94,8 +94,7 @@ def _totals(tolls: list[Toll], aside: set[int]) -> list[Toll]:
             not first
             or toll.value == first.value
             or toll.restated
-            or toll.value > first.value
-            and first.position
+            or (toll.value > first.value and first.position)
         ):
             own.setdefault(toll.document, toll)
             totals.append(toll)
@@ -111,8 +110,15 @@ def _ranked(corpus: Corpus, totals: list[Toll]) -> list[list[Toll]]:
     if len(values) == 1:
         return [totals]
     dates, voice = trusted_dates(corpus), corpus.voice.tolist()
+    given = defaultdict(set)
+    for toll in totals:
+        given[toll.document].add(toll.value)
     for same in values.values():
-        current = {toll.document for toll in same.tolls if not toll.former}
+        current = {
+            toll.document
+            for toll in same.tolls
+            if not (toll.former and len(given[toll.document]) > 1) and "X" not in toll.before
+        }
         same.voices = {voice[document] for document in current}
         same.dates = sorted(filter(None, (dates[document] for document in current)))
     order = sorted(values.values(), key=lambda same: (len(same.voices), same.tolls[0].value), reverse=True)

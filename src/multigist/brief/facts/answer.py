@@ -1,4 +1,4 @@
-"""One report's answer to one aspect, before it is merged with the others'."""
+"""One report's answer to one aspect, and the groups that such answers are merged into."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Answer:
-    """`start` and `end` are in `Corpus.text`, as are the bounds of its `sentence`."""
+    """A stretch of `Corpus.text` inside one sentence."""
 
     sentence: int
     start: int
@@ -15,8 +15,9 @@ class Answer:
     negated: bool = False
     hedged: bool = False
     unknown: bool = False
-    senses: frozenset[int] = frozenset()
-    figures: tuple[tuple[int, float], ...] = ()  # the sense that each number counts, and its value
+    senses: frozenset[int] = frozenset()  # but for its numbers
+    values: frozenset[float] = frozenset()  # its numbers
+    units: frozenset[int] = frozenset()  # the senses beside them
     date: dt.date | None = None
 
 
@@ -26,5 +27,6 @@ class Group:
 
     answers: list[Answer]
     differs: bool = False
+    contradicted: bool = False
     kind: int = 0  # of toll
     value: int | None = None

@@ -18,6 +18,7 @@ class Reports:
         self.voice: list[int] = corpus.voice[sentences.document].tolist()
         self.position: list[int] = sentences.position.tolist()
         self.dates = trusted_dates(corpus)
+        self.sense_weight: list[float] = corpus.sense_weight.tolist()
         self._origin: list[int] = corpus.document_start.tolist()
 
     def cite(self, sentence: int, start: int, end: int) -> Citation:

@@ -1,0 +1,91 @@
+"""Every report's answers to each aspect: the recogniser's spans, and the plain cases that it may miss."""
+
+from math import ceil
+
+import numpy as np
+
+from multigist.aspects.recognise import ACCEPT, Recognition
+from multigist.aspects.templates import NAMES, shipped_template
+from multigist.brief.facts.answer import Answer
+from multigist.brief.facts.cues import cued, in_opening
+from multigist.brief.facts.reports import Reports
+from multigist.brief.facts.signals import Signals
+from multigist.records.template import Template
+from multigist.text.arrays import Floats, Ints, run_starts
+
+_READ = 12  # sentences an aspect, shared out among the documents; each gives at least its best
+# How fast an answer's weight falls with its sentence's position. A report opens with its own event, and
+# later times, places and names are mostly of other things; causes and responses come anywhere.
+_STEEP, _GENTLE = 0.3, 0.04
+_OF_THE_EVENT = ("WHAT", "WHO")
+
+
+def is_shipped(template: Template) -> bool:
+    return template.name in NAMES and template == shipped_template(template.name)
+
+
+def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list[list[Answer]]:
+    """For each aspect of the template, in its order."""
+    template, sentences = recognition.template, reports.corpus.sentences
+    decay = [
+        _STEEP if each.kind in ("time", "place") or each.name in _OF_THE_EVENT else _GENTLE
+        for each in template.aspects
+    ]
+    prior = np.where(sentences.whole, 1.0, 0.4)[:, None] / (1 + np.outer(sentences.position, decay))
+    prior[sentences.open_quote] /= 2
+    read = _best_of_each_document(recognition.scores, prior, sentences.document, len(reports.dates))
+    spans = recognition.spans(read.any(1).nonzero()[0])
+    answers: list[list[Answer]] = [[] for _ in template.aspects]
+    rows = read[spans.sentence, spans.aspect].nonzero()[0]
+    weights = (spans.score * prior[spans.sentence, spans.aspect])[rows].tolist()
+    columns = (each[rows].tolist() for each in (spans.aspect, spans.sentence, spans.start, spans.end))
+    for aspect, sentence, start, end, weight in zip(*columns, weights, strict=True):
+        answers[aspect].append(Answer(sentence, start, end, weight))
+    if reports.corpus.language.is_english and is_shipped(template):
+        _add_cued(reports, template, signals, prior, answers)
+        _add_openings(reports, template, answers)
+    return answers
+
+
+def _best_of_each_document(scores: Floats, prior: Floats, document: Ints, documents: int) -> np.ndarray:
+    sentence, aspect = (scores >= ACCEPT).nonzero()
+    group = aspect * documents + document[sentence]
+    order = np.lexsort((-(scores * prior)[sentence, aspect], group))
+    place = np.arange(len(order))
+    best = order[place - np.maximum.accumulate(place * run_starts(group[order])) < ceil(_READ / documents)]
+    read = np.zeros(scores.shape, bool)
+    read[sentence[best], aspect[best]] = True
+    return read
+
+
+def _add_cued(
+    reports: Reports, template: Template, signals: Signals, prior: Floats, answers: list[list[Answer]]
+) -> None:
+    index = {aspect.name: number for number, aspect in enumerate(template.aspects)}
+    plain: dict[tuple[int, int], Answer] = {}
+    for sentence, start, word in signals.cues:
+        for name, answer in cued(reports, template.name, sentence, start, word):
+            answer.weight *= float(prior[sentence, index[name]])
+            if answer.weight > plain.setdefault((index[name], sentence), answer).weight:
+                plain[index[name], sentence] = answer
+    for aspect in {aspect for aspect, _ in plain}:
+        answers[aspect] = [
+            each for each in answers[aspect] if not _overlap(each, plain.get((aspect, each.sentence)))
+        ]
+    for (aspect, _), answer in plain.items():
+        answers[aspect].append(answer)
+
+
+def _overlap(answer: Answer, other: Answer | None) -> bool:
+    return other is not None and answer.start < other.end and other.start < answer.end
+
+
+def _add_openings(reports: Reports, template: Template, answers: list[list[Answer]]) -> None:
+    sentences = reports.corpus.sentences
+    openings = ((sentences.position == 0) & sentences.whole).nonzero()[0].tolist()
+    for aspect, found in zip(template.aspects, answers, strict=True):
+        if aspect.kind in ("time", "place") or (aspect.name == "WHAT" and not found):
+            answered = {each.sentence for each in found}
+            found += filter(
+                None, (in_opening(reports, each, aspect.kind) for each in openings if each not in answered)
+            )

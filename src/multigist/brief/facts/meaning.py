@@ -1,0 +1,65 @@
+"""What each answer says, in the terms by which answers are compared."""
+
+import re
+
+import numpy as np
+
+from multigist.brief.facts.answer import Answer
+from multigist.brief.facts.reports import Reports
+from multigist.text import words
+from multigist.text.days import WEEKDAYS, day_named
+from multigist.text.figures import figures
+
+_WEEKDAY = re.compile("|".join(WEEKDAYS))
+_VAGUE_TIME = re.compile(r"yesterday|today|tonight|last night|this (?:morning|afternoon|evening)")
+_TIME = re.compile(
+    r"\d|day|night|morning|noon|evening|dawn|dusk|week|month|year|hour|summer|winter|spring|autumn|uary|march|april|may|ju[nl]|august|ber\b"
+)
+UNKNOWN = 0  # the sense of every answer that says "not known"; no word has it
+
+
+def describe(reports: Reports, answers: list[Answer]) -> None:
+    """Fills in the senses and the numbers of answers."""
+    if not answers:
+        return
+    corpus = reports.corpus
+    tokens, numbers = corpus.tokens, figures(corpus)
+    bounds = tokens.start.searchsorted([(each.start, each.end) for each in answers])
+    rows = numbers.first.searchsorted(bounds)
+    sense = np.where(tokens.flags & words.NUMBER, 0, corpus.token_sense)
+    for answer, (first, after), (low, high) in zip(answers, bounds.tolist(), rows.tolist(), strict=True):
+        senses = sense[first:after].tolist()
+        answer.senses = frozenset(filter(None, senses))
+        if high > low:
+            answer.values = frozenset(value for value in numbers.value[low:high].tolist() if value > 0)
+            beside = [
+                *(numbers.first[low:high] - first - 1).tolist(),
+                *(numbers.after[low:high] - first).tolist(),
+            ]
+            answer.units = frozenset(senses[each] for each in beside if 0 <= each < len(senses)) - {0}
+            if not answer.senses:
+                answer.senses = frozenset(filter(None, corpus.token_sense[first:after].tolist()))
+
+
+def dated(reports: Reports, answer: Answer) -> None:
+    today = reports.dates[reports.document[answer.sentence]]
+    answer.date = day_named(reports.text, reports.start[answer.sentence], answer.start, answer.end, today)
+
+
+def as_times(reports: Reports, answers: list[Answer]) -> list[Answer]:
+    """Those that name a time, with one sense for each day: "Monday" is a Tuesday report's "yesterday"."""
+    kept = []
+    for answer in answers:
+        text = reports.text[answer.start : answer.end].lower()
+        if not _TIME.search(text):
+            continue
+        dated(reports, answer)
+        today, named = reports.dates[reports.document[answer.sentence]], _WEEKDAY.search(text)
+        if named or (answer.date and today and (today - answer.date).days < len(WEEKDAYS)):
+            day = WEEKDAYS.index(named[0]) if named else answer.date.weekday()  # type: ignore[union-attr]
+            answer.senses, answer.values = frozenset([1 + day]), frozenset()
+        if not named and _VAGUE_TIME.search(text):
+            answer.weight /= 2
+        answer.units = frozenset()
+        kept.append(answer)
+    return kept
