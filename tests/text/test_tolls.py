@@ -55,6 +55,7 @@ def deaths(corpus):
         (["three soldiers died", "five soldiers died"], [5, 3]),
         (["more than 240 died", "more than 240 were killed", "247 died"], [247]),
         (["nine died", "police denied that 20 people were killed"], [9, 20]),
+        (["nine died", "rebels claimed they had killed 20"], [9, 20]),
         (["two people died", "the death toll rose to 140"], [140, 2]),
     ],
 )
@@ -73,6 +74,8 @@ def test_the_best_figure_comes_first(tolls, expected):
         "In a separate accident, four people died, police said.",
         "A trawler sank there in 2009. Twenty people died, officials said.",
         "A trawler sank there in 2009. The death toll was 20.",
+        "In 2009 the death toll from a storm rose to 20.",
+        "The war has killed 20 people, officials say.",
         "Four people died in the engine room.",
         "Police said two of the dead were children.",
         "Three crew members were killed, police said.",
@@ -80,9 +83,9 @@ def test_the_best_figure_comes_first(tolls, expected):
     ],
 )
 def test_another_events_toll_or_a_part_is_neither_rival_nor_outdated(aside):
-    for first in ("A ferry sank off Kelderby on Monday, killing nine people.", "A ferry sank off Kelderby."):
-        if first.endswith("Kelderby.") and "20" not in aside + aside.replace("Twenty", "20"):
-            continue
+    opening = "A ferry sank off Kelderby on Monday, killing nine people."
+    firsts = [opening, "A ferry sank off Kelderby."] if "20" in aside or "Twenty" in aside else [opening]
+    for first in firsts:
         corpus = analyse([f"{first} {aside}", "Nine people died when the Kelderby ferry capsized."])
         assert deaths(corpus) == [9]
         assert not outdated(corpus).any()

@@ -22,7 +22,7 @@ _DIGITS = re.compile(r"\d{1,30}(?:\.\d{1,30})?(?![\d.,:])")
 # Patterns over text.roles. A number comes before its harm, "nine people, including a child, were killed",
 # or after: "killed nine", "the deaths of nine", "the toll rose to nine".
 _VICTIMS = r"(?:[mgwNpz][ -]){0,3}"
-_ASIDE = r"[mwNpz],(?:[nq#dwx] )(?:[^VS][ ,-]){0,12}?[^VS],|[io] (?:d )?(?:[wNnz] ){1,3}|n,?"
+_ASIDE = r"[mwNpz],(?:[nq#dwx] )(?:[^VS][ ,-]){0,12}?[^VS],|[io] (?:d )?(?:[wNnz] ){1,3}|n (?:[q#dwzc] ){1,6}"
 _OBJECT_NEXT = r" (?:[dq#NpzVg]|a q|m [q#]|w[ .])"
 _HARM_NEXT = (
     rf"(?:[ -]#){{0,4}} {_VICTIMS}(?:(?:{_ASIDE})(?=[bxS])|c (?=x ))?(?:[bxAhgtfoE] ){{0,6}}"
@@ -39,7 +39,7 @@ _TOLL = re.compile(
 )
 _NO_COUNT = re.compile(r"(?:#[ ,-])?#(?:%|[ -][uy]|,[uy],|,#,u|-[wN]| M[ ,]#|,#.[uy])")
 _NO_NUMBER = re.compile(
-    r"(?<=[wN]-)|(?<=M[ ,])#(?<![.]M #) [^pzb]|(?<=w o )# [SV]|(?<=#,)#,"
+    r"(?<=[wN]-)|(?<=M[ ,])#(?<![.]M #) [^pzb]|(?<=w o )# [SV]|(?<=G )|(?<=d N )|(?<=#,)#,"
 )  # "MH-17", "March 5"
 
 
@@ -98,7 +98,11 @@ def _joined(corpus: Corpus, first: Ints, value: Floats) -> tuple[Ints, Ints, Flo
             total = _extended(float(value[head]), float(value[row - 1]), float(value[row]), *pair)
             if total is not None:
                 value[head], after[head], kept[row] = total, token + 1, False
-    return first[kept], after[kept], value[kept]
+    first, after, value = first[kept], after[kept], value[kept]
+    for half in re.finditer("H d #", role):
+        row = first.searchsorted(half.end() // 2)
+        first[row], value[row] = half.start() // 2, value[row] / 2
+    return first, after, value
 
 
 def _extended(total: float, last: float, new: float, left: str, between: str, right: str) -> float | None:
@@ -134,6 +138,7 @@ def _tolls(corpus: Corpus) -> dict[int, tuple[int, int]]:
         number // 2: (kind, harm // 2)
         for number, harm in harms.items()
         if (kind := _KIND_OF.get(spelled[word[harm // 2]].lower()))
+        and corpus.text[corpus.tokens.start[number // 2] - 1] not in "$£€"
     }
 
 

@@ -60,20 +60,24 @@ _WORDS = {
     "c": "and or",
     "C": "but while however though although whereas",
     "k": "that which when where",
-    # A figure rises, is revised, was given earlier, or is denied.
+    # A figure rises, is revised, was given earlier, or is denied or claimed.
     "r": """rise rises rose risen rising climb climbs climbed climbing raise raises raised raising increased
         increases grew grown grows jumped jumps soared soars mounts mounted reach reaches reached reaching
         bring brings bringing brought hits tops topped passed passes surpassed exceeded exceeds""",
     "R": "revised revising revises lowered lowering lowers corrected correcting reduced downward downwards",
     "E": "earlier initial initially previously originally",
     "X": "denied denies deny dismissed rejected false falsely wrongly rumours rumors",
+    "J": "claim claims claimed claiming",
     # Other events and other times.
     "e": "ago previous similar separate separately unrelated annually annual",
     "L": "last every each",
+    "K": "war conflict insurgency uprising",
     "W": "worst deadliest",
     "y": "year years month months week weeks decade decades century summer winter spring autumn",
     "D": "monday tuesday wednesday thursday friday saturday sunday yesterday today",
-    # What a toll does not count.
+    # What comes before a number that counts nobody, and what a toll does not count.
+    "G": "aged age flight highway route interstate",
+    "H": "half",
     "u": """day days hour hours minute minutes second seconds time times mile miles km kilometre kilometres
         kilometer kilometers metre metres meter meters foot feet ft yards inches mph percent per pct
         magnitude am pm gmt o degrees acres hectares dollars euros pounds counts charges homes houses
@@ -87,9 +91,9 @@ _ROLES = {
     for form in (word, word.title(), word.upper())
 }
 del _ROLES["May"]
-_GAPS = np.full(256, ord(","), np.uint8)
-_GAPS[[*b" \n\t?'/"]] = ord(" ")
-_GAPS[ord("-")], _GAPS[ord("%")] = ord("-"), ord("%")
+_GAPS = np.full(0x2031, ord(","), np.uint8)
+_GAPS[[*map(ord, " \n\t\xa0\u2009\u202f'’/")]] = ord(" ")
+_GAPS[[*map(ord, "-\u2010\u2011")]], _GAPS[ord("%")] = ord("-"), ord("%")
 
 
 def once(compute: Callable[[Corpus], T]) -> Callable[[Corpus], T]:
@@ -114,9 +118,9 @@ def roles(corpus: Corpus) -> str:
     role[(role == ord("w")) & (flags & words.CALENDAR > 0)] = ord("M")
     role[(role == ord("w")) & (flags & (words.CAPITAL | words.UPPER) == words.CAPITAL)] = ord("N")
     role[flags & words.NUMBER > 0] = ord("#")
-    characters = np.frombuffer(corpus.text.encode("ascii", "replace"), np.uint8)
+    characters = corpus.characters
     pairs = np.empty((len(tokens.word), 2), np.uint8)
-    pairs[:, 0], pairs[:, 1] = role.take(tokens.word), _GAPS.take(characters.take(tokens.end))
+    pairs[:, 0], pairs[:, 1] = role.take(tokens.word), _GAPS.take(characters.take(tokens.end), mode="clip")
     wide = (tokens.start[1:] - tokens.end[:-1] > 2).nonzero()[0]  # "killed , and" or "killed - and"
     marked = wide[characters[tokens.end[wide] + 1] > ord(" ")]
     pairs[marked, 1] = ord(",")

@@ -9,21 +9,27 @@ from multigist.text.corpus import Corpus
 from multigist.text.figures import DEAD, Figures, figures
 from multigist.text.roles import roles
 
-# Patterns over text.roles, in which this module writes `Y` for a year.
+_REACH = 80  # tokens: text with no full stops has no sentences to go by
+
+# Patterns over text.roles, in which this module writes `Y` for a year. First the marks of another event.
+_ANY_MARK = re.compile("[eLEWYsMyK]")
 _OWN_CLAUSE = re.compile(r"(?:[ -](?![WCk]|c [aqm#]).)*")
 _ASIDE = re.compile(r",[wkxdb] [^,]*,(?!k)|W[^,k]*(?:,(?!k)|$)|^.*C")  # "The bridge, built in 1967, fell"
-_OTHER_EVENT = re.compile(r"e(?! [TxA]| w o)|L y|E d y|y E|W[^k]*k|y i [^,]*$")
-_OTHER_DAY = re.compile(r"Y|s d|[iL] M(?![ ,]#)|[di] y")
-_LOOKS_BACK = re.compile(r"[ds] Y|Y,k|k [^,]*Y")
+_OTHER_EVENT = re.compile(r"e(?! [TxA]| w o)|L y|E d y|y E|W[^k]*k|y i [^,]*$")  # similar, last year, worst
+_LONGER_TIME = re.compile(r"s d|[iL] M(?![ ,]#)|[di] y|K")  # since the, in March, this year, the war
+_LOOKS_BACK = re.compile(r"[ds] Y|Y,k|k [^,]*Y|^i (?:M )?Y")  # the 2004 tsunami; since 1987, when
+_TURNS_AWAY = re.compile(r"(?:[^,.]* )?(?:i (?:M )?Y|L y|y e)[,.]|(?:i )?d e w")
+# Then those of a part: including two, two of the dead, two in Kelderby alone, two children, two women and a man.
 _PART_BEFORE = re.compile(r"(?:n[ ,](?:d [SV] b )?|o d [SV],)(?:[aqmd] ){0,3}$")
 _PART_AFTER = re.compile(r" (?:[wNpz] )?(?:o (?:n|d [SVp])|[bS] n)|[^,c]*i (?:[dwN] ){1,3}n[,.]")
 _SUBGROUP = re.compile(
-    r" (?:[wm] )?[zN][ ,.-]| (?:[mwpbxA] ){0,4}[gh]| [wz] c [d#] [wz](?! [bxSV] ?[VS])| p m"
+    r" (?:[wm] )?[zN][ ,.-]| (?:[mwpbxA] ){0,4}[ghf]| [wz] c [d#] [wz](?! [bxSV] ?[VS])| p m"
 )
-_FORECAST = re.compile(r"f (?:[^,C] ){0,6}$")
-_RESTATED = re.compile(r"[CE] (?:[^,C] ){0,5}[Ax]|T")
-_WITHDRAWN = re.compile(r"[EX](?![^C]*C)")
+_FORECAST = re.compile(r"f (?!x)(?:[^,C] ){0,6}$")
+# And those of a second total: "but the hospital said four", "in all, nine", "police said nine had died."
+_RESTATED = re.compile(r"[CE] (?:[^,C] ){0,5}[Ax]|^i [dT],|T [^VS]*[tarbRo] (?:[aqm] )*$|T o")
 _BARE = re.compile(r"(?: [pwbxASV])*(?:[,.]| c| i D)")
+_DOUBTED = re.compile(r"(?:X|J (?![aqm]|d S|$))[^C]*$")
 _PLACE = re.compile(r"i (?:d )?(?:w ){0,2}N")
 
 
@@ -42,25 +48,29 @@ class Toll:
     other: bool = False  # it is of another event
 
     @property
-    def clause(self) -> str:
-        """The roles after the number, up to the next pause."""
-        return _OWN_CLAUSE.match(self.rest)[0]  # type: ignore[index]
-
-    @property
     def part(self) -> bool:
-        further = self.kind == DEAD and (self.before.endswith("m ") or self.rest.startswith(" m"))
-        return further or bool(
-            _PART_BEFORE.search(self.before, len(self.before) - 16) or _PART_AFTER.match(self.rest)
+        """Whether it is put as a part of a total, an addition to it or a forecast of it."""
+        before, rest = self.before, self.rest
+        return bool(
+            (self.kind == DEAD and (before.endswith("m ") or rest.startswith(" m")))
+            or _PART_AFTER.match(rest)
+            or _PART_BEFORE.search(before, len(before) - 16)
+            or ("f" in before and _FORECAST.search(before))
         )
-
-    @property
-    def forecast(self) -> bool:
-        return "f" in self.before and bool(_FORECAST.search(self.before))
 
     @property
     def subgroup(self) -> bool:
         """Whether it counts only children, or Britons, or the badly hurt, or those feared dead."""
-        return bool(_SUBGROUP.match(self.rest)) or self.before.endswith(("z c ", "g V "))
+        return (
+            bool(_SUBGROUP.match(self.rest))
+            or self.before.endswith(("z c ", "g V "))
+            or "f x V" in self.before
+        )
+
+    @property
+    def hedged(self) -> bool:
+        near = self.before[-10:] + self.rest[:12]
+        return "h" in near or "f" in near
 
     @property
     def bound(self) -> bool:
@@ -69,8 +79,12 @@ class Toll:
 
     @property
     def former(self) -> bool:
-        """Whether its own report gives it as an earlier figure, or as a wrong one."""
-        return bool(_WITHDRAWN.search(self.before))
+        return "E" in self.before.rpartition("C")[2]
+
+    @property
+    def doubted(self) -> bool:
+        """Whether it is denied, or only claimed."""
+        return bool(_DOUBTED.search(self.before))
 
     @property
     def raised(self) -> bool:
@@ -101,49 +115,38 @@ def read_tolls(corpus: Corpus) -> list[Toll]:
     if not len(rows):
         return []
     role, sentence = _with_years(corpus, found), found.sentence[rows]
-    columns = np.array(
-        [
-            sentences.first[sentence],
-            sentences.after[sentence],
-            found.first[rows],
-            found.after[rows],
-            found.harm[rows],
-            sentence,
-            sentences.document[sentence],
-            sentences.position[sentence],
-            found.kind[rows],
-        ]
+    first, after = found.first[rows], found.after[rows]
+    start = np.maximum(sentences.first[sentence], first - _REACH)
+    end = np.minimum(sentences.after[sentence], after + _REACH)
+    places = 2 * np.array(
+        [np.maximum(sentences.first[sentence - 1], start - _REACH), start, first, after, end]
     )
+    where = sentence, sentences.document[sentence], sentences.position[sentence]
+    columns = np.array([first, after, found.harm[rows], *where, found.kind[rows]])
     tolls = []
-    for (start, end, first, after, *others), value in zip(
-        columns.T.tolist(), found.value[rows].tolist(), strict=True
+    for fields, value, (previous, left, number, gap, right) in zip(
+        columns.T.tolist(), found.value[rows].tolist(), places.T.tolist(), strict=True
     ):
-        before, rest = (
-            role[2 * max(start, first - _REACH) : 2 * first],
-            role[2 * after - 1 : 2 * min(end, after + _REACH)],
-        )
-        toll = Toll(first, after, *others, value, before, rest)  # type: ignore[call-arg]
-        toll.other = _is_other(corpus, toll)
+        toll = Toll(*fields, value, role[left:number], role[gap - 1 : right])  # type: ignore[call-arg]
+        if _ANY_MARK.search(role, previous if toll.position > 1 else left, right):
+            toll.other = _is_other(toll, role[previous:left] if toll.position > 1 else "")
         tolls.append(toll)
     return tolls
 
 
-_REACH = 80  # tokens: text with no full stops has no sentences to go by
-_ANY_CUE = re.compile("[eLEWYsMy]")
-
-
-def _is_other(corpus: Corpus, toll: Toll) -> bool:
-    if not _ANY_CUE.search(toll.before + toll.rest):
-        return False
-    before = _ASIDE.sub(",", toll.before)
-    context = f"{before}#{toll.clause}"
+def _is_other(toll: Toll, previous: str) -> bool:
+    """`previous` is the sentence before, which may have turned to another event."""
+    before, clause = _ASIDE.sub(",", toll.before), _OWN_CLAUSE.match(toll.rest)[0]  # type: ignore[index]
     if toll.position == 0:
         return bool(
-            _LOOKS_BACK.search(before)
-            or (_OTHER_EVENT.search(before) and "T" not in before)
-            or "e" in toll.clause
+            _LOOKS_BACK.search(before) or "e" in clause or ("T" not in before and _OTHER_EVENT.search(before))
         )
-    return bool(_OTHER_EVENT.search(context) or _OTHER_DAY.search(context)) and not toll.raised
+    context = f"{before}#{clause}"
+    if "Y" in context or _OTHER_EVENT.search(context):
+        return True
+    if _TURNS_AWAY.match(previous) and "D" not in previous + toll.before + toll.rest:
+        return True
+    return bool(_LONGER_TIME.search(context)) and ("K" in context or not toll.raised)
 
 
 def _with_years(corpus: Corpus, found: Figures) -> str:

@@ -18,6 +18,8 @@ _BREAK = re.compile(
 _SAYING = re.compile(r"\ssa(?:id|ys?)\s+(?:(?:on\s+)?\w+day\s+)?(?:that\s+)?(?!to\s)")
 _NO_SAYING = (" not", "n't", "n’t", " is", " was", " are", " to")
 _LINK = pattern(r"""[\s,;:"“`'—–-]*(?:(?:but|and|while|although|though|however|whereas)\s+)?""")
+_VERB = re.compile(r"(?:has|have|had|was|were|is|remains|later|claimed|claims|blamed|caused)\s")
+_ASIDE = re.compile(r"\w,[^,]+,\s+$")
 _TRAILING = " \t\n.,;:!?'’-–—("
 
 
@@ -38,6 +40,13 @@ def clause(reports: Reports, sentence: int, start: int, end: int) -> tuple[int, 
     elif right < reports.end[sentence]:
         right = max(text.rfind(" ", end, right), end)
     return _LINK.match(text, left, start).end(), closed(text, end, right)  # type: ignore[union-attr]
+
+
+def with_subject(reports: Reports, sentence: int, start: int) -> int:
+    """Where a clause that opens with its verb really starts: "The Front, a banned group, claimed it"."""
+    text, left = reports.text, max(reports.start[sentence], start - FAR)
+    aside = _VERB.match(text, start) and _ASIDE.search(text, left, start)
+    return clause(reports, sentence, aside.start(), aside.start())[0] if aside else start
 
 
 def closed(text: str, end: int, right: int) -> int:

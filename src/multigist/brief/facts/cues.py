@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from multigist.brief.facts.answer import Answer
-from multigist.brief.facts.clauses import clause, closed, pattern
+from multigist.brief.facts.clauses import clause, closed, pattern, with_subject
 from multigist.brief.facts.qualifiers import is_unknown
 from multigist.brief.facts.reports import Reports
 from multigist.text.days import DAY
@@ -166,6 +166,8 @@ def cued(
             yield cue.aspect, Answer(sentence, *found.span(1), cue.weight)
             continue
         left, right = clause(reports, sentence, start, max(found.end() - 1, start + len(word)))
+        if cue.whole:
+            left = with_subject(reports, sentence, left)
         if cue.whole and is_unknown(text, left, right):
             yield cue.aspect, Answer(sentence, left, right, _UNKNOWN_WEIGHT, unknown=True)
         elif cue.weight:

@@ -16,7 +16,7 @@ Verb = tuple[int, int, str]  # where a word of `SPEECH` starts and ends, and the
 
 _LONGEST = 100  # characters of a source's name
 _NAMED_NEXT = re.compile(
-    r"\s+(?:to\s+)?([^,;:\"“”—]{2,100}?)\s*(?:[,;:—]|\s(?:who|which|that|in\sa)\s|[.\s]*$)"
+    r"\s+(?:(?:to|by)\s+)?([^,;:\"“”—]{2,100}?)\s*(?:[,;:—]|\s(?:who|which|that|in\sa)\s|[.\s]*$)"
 )
 _PAUSE = re.compile(r"[,;:—](?!\d)|--|[\"“”]|''|\s(?:but|while|although|that|after|when|as|because)\s")
 _ADVERBS = pattern(
@@ -28,7 +28,7 @@ _NO_SOURCE = pattern(
     |^(?:who|which|no|nobody|there|i|we|according|\w+ing\s+(?:a|the|at|\d+))\b|\b(?:was|were|killed|injured|said|not|injuries)\b|(?:\S+\s){12}"""
 )
 _NOT_SPEECH = pattern(
-    r"""claim\w*\s+(?:\S+\s+){1,4}?lives|\w+\s+(?:missing|dead|killed|to\s+(?:be|have)|of|by|hit)\b|accused\s+in\b
+    r"""claim\w*\s+(?:\S+\s+){1,4}?lives|\w+\s+(?:missing|dead|killed|to\s+(?:be|have)|of|hit)\b|accused\s+in\b
     |(?<![a-z]s\s)(?<!police\s)(?<!they\s)(?<!now\s)(?:suspect|fear|claim)\b|(?:suspects|fears)\s+(?!that\b)
     |suspected\s+(?!that|it|the|an?\s)|reported\s+(?:at|in|after)\b"""
 )
@@ -87,7 +87,11 @@ def _source(reports: Reports, answer: Answer, verbs: list[Verb]) -> tuple[str | 
         ):
             continue
         start, subject = _subject(text, max(reports.start[sentence], first - 2 * _LONGEST), first)
-        if word == "according" or (not subject and word in ("said", "says") and first >= answer.end):
+        if (
+            word == "according"
+            or (first < answer.end and text.startswith(" by ", after))
+            or (not subject and word in ("said", "says") and first >= answer.end)
+        ):
             named = _NAMED_NEXT.match(text, after, reports.end[sentence])
             subject = named[1] if named else ""
         elif first > answer.end + 1 and (

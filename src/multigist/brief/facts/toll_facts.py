@@ -32,7 +32,7 @@ def toll_groups(reports: Reports, signals: Signals) -> list[Group]:
             ):
                 answer = Answer(toll.sentence, *_bounds(reports, toll), 1.0)
                 if toll.sentence in signals.qualifiers:
-                    qualify(reports, answer, signals.qualifiers[toll.sentence], onward=toll.former)
+                    qualify(reports, answer, signals.qualifiers[toll.sentence], onward=toll.doubted)
                 answers.append(answer)
             groups.append(Group(answers, differs=place > 0, kind=kind, value=int(same[0].value)))
     return groups
@@ -41,7 +41,13 @@ def toll_groups(reports: Reports, signals: Signals) -> list[Group]:
 def _plainness(toll: Toll) -> tuple[bool, bool, bool, int, int]:
     """Best is a clause that stands alone, "nine people were killed", near the top of a recent report."""
     told = toll.rest[: 2 * (toll.harm - toll.after)] if toll.harm > toll.first else ""
-    return not toll.former, len(told) < 16, "b" in told or "p" in told, -toll.position, toll.document
+    return (
+        not (toll.former or toll.doubted),
+        len(told) < 16,
+        "b" in told or "p" in told,
+        -toll.position,
+        toll.document,
+    )
 
 
 def _bounds(reports: Reports, toll: Toll) -> tuple[int, int]:
