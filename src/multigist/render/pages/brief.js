@@ -1,4 +1,5 @@
 const CONTEXT = 130; // characters on each side of a highlight, in an excerpt
+const MARGIN = 12; // pixels
 const sheet = matchMedia("screen and (max-width: 52rem)");
 const quiet = matchMedia("(prefers-reduced-motion: reduce)");
 const all = (node, selector) => [...node.querySelectorAll(selector)];
@@ -105,22 +106,26 @@ class Story {
     for (const source of this.sources) {
       source.open = cited.has(+source.dataset.source);
       source.classList.toggle("aside", !!quote && !source.open);
+      source.classList.toggle("quoted", cited.size > 1 && +source.dataset.source === this.places[0][0]);
       delete source.dataset.drawn;
       if (source.open) this.draw(source, cited.size === 1);
       else source.querySelector(".text").replaceChildren();
     }
     if (!quote) return;
-    this.reveal(this.sources[(number || this.places[0][0]) - 1]);
-    const room = sheet.matches ? this.pane.offsetTop : innerHeight;
-    const hidden = sheet.matches ? quote.getBoundingClientRect().bottom : this.pane.querySelector("mark")?.getBoundingClientRect().bottom;
-    if (hidden > room - 12) scrollBy({ top: hidden - room + 12, behavior: quiet.matches ? "instant" : "smooth" });
+    const source = this.sources[(number || this.places[0][0]) - 1];
+    this.reveal(source);
+    // Beside the sources, the highlight must be on the screen; above them, the chosen words must be.
+    const box = (sheet.matches ? quote : source.querySelector("mark") ?? source).getBoundingClientRect();
+    const floor = (sheet.matches ? this.pane.offsetTop : innerHeight) - MARGIN;
+    const top = Math.min(box.top - MARGIN, Math.max(0, box.bottom - floor));
+    scrollBy({ top, behavior: quiet.matches ? "instant" : "smooth" });
   }
 
   // Only the list scrolls: scrollIntoView would move a notebook around the page as well.
   reveal(source) {
     const top = (node) => node.getBoundingClientRect().top - this.list.getBoundingClientRect().top + this.list.scrollTop;
     const mark = source.querySelector("mark") ?? source;
-    const fits = top(mark) + mark.offsetHeight < this.list.clientHeight - 24;
+    const fits = top(mark) + mark.offsetHeight < this.list.clientHeight - 2 * MARGIN;
     this.list.scrollTop = fits ? 0 : Math.max(top(source), top(mark) - this.list.clientHeight / 3);
   }
 

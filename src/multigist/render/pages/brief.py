@@ -13,13 +13,14 @@ from multigist.render.brief import show_date
 from multigist.render.escape import plain
 from multigist.render.pages.frame import page
 
-_HUES = (255, 150, 25, 305, 55, 200, 350, 125)  # of aspects; none is the yellow of a highlight
+_HUES = (255, 150, 55, 15, 305, 200, 345, 125)  # of aspects; none is the yellow of a highlight
 _SHOWN = 2  # answers to an aspect
+_WORD = re.compile(r"\w{4,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JavaScript would count two lone ones as one character
 
 
 class Titled(NamedTuple):
-    """Without a title, the brief's own or its first source's headline is shown."""
+    """Without a title, the brief's own or a source's headline is shown."""
 
     title: str | None
     brief: Brief
@@ -86,8 +87,7 @@ class _View:
         ]
         self.not_found = [self.aspects[name] for name in brief.not_found] if brief.sentences else []
 
-        headlines = (brief.sources[id].headline for id in self.number)
-        self.title = plain(titled.title or self.backing.title or next(filter(None, headlines), "Brief"))
+        self.title = plain(titled.title or self.backing.title or _headline(brief))
         days = sorted({f"{each.date:%Y-%m-%d}" for each in brief.sources.values() if each.date})
         self.period = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
 
@@ -110,6 +110,13 @@ class _View:
             ],
             "told": self.places(backing.told or ()),
         }
+
+
+def _headline(brief: Brief) -> str:
+    """The one that shares most words with the brief's opening."""
+    opening = set(_WORD.findall(brief.sentences[0].text.lower())) if brief.sentences else set()
+    headlines = [source.headline for source in brief.sources.values() if source.headline]
+    return max(headlines, key=lambda each: len(opening & set(_WORD.findall(each.lower()))), default="Brief")
 
 
 def _answers(facts: Sequence[Fact]) -> tuple[list[list[Fact]], list[list[Fact]]]:
