@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 import datetime as dt
 import random
 from pathlib import Path

@@ -13,6 +13,7 @@ Escape = Callable[[str], str]
 
 _SHOWN = 2  # answers to an aspect; every kind of toll is shown
 _RIVALS = 4
+_NOBODY_NAMED = ("he", "she", "it", "they")
 
 
 def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
@@ -59,8 +60,8 @@ def _answer(best: Fact, rivals: Sequence[Fact], marks: Marks, escape: Escape) ->
 
 
 def _standing(fact: Fact, escape: Escape) -> list[str]:
-    named = fact.attribution and fact.attribution not in fact.text
-    source = escape(fact.attribution) if fact.attribution and named else ""
+    speaker = fact.attribution or ""
+    source = "" if speaker in fact.text or speaker.lower() in _NOBODY_NAMED else escape(speaker)
     if fact.status == "claimed":
         return [f"claimed by {source}" if source else "claimed"]
     return [*([fact.status] if fact.status != "stated" else []), *([f"per {source}"] if source else [])]

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import re
-from statistics import median_low
 
 from multigist.text.corpus import Corpus
 from multigist.text.roles import once
@@ -11,13 +10,14 @@ WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _LATE = dt.timedelta(10)  # reports of one event come within days; a date later than this is a crawler's
 
-WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-MONTH = r"""(?:(?:January|February|March|April|(?-i:May)|June|July|August|September|October|November|December)\b
+_WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+_MONTH = r"""(?:(?:(?:Jan|Febr)uary|March|April|(?-i:May)|June|July|August|(?:Septem|Octo|Novem|Decem)ber)\b
     |(?:Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\b\.?)"""
 _ORDINAL = r"\d\d?(?:st|nd|rd|th)?\b(?![:.,]\d)"
-DAY = rf"""(?:(?:{WEEKDAY},?\s+\(?)?(?:(?P<month>{MONTH})\s+(?P<day>{_ORDINAL})|(?P<day2>{_ORDINAL})\s+(?P<month2>{MONTH}))
+DAY = rf"""(?:(?:{_WEEKDAY},?\s+\(?)?
+        (?:(?P<month>{_MONTH})\s+(?P<day>{_ORDINAL})|(?P<day2>{_ORDINAL})\s+(?P<month2>{_MONTH}))
         (?:,?\s+(?P<year>[12]\d\d\d)\b)?
-    |(?:(?P<side>last|next)\s+)?(?P<weekday>{WEEKDAY})\b
+    |(?:(?P<side>last|next)\s+)?(?P<weekday>{_WEEKDAY})\b
     |(?P<near>yesterday|last\s+night|today|tonight|this\s+(?:morning|afternoon|evening)|tomorrow)\b)"""
 _DAY = re.compile(rf"\b(?=[adfjlmnostwy\d]){DAY}", re.VERBOSE | re.IGNORECASE)
 _AHEAD = re.compile(
@@ -34,7 +34,7 @@ def trusted_dates(corpus: Corpus) -> list[dt.date | None]:
     """Each document's day, or None where it has none or is dated long after most of the others."""
     days = [each.date and dt.date.fromordinal(each.date.toordinal()) for each in corpus.documents]
     dated = [day for day in days if day]
-    usual = median_low(dated) if dated else dt.date.min
+    usual = sorted(dated)[(len(dated) - 1) // 2] if dated else dt.date.min
     return [day if day and day - usual <= _LATE else None for day in days]
 
 

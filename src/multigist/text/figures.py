@@ -35,7 +35,8 @@ _AFTER_HARM = (
     re.compile(rf"S(?:(?<=x S)(?<!b x S)| o) {_QUALIFIERS}(?=#)"),
 )
 _TOLL = re.compile(
-    rf"T(?: o (?:[dpxAw] ){{0,2}}([VS]))?(?:[ ,-][^VST]){{0,20}}?[ ,](?:[tarbR] |(?<=T )o )(?:[xA] )?{_QUALIFIERS}(?=#)"
+    rf"T(?: o (?:[dpxAw] ){{0,2}}([VS]))?(?:[ ,-][^VST]){{0,20}}?[ ,]"
+    rf"(?:[tarbR] |(?<=T )o )(?:[xA] )?{_QUALIFIERS}(?=#)"
 )
 _NO_COUNT = re.compile(r"(?:#[ ,-])?#(?:%|[ -][uy]|,[uy],|,#,u|-[wN]| M[ ,]#|,#.[uy])")
 _NO_NUMBER = re.compile(

@@ -19,7 +19,7 @@ _OTHER_EVENT = re.compile(r"e(?! [TxA]| w o)|L y|E d y|y E|W[^k]*k|y i [^,]*$") 
 _LONGER_TIME = re.compile(r"s d|[iL] M(?![ ,]#)|[di] y|K")  # since the, in March, this year, the war
 _LOOKS_BACK = re.compile(r"[ds] Y|Y,k|k [^,]*Y|^i (?:M )?Y")  # the 2004 tsunami; since 1987, when
 _TURNS_AWAY = re.compile(r"(?:[^,.]* )?(?:i (?:M )?Y|L y|y e)[,.]|(?:i )?d e w")
-# Then those of a part: including two, two of the dead, two in Kelderby alone, two children, two women and a man.
+# Then those of a part: including two, two of the dead, two in Lyon alone, two children, two men and a boy.
 _PART_BEFORE = re.compile(r"(?:n[ ,](?:d [SV] b )?|o d [SV],)(?:[aqmd] ){0,3}$")
 _PART_AFTER = re.compile(r" (?:[wNpz] )?(?:o (?:n|d [SVp])|[bS] n)|[^,c]*i (?:[dwN] ){1,3}n[,.]")
 _SUBGROUP = re.compile(

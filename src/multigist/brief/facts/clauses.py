@@ -11,6 +11,7 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.VERBOSE | re.IGNORECASE)
 
 
+CONTRAST = re.compile(r";|\s(?:but|while|although)\s")
 _BREAK = re.compile(
     r"""[,;:](?!\d|\s000)|—|--|\s(?:[-–]\s(?<![\w)]\s-\s)|–\s|(?=(?:but|while|although|though|whereas)\s))""",
     re.VERBOSE,

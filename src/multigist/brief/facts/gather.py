@@ -7,11 +7,12 @@ import numpy as np
 from multigist.aspects.recognise import ACCEPT, Recognition
 from multigist.aspects.templates import NAMES, shipped_template
 from multigist.brief.facts.answer import Answer
-from multigist.brief.facts.cues import cued, in_opening
+from multigist.brief.facts.cues import cued, cues_of
+from multigist.brief.facts.openings import in_opening
 from multigist.brief.facts.reports import Reports
 from multigist.brief.facts.signals import Signals
 from multigist.records.template import Template
-from multigist.text.arrays import Floats, Ints, run_starts
+from multigist.text.arrays import Bools, Floats, Ints, run_starts
 
 _READ = 12  # sentences an aspect, shared out among the documents; each gives at least its best
 # How fast an answer's weight falls with its sentence's position. A report opens with its own event, and
@@ -20,13 +21,15 @@ _STEEP, _GENTLE = 0.3, 0.04
 _OF_THE_EVENT = ("WHAT", "WHO")
 
 
-def is_shipped(template: Template) -> bool:
-    return template.name in NAMES and template == shipped_template(template.name)
+def shipped_name(template: Template) -> str:
+    """Empty for a user's template, whatever its name."""
+    return template.name if template.name in NAMES and template == shipped_template(template.name) else ""
 
 
 def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list[list[Answer]]:
     """For each aspect of the template, in its order."""
     template, sentences = recognition.template, reports.corpus.sentences
+    english = reports.corpus.language.is_english
     decay = [
         _STEEP if each.kind in ("time", "place") or each.name in _OF_THE_EVENT else _GENTLE
         for each in template.aspects
@@ -34,20 +37,22 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
     prior = np.where(sentences.whole, 1.0, 0.4)[:, None] / (1 + np.outer(sentences.position, decay))
     prior[sentences.open_quote] /= 2
     read = _best_of_each_document(recognition.scores, prior, sentences.document, len(reports.dates))
-    spans = recognition.spans(read.any(1).nonzero()[0])
+    spans = recognition.spans(np.flatnonzero(read.any(1)))
     answers: list[list[Answer]] = [[] for _ in template.aspects]
     rows = read[spans.sentence, spans.aspect].nonzero()[0]
     weights = (spans.score * prior[spans.sentence, spans.aspect])[rows].tolist()
     columns = (each[rows].tolist() for each in (spans.aspect, spans.sentence, spans.start, spans.end))
     for aspect, sentence, start, end, weight in zip(*columns, weights, strict=True):
-        answers[aspect].append(Answer(sentence, start, end, weight))
-    if reports.corpus.language.is_english and is_shipped(template):
+        # Negations and hedges are known in English only; a whole sentence cannot drop one.
+        bounds = (start, end) if english else (reports.start[sentence], reports.end[sentence])
+        answers[aspect].append(Answer(sentence, *bounds, weight))
+    if english and shipped_name(template):
         _add_cued(reports, template, signals, prior, answers)
         _add_openings(reports, template, answers)
     return answers
 
 
-def _best_of_each_document(scores: Floats, prior: Floats, document: Ints, documents: int) -> np.ndarray:
+def _best_of_each_document(scores: Floats, prior: Floats, document: Ints, documents: int) -> Bools:
     sentence, aspect = (scores >= ACCEPT).nonzero()
     group = aspect * documents + document[sentence]
     order = np.lexsort((-(scores * prior)[sentence, aspect], group))
@@ -63,11 +68,15 @@ def _add_cued(
 ) -> None:
     index = {aspect.name: number for number, aspect in enumerate(template.aspects)}
     plain: dict[tuple[int, int], Answer] = {}
+    cues = cues_of(template.name)
     for sentence, start, word in signals.cues:
-        for name, answer in cued(reports, template.name, sentence, start, word):
-            answer.weight *= float(prior[sentence, index[name]])
-            if answer.weight > plain.setdefault((index[name], sentence), answer).weight:
-                plain[index[name], sentence] = answer
+        for cue, pattern in cues[word]:
+            then = pattern.match(reports.text, start + len(word), reports.end[sentence])
+            if then and (answer := cued(reports, sentence, start, cue, then)):
+                key = index[cue.aspect], sentence
+                answer.weight *= prior.item(sentence, key[0])
+                if answer.weight > plain.setdefault(key, answer).weight:
+                    plain[key] = answer
     for aspect in {aspect for aspect, _ in plain}:
         answers[aspect] = [
             each for each in answers[aspect] if not _overlap(each, plain.get((aspect, each.sentence)))

@@ -11,11 +11,12 @@ from multigist.text.days import WEEKDAYS, day_named
 from multigist.text.figures import figures
 
 _WEEKDAY = re.compile("|".join(WEEKDAYS))
+_DAY_WORD = re.compile("day|night|this |tomorrow")
 _VAGUE_TIME = re.compile(r"yesterday|today|tonight|last night|this (?:morning|afternoon|evening)")
 _TIME = re.compile(
     r"\d|day|night|morning|noon|evening|dawn|dusk|week|month|year|hour|summer|winter|spring|autumn|uary|march|april|may|ju[nl]|august|ber\b"
 )
-UNKNOWN = 0  # the sense of every answer that says "not known"; no word has it
+_UNKNOWN = frozenset([0])  # the one sense of every answer that says "not known"; no word has it
 
 
 def describe(reports: Reports, answers: list[Answer]) -> None:
@@ -28,6 +29,9 @@ def describe(reports: Reports, answers: list[Answer]) -> None:
     rows = numbers.first.searchsorted(bounds)
     sense = np.where(tokens.flags & words.NUMBER, 0, corpus.token_sense)
     for answer, (first, after), (low, high) in zip(answers, bounds.tolist(), rows.tolist(), strict=True):
+        if answer.unknown:
+            answer.senses, answer.negated = _UNKNOWN, False
+            continue
         senses = sense[first:after].tolist()
         answer.senses = frozenset(filter(None, senses))
         if high > low:
@@ -42,8 +46,9 @@ def describe(reports: Reports, answers: list[Answer]) -> None:
 
 
 def dated(reports: Reports, answer: Answer) -> None:
-    today = reports.dates[reports.document[answer.sentence]]
-    answer.date = day_named(reports.text, reports.start[answer.sentence], answer.start, answer.end, today)
+    today, text = reports.dates[reports.document[answer.sentence]], reports.text[answer.start : answer.end]
+    if answer.values or (today and _DAY_WORD.search(text.lower())):
+        answer.date = day_named(reports.text, reports.start[answer.sentence], answer.start, answer.end, today)
 
 
 def as_times(reports: Reports, answers: list[Answer]) -> list[Answer]:

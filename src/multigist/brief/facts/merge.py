@@ -19,6 +19,7 @@ _DEVELOPMENTS = frozenset(range(1, len(EVENTS) + 1))
 
 def merge(reports: Reports, answers: list[Answer], embedder: Embedder | None = None) -> list[Group]:
     """The best supported first, each followed by any rivals of its figure."""
+    answers = [each for each in answers if each.senses]
     weight = reports.sense_weight.__getitem__
     heft = [sum(map(weight, each.senses)) for each in answers]
     scores = _support(reports, answers, heft)

@@ -1,41 +1,43 @@
 """Where the words stand that facts turn on: qualifiers, verbs of speech, and cues."""
 
-from collections import defaultdict
+from functools import cache
 from itertools import repeat
 
 import numpy as np
 
-from multigist.brief.facts.cues import BY_WORD
-from multigist.brief.facts.qualifiers import QUALIFIERS, Mark
-from multigist.brief.facts.standing import SPEECH, Verb
-from multigist.text import words
+from multigist.brief.facts.cues import cues_of
+from multigist.brief.facts.qualifiers import QUALIFIERS
+from multigist.brief.facts.speakers import SPEECH
 from multigist.text.corpus import Corpus
-
-_WORDS = ["", *sorted({*QUALIFIERS, *SPEECH, *BY_WORD})]
-_NUMBERS = {form: number for number, word in enumerate(_WORDS) for form in (word, word.title(), word.upper())}
 
 
 class Signals:
-    def __init__(self, corpus: Corpus) -> None:
-        self.qualifiers: defaultdict[int, list[Mark]] = defaultdict(list)  # by sentence
-        self.speech: defaultdict[int, list[Verb]] = defaultdict(list)
-        self.cues: list[tuple[int, int, str]] = []  # sentence, place and word
+    """`signals[sentence]` lists the place and the small letters of each such word in it."""
+
+    def __init__(self, corpus: Corpus, template: str) -> None:
         tokens, spelled = corpus.tokens, corpus.vocabulary.words
-        if not corpus.language.is_english:
-            for token in (tokens.flags & words.NEGATION).nonzero()[0].tolist():
-                self.qualifiers[int(tokens.sentence[token])].append(
-                    (int(tokens.start[token]), int(tokens.end[token]), 1)
-                )
-            return
-        number = np.fromiter(map(_NUMBERS.get, spelled, repeat(0)), np.int64, len(spelled)).take(tokens.word)
-        found = number.nonzero()[0]
-        for which, sentence, start in zip(
-            number[found].tolist(), tokens.sentence[found].tolist(), tokens.start[found].tolist(), strict=True
-        ):
-            word = _WORDS[which]
-            if word in QUALIFIERS:
-                self.qualifiers[sentence].append((start, start + len(word), QUALIFIERS[word]))
-            if word in SPEECH:
-                self.speech[sentence].append((start, start + len(word), word))
-            if word in BY_WORD:
-                self.cues.append((sentence, start, word))
+        listed, numbers = _table(template)
+        number = np.fromiter(map(numbers.get, spelled, repeat(0)), np.int64, len(spelled)).take(tokens.word)
+        found = number.nonzero()[0] if corpus.language.is_english else number[:0]
+        sentence, number = tokens.sentence[found], number[found]
+        self._marks = list(
+            zip(tokens.start[found].tolist(), map(listed.__getitem__, number.tolist()), strict=True)
+        )
+        self._bounds = sentence.searchsorted(np.arange(len(corpus.sentences) + 1)).tolist()
+        cues = (number <= len(cues_of(template))).nonzero()[0]
+        self.cues = [
+            (held, *self._marks[row])
+            for held, row in zip(sentence[cues].tolist(), cues.tolist(), strict=True)
+        ]
+
+    def __getitem__(self, sentence: int) -> list[tuple[int, str]]:
+        return self._marks[self._bounds[sentence] : self._bounds[sentence + 1]]
+
+
+@cache
+def _table(template: str) -> tuple[list[str], dict[str, int]]:
+    """The words, the cues first, and the number of each spelling."""
+    listed = list(dict.fromkeys(["", *cues_of(template), *QUALIFIERS, *SPEECH]))
+    return listed, {
+        form: number for number, word in enumerate(listed) for form in (word, word.title(), word.upper())
+    }
