@@ -82,7 +82,8 @@ def guide(data: Path) -> Iterator[str]:
     probed = [*summaries, *(_chain(topic, summaries) for topic in topics)]
     _rouge_score(topics, summaries[:1])  # loads
     peer = _processor_seconds(lambda: _rouge_score(topics, probed))[1]
-    yield "| Metric | Needs | REALSumm, topic | REALSumm, system | SummEval, topic | SummEval, system | Time | Fooled |"
+    agreements = "REALSumm, topic | REALSumm, system | SummEval, topic | SummEval, system"
+    yield f"| Metric | Needs | {agreements} | Time | Fooled |"
     yield "| --- | --- |" + " ---: |" * 6
     semantic = [("content", True), ("pyramid-auto", True)] if find_spec("onnxruntime") else []
     for name, meanings in [*((name, False) for name in ROUGES + OURS), *semantic]:

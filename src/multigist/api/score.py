@@ -10,7 +10,8 @@ from multigist.api.choices import Names, names_in
 from multigist.api.entries import entries
 from multigist.metrics import table
 from multigist.metrics.chunk import Chunk, Plan, Scored, score_chunk
-from multigist.metrics.metric import Metric, Options
+from multigist.metrics.metric import NOTHING_TO_MATCH, Metric, Options
+from multigist.metrics.needs import check_needs
 from multigist.readers.row_sources import Source
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note
@@ -23,6 +24,7 @@ from multigist.stats.systems import system_means
 
 # A chunk's analyses stay in memory together, and a chunk is what an executor's worker gets.
 CHUNK_CHARACTERS = 2_000_000
+NOTES_OF_A_KIND = 5
 
 
 def score(
@@ -89,9 +91,18 @@ def _result(scored: Sequence[Scored], plan: Plan, resampling: Resampling, notes:
         systems=system_means(grid.systems, grid.scores, resampling),
         lower_is_better=tuple(metric.name for metric in plan.metrics if not metric.higher_is_better),
         confidence=resampling.confidence,
-        notes=tuple(dict.fromkeys(notes)),
+        notes=tuple(_folded(notes)),
         signature=f"{signature}|{resampling}",
     )
+
+
+def _folded(notes: list[Note]) -> Iterator[Note]:
+    """Each note once. Of those that metrics raise a topic, a few tell enough."""
+    distinct = list(dict.fromkeys(notes))
+    unsaid = set([note for note in distinct if note.code == NOTHING_TO_MATCH][NOTES_OF_A_KIND:])
+    yield from (note for note in distinct if note not in unsaid)
+    if unsaid:
+        yield Note(NOTHING_TO_MATCH, f"{len(unsaid)} more times, a metric had nothing to match in a topic")
 
 
 def _settings(metrics: Sequence[Metric], given: Options) -> dict[str, Any]:
@@ -106,20 +117,7 @@ def _settings(metrics: Sequence[Metric], given: Options) -> dict[str, Any]:
 def _check_needs(metrics: Sequence[Metric], work: Chunk, all_peers: bool) -> None:
     for metric in metrics:
         for topic, summaries in work:
-            has = {
-                "references": topic.references,
-                "documents": any(document.text.strip() for document in topic.documents),
-                "units": topic.units,
-            }
-            for need in metric.needs:
-                if need != "unit labels" and not has[need]:
-                    raise InputError(f"{metric.name} needs {need}, and topic {topic.id!r} has none")
-            for row in summaries if "unit labels" in metric.needs else ():
-                if row.units_present is None and row.summary.strip():
-                    raise InputError(
-                        f'{metric.name} needs "units_present", and the summary of topic {topic.id!r} '
-                        f"by system {row.system!r} has none"
-                    )
+            check_needs(metric, topic, summaries)
     for topic, summaries in work if all_peers else ():
         if len(topic.references) < 2:
             raise InputError(

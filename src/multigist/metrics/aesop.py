@@ -9,7 +9,7 @@ from math import log
 
 import numpy as np
 
-from multigist.metrics.metric import Case, Options, TopicMetric
+from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Options, TopicMetric
 from multigist.metrics.texts import TEXT_OPTIONS, texts_of
 from multigist.records.errors import OptionError
 from multigist.records.note import Note
@@ -34,7 +34,7 @@ def filtered(case: Case) -> Floats:
     worth = _holders(case) * np.fromiter(map(kept.__contains__, terms), bool, len(terms))
     if not worth.any():
         message = f"aesop-filtered keeps no word of topic {case.topic.id!r}, so its summaries all score 0"
-        case.notes.append(Note("nothing-to-match", f"{message}; lower min_frequency"))
+        case.notes.append(Note(NOTHING_TO_MATCH, f"{message}; lower min_frequency"))
     return _total(case, worth)
 
 

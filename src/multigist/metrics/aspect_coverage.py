@@ -4,7 +4,7 @@ import numpy as np
 
 from multigist.aspects.recognise import ACCEPT, Aspects, Recognition, recognise
 from multigist.aspects.templates import EVENT, NAMES
-from multigist.metrics.metric import Case, Detailed, TopicMetric
+from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Detailed, TopicMetric
 from multigist.metrics.sources import sources_of
 from multigist.metrics.texts import TEXT_OPTIONS, texts_of
 from multigist.records.errors import OptionError
@@ -19,7 +19,7 @@ def aspect_coverage(case: Case) -> Detailed:
     asked = found.scores.max(axis=0) >= ACCEPT
     if not asked.any():
         message = f"the documents of topic {case.topic.id!r} answer no aspect, so its summaries all score 0"
-        case.notes.append(Note("nothing-to-match", message))
+        case.notes.append(Note(NOTHING_TO_MATCH, message))
     answered = _in_summaries(case, aspects, len(asked)) & asked
     names = np.array([aspect.name for aspect in found.template.aspects])
     details = [

@@ -13,6 +13,7 @@ from multigist.records.topic import Summary, Topic
 Need = Literal["references", "documents", "units", "unit labels"]
 Options = Mapping[str, Any]
 Analysis = TypeVar("Analysis")
+NOTHING_TO_MATCH = "nothing-to-match"  # a note's code: the topic gives the metric nothing to look for
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import lgamma
 import numpy as np
 
 from multigist.metrics.divergence import smoothed
-from multigist.metrics.metric import Case, TopicMetric
+from multigist.metrics.metric import NOTHING_TO_MATCH, Case, TopicMetric
 from multigist.metrics.sources import Sources, sources_of
 from multigist.metrics.texts import TEXT_OPTIONS, texts_of
 from multigist.records.note import Note
@@ -67,7 +67,7 @@ def _measure(formula: Callable[[Bags, Sources], Floats], case: Case) -> Floats:
     texts, sources = texts_of(case), sources_of(case)
     if formula in (topic_coverage, topic_density, topic_cosine) and not sources.topic_words.any():
         message = f"the documents of topic {case.topic.id!r} have no topic words, so none can be matched"
-        case.notes.append(Note("nothing-to-match", message))
+        case.notes.append(Note(NOTHING_TO_MATCH, message))
     with np.errstate(invalid="ignore"):  # a summary with no content word gets NaN, and so the worst score
         return formula(texts.terms.take(texts.summaries(case)), sources)
 
