@@ -1,0 +1,121 @@
+"""A digest as text, Markdown, JSON or a page, and its stories as topic rows."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import asdict
+
+from multigist.records.digest import Digest, Story
+from multigist.records.document import Document
+from multigist.records.note import Note
+from multigist.render import escape
+from multigist.render.brief import as_markdown, as_text
+from multigist.render.rows import as_json, as_row
+
+
+def render(digest: Digest, format: str) -> str:
+    if format == "json":
+        stories = {name: list(map(_fields, getattr(digest, name))) for name in ("stories", "singles")}
+        return as_json(asdict(digest) | stories)
+    if format == "html":
+        return _page(digest)
+    if not digest.stories and not digest.singles:
+        return ""
+    return _markdown(digest) if format == "markdown" else _text(digest)
+
+
+def topic_rows(stories: Iterable[Story]) -> str:
+    """The earlier stories that these continue come first, since `since` names rows of the same file."""
+    stories = list(stories)
+    topics = [*(topic for story in stories for topic in story.earlier), *(story.topic for story in stories)]
+    rows: dict[str, dict[str, Any]] = {}
+    for topic in topics:
+        documents = [{**each.meta, **_described(each), "text": each.text} for each in topic.documents]
+        since = [id for id in topic.since if id != topic.id]  # a story with no new article is its own past
+        rows.setdefault(
+            topic.id, {"id": topic.id, "title": topic.title, "since": since, "documents": documents}
+        )
+    return "".join(map(as_row, rows.values()))
+
+
+def _text(digest: Digest) -> str:
+    blocks = [f"{_about(digest)}\n"]
+    for number, story in enumerate(digest.stories, 1):
+        heading = f"{number}. {escape.plain(story.title)}"
+        body = (story.brief and as_text(story.brief)) or _empty(story)
+        blocks.append(f"\n{heading}\n{'=' * min(len(heading), 100)}\n{_standing(story)}\n\n{body}")
+    if digest.singles:
+        blocks.append(f"\nSingle reports\n==============\n{_singles(digest, escape.plain)}")
+    return "\n".join(blocks)
+
+
+def _markdown(digest: Digest) -> str:
+    blocks = [f"# Digest\n\n{_about(digest)}\n"]
+    for number, story in enumerate(digest.stories, 1):
+        body = (story.brief and as_markdown(story.brief)) or _empty(story)
+        blocks.append(f"## {number}. {escape.markdown(story.title)}\n\n*{_standing(story)}*\n\n{body}")
+    if digest.singles:
+        blocks.append(f"## Single reports\n\n{_singles(digest, escape.markdown)}")
+    return "\n".join(blocks)
+
+
+def _page(digest: Digest) -> str:
+    from multigist.render.pages.brief import Titled, briefs_page  # Jinja2 is slow to import
+
+    titled = [
+        Titled(each.title, each.brief, each.status, each.sources) for each in digest.stories if each.brief
+    ]
+    lone = f"{_counted(len(digest.singles), 'single report')} not shown; the other formats list them"
+    return briefs_page(titled, notes=[*digest.notes, *([Note("singles", lone)] if digest.singles else [])])
+
+
+def _about(digest: Digest) -> str:
+    told = _counted(len(digest.stories), "story", "stories")
+    if digest.singles:
+        told += f" and {_counted(len(digest.singles), 'single report')}"
+    return f"{told} from {_counted(digest.articles, 'article')}"
+
+
+def _standing(story: Story) -> str:
+    size = len(story.topic.documents)
+    parts = [_counted(story.sources, "source")]
+    if story.status == "continuing":
+        parts = [f"Continuing: {parts[0]}"]
+        parts += [f"{story.new_sources} with new articles"] * (story.new_sources not in (0, story.sources))
+    elif story.status:
+        parts = [f"New: {parts[0]}"]
+    return ", ".join([*parts, *[_counted(size, "article")] * (size != story.sources)])
+
+
+def _empty(story: Story) -> str:
+    return "Nothing new.\n" if story.earlier else "Nothing fits the budget.\n"
+
+
+def _singles(digest: Digest, shown: Callable[[str], str]) -> str:
+    lines = []
+    for story in digest.singles:
+        (each,) = story.topic.documents
+        remarks = [each.source, each.url or each.id, "continuing" * (story.status == "continuing")]
+        lines.append(f"- {shown(story.title)} ({', '.join(shown(part) for part in remarks if part)})\n")
+    return "".join(lines)
+
+
+def _fields(story: Story) -> dict[str, Any]:
+    return {
+        "id": story.topic.id,
+        "title": story.topic.title,
+        "sources": story.sources,
+        "status": story.status,
+        "new_sources": story.new_sources,
+        "continues": [{"id": topic.id, "title": topic.title} for topic in story.earlier],
+        "documents": [_described(each) for each in story.topic.documents],
+        "brief": story.brief,
+    }
+
+
+def _described(document: Document) -> dict[str, Any]:
+    return {name: getattr(document, name) for name in ("id", "headline", "date", "source", "url")}
+
+
+def _counted(number: int, one: str, many: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

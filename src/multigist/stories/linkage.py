@@ -1,0 +1,104 @@
+"""Average linkage in a fixed number of rounds, with no matrix of all pairs.
+
+After Monath et al. (2021), "Scalable hierarchical agglomerative clustering": at each of a falling series of
+levels, every group joins its nearest neighbour if that is near enough. The mean cosine between the
+articles of two groups is the product of their mean vectors, so a group is one row.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+from scipy.sparse.csgraph import connected_components
+
+from multigist.stories.vectors import squares, summed
+from multigist.text.arrays import Floats, Ints
+
+# The mean cosine between reports of one story, at least. Pair F1 on mixed clusters is level from 0.14 to 0.18.
+SAME_STORY = 0.16
+# Two quakes share many words, but each one's reports share more. So groups join only when they are this
+# near, beside how near each is within itself.
+_APART = 0.9
+_LOOSEST = 0.12  # what a lone article counts as
+_TIGHTEST = 0.55  # rewrites of one wire story are nearer than this, and must not shut the other reports out
+_DOUBT = 1.5  # a few articles may be near by chance: as if there were this many more that were not
+_NEARLY = 0.99  # a group waits a round when its neighbour is joining a nearer one
+_LEVELS = (*np.geomspace(0.6, SAME_STORY, 12), SAME_STORY)
+_LAST_ROUNDS = 8  # without waiting, so that a story of thousands comes together too
+_CELLS = 2_000_000  # pairs compared at a time
+
+
+class Groups(NamedTuple):
+    mean: csr_array
+    tightness: Floats  # the mean cosine within each, as far as it can be trusted
+
+
+def groups_of(vectors: csr_array, label: Ints) -> Groups:
+    """`vectors` are of unit length, or empty."""
+    size = np.bincount(label)
+    mean = summed(vectors, label, 1 / size[label])
+    within = (squares(mean) * size - 1) / (size - 1 + _DOUBT)
+    return Groups(mean, within.clip(_LOOSEST, _TIGHTEST))
+
+
+def link(vectors: csr_array) -> Ints:
+    """A label for each row, from 0 up."""
+    label = np.arange(vectors.shape[0])
+    # Joining takes a mean, so no group comes nearer to another than its nearest member was.
+    reach = _nearest(vectors, label)[1]
+    rows = (reach >= SAME_STORY).nonzero()[0]
+    if len(rows):
+        label[rows] = len(label) + _rounds(vectors[rows], reach[rows])
+    return np.unique(label, return_inverse=True)[1]
+
+
+def matches(ours: Groups, theirs: Groups) -> Iterator[tuple[int, int]]:
+    """The pairs of groups that tell one story."""
+    for rows, near in _blocks(ours.mean, theirs.mean):
+        row, other = (near >= SAME_STORY).nonzero()
+        same = near[row, other] >= _needed(ours.tightness[rows[row]], theirs.tightness[other])
+        yield from zip(rows[row[same]].tolist(), other[same].tolist(), strict=True)
+
+
+def _rounds(vectors: csr_array, reach: Floats) -> Ints:
+    label = np.arange(len(reach))
+    for turn, level in enumerate([*_LEVELS, *[SAME_STORY] * _LAST_ROUNDS]):
+        asked = (reach >= level).nonzero()[0]
+        if not len(asked):
+            continue
+        groups = groups_of(vectors, label)
+        other, reach[asked] = _nearest(groups.mean, asked)
+        joins = reach[asked] >= _needed(groups.tightness[asked], groups.tightness[other]).clip(level)
+        if turn < len(_LEVELS):
+            busy = np.zeros(len(reach))
+            busy[asked[joins]] = reach[asked[joins]]
+            joins &= reach[asked] >= _NEARLY * busy[other]
+        elif not joins.any():
+            break
+        links = coo_array((np.ones(joins.sum()), (asked[joins], other[joins])), shape=(len(reach),) * 2)
+        count, joined = connected_components(links, directed=False)
+        label, before, reach = joined[label], reach, np.zeros(count)
+        np.maximum.at(reach, joined, before)
+    return label
+
+
+def _needed(ours: Floats, theirs: Floats) -> Floats:
+    return _APART * np.sqrt(ours * theirs)
+
+
+def _nearest(means: csr_array, asked: Ints) -> tuple[Ints, Floats]:
+    """For each asked row, the nearest other row and how near it is."""
+    other, nearness = np.zeros(len(asked), np.int64), np.zeros(len(asked))
+    for rows, near in _blocks(means[asked], means):
+        near[rows - rows[0], asked[rows]] = 0
+        other[rows] = near.argmax(axis=1)
+        nearness[rows] = near[rows - rows[0], other[rows]]
+    return other, nearness
+
+
+def _blocks(ours: csr_array, theirs: csr_array) -> Iterator[tuple[Ints, Floats]]:
+    postings, step = theirs.T.tocsr(), max(1, _CELLS // theirs.shape[0])
+    for start in range(0, ours.shape[0], step):
+        near = (ours[start : start + step] @ postings).toarray()
+        yield start + np.arange(len(near)), near
