@@ -1,0 +1,74 @@
+"""A Dask cluster as an Executor."""
+
+import pickle
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from multigist.records.errors import MissingExtraError, MultigistError, OptionError
+from multigist.records.note import Note, OnNote
+from multigist.records.version import __version__
+
+try:
+    import cloudpickle
+    import dask.config
+    import distributed
+except ImportError:
+    raise MissingExtraError.for_extra("dask") from None
+
+PATIENCE = 10  # seconds for a scheduler to answer
+_FETCHERS = 8  # results on their way at once
+
+
+@contextmanager
+def connected(address: str, on_note: OnNote) -> Iterator[tuple[Executor, int]]:
+    """The cluster, and how many tasks it runs at once."""
+    if not address.strip():  # Dask would start a cluster of its own
+        raise OptionError("the scheduler's address is empty")
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": PATIENCE}),
+        ThreadPoolExecutor(_FETCHERS) as fetchers,
+        _client(address) as client,
+    ):
+        try:
+            if not client.nthreads():
+                on_note(Note("no-workers", f"{address} has no workers yet; waiting for one"))
+                client.wait_for_workers(1)
+            yield _Cluster(client, fetchers), max(1, sum(client.nthreads().values()))
+        except distributed.KilledWorker:
+            raise MultigistError(
+                f"{address}: one task killed several workers in turn, perhaps for lack of memory"
+            ) from None
+        except Exception as error:
+            if isinstance(error, CancelledError) or client.status != "running":
+                raise MultigistError(f"{address}: the scheduler was lost") from None
+            raise
+
+
+def _client(address: str) -> Any:
+    try:
+        return distributed.Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError) as error:
+        raise OptionError(f"{address}: not a scheduler's address, such as tcp://HOST:8786: {error}") from None
+    except (OSError, RuntimeError):
+        raise OptionError(f"{address}: no Dask scheduler answers there") from None
+
+
+class _Cluster(Executor):
+    """Dask's own executor takes a result for an error if its worker dies while it is being fetched."""
+
+    def __init__(self, client: Any, fetchers: Executor) -> None:
+        self._client, self._fetchers = client, fetchers
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        # As bytes, which Dask does not search for futures and its scheduler does not unpack.
+        task = cloudpickle.dumps(partial(fn, *args, **kwargs))
+        return self._fetchers.submit(self._client.submit(_run, __version__, task, pure=False).result)
+
+
+def _run(version: str, task: bytes) -> Any:
+    if version != __version__:
+        raise OptionError(f"a worker has multigist {__version__}, not {version}; install the same everywhere")
+    return pickle.loads(task)()

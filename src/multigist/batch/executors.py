@@ -1,0 +1,85 @@
+"""Where the work is done: in this process, in a pool of processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from multigist.records.errors import MultigistError, OptionError
+from multigist.records.note import OnNote
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+_AHEAD = 8  # tasks for each worker, so that one slow task does not leave the others idle
+
+
+class Workers(NamedTuple):
+    """An executor and how many tasks it runs at once. Without one, the work is done in this process."""
+
+    executor: Executor | None = None
+    size: int = 1
+
+    def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """The results in order. Unlike `Executor.map`, it reads only a few items ahead."""
+        if self.executor is None:
+            yield from map(work, items)
+            return
+        running: deque[Future[Result]] = deque()
+        try:
+            for item in items:
+                running.append(self.executor.submit(work, item))
+                while running and (running[0].done() or len(running) >= _AHEAD * self.size):
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            for future in running:
+                future.cancel()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def workers(jobs: int | None, scheduler: str | None, on_note: OnNote) -> Iterator[Workers]:
+    """`jobs` processes, by default one; or the scheduler's workers, by default as many as it now has."""
+    if jobs is not None and jobs < 1:
+        raise OptionError(f"jobs must be 1 or more, not {jobs}")
+    if scheduler is not None:
+        from multigist.batch.cluster import connected
+
+        with connected(scheduler, on_note) as (executor, size):
+            yield Workers(executor, jobs or size)
+    elif jobs in (None, 1):
+        yield Workers()
+    else:
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+        try:
+            yield Workers(pool, jobs or 1)
+        except BrokenExecutor:
+            raise MultigistError(
+                "a worker process was killed, perhaps for lack of memory; try again with fewer --jobs"
+            ) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
+    threadpool_limits(1)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Otherwise the workers of a killed parent wait for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

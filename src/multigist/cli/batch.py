@@ -1,0 +1,82 @@
+"""`multigist batch`."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from multigist.batch.executors import cores
+from multigist.batch.run import summarize_topics
+from multigist.cli.brief_options import Since, TextField, with_brief_options
+from multigist.cli.output import emit, protect_inputs, tell
+from multigist.cli.progress import progress_bar
+from multigist.cli.worker_options import Folders, Scheduler
+from multigist.readers.documents import read
+from multigist.records.errors import InputError
+from multigist.records.note import Note
+from multigist.render.escape import plain
+
+_NOTES_SHOWN = 5  # of each kind; the rows hold them all
+
+
+@with_brief_options
+def command(
+    topics: Annotated[
+        str, Argument(metavar="TOPICS", help="JSON Lines, a folder of topic folders, or a NIST topic file.")
+    ],
+    *,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Add rows here, and resume from those that it has."),
+    ] = None,
+    system: Annotated[
+        str | None, Option(metavar="NAME", help="The system's name in the rows.", show_default="the method")
+    ] = None,
+    jobs: Annotated[
+        int | None, Option(metavar="N", help="How many processes work at once.", show_default="one a core")
+    ] = None,
+    scheduler: Scheduler = None,
+    folders: Folders = None,
+    query: Annotated[str | None, Option(metavar="TEXT", help="For each topic that has no query.")] = None,
+    since: Since = None,
+    text_field: TextField = None,
+    options: dict[str, Any],
+) -> None:
+    """A brief for each of many topics. Here --method may also be oracle, which reads their references."""
+    protect_inputs(output, [*([] if Path(topics).is_dir() else [topics]), *(since or ()), options["aspects"]])
+    noted: Counter[str] = Counter()
+
+    def note(each: Note) -> None:
+        noted[each.code] += 1
+        if noted[each.code] <= _NOTES_SHOWN:
+            tell(each)
+
+    with progress_bar(topics) as show:
+        tally = summarize_topics(
+            topics,
+            output or emit,
+            system=system,
+            jobs=cores() if jobs is None and scheduler is None else jobs,
+            scheduler=scheduler,
+            query=query,
+            since=read(since, text_field=text_field, on_note=tell) if since else (),
+            folders=folders or (),
+            text_field=text_field,
+            on_error=_complain,
+            on_note=note,
+            on_progress=lambda tally: show(tally.written + tally.resumed + tally.failed),
+            **options,
+        )
+    for code, count in noted.items():
+        if count > _NOTES_SHOWN:
+            tell(Note(code, f"and {count - _NOTES_SHOWN:,} more notes of the kind {code}"))
+    counts = f"{tally.written:,} written, {tally.resumed:,} already there, {tally.failed:,} failed"
+    tell(Note("tally", f"topics: {counts}"))
+    if tally.failed:
+        raise Exit(2)
+
+
+def _complain(error: InputError) -> None:
+    print(f"multigist: error: {plain(str(error))}", file=sys.stderr)
