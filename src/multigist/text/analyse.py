@@ -65,7 +65,7 @@ def _arrays(scanned: Scan, clean: bool) -> tuple[Tokens, Sentences]:
     flags = np.bitwise_or.reduceat(np.append(scanned.flags, 0), np.stack([first, after], 1).ravel())[::2]
     kept = after > first
     if clean:
-        kept &= ~boilerplate(scanned, start, end, paragraph, flags)
+        kept &= ~boilerplate(scanned, start, end, paragraph)
     start, end, first, after, paragraph, flags = (
         each[kept] for each in (start, end, first, after, paragraph, flags)
     )

@@ -24,6 +24,9 @@ def anaphora(corpus: Corpus) -> Anaphora:
     name = (flags & (words.CAPITAL | words.STOP | words.CALENDAR | words.NUMBER)) == words.CAPITAL
     leaning = tokens.flags[sentences.first] & (words.CONNECTIVE | words.PRONOUN) > 0
     leaning |= tokens.quoted[sentences.first]
+    pointer = (flags & words.POINTER).nonzero()[0]  # "if these are", as against "this week"
+    alone = (flags[pointer + 1] & (words.STOP | words.PAST) == words.STOP | words.PAST) | (flags[pointer + 1] == 0)
+    leaning[tokens.sentence[pointer[alone]]] = True
     leaning[_unresolved_pronouns(corpus, flags, name)] = True
     personal = corpus.characters[sentences.end - 1] == ord("?")
     speakers = (flags & words.SPEAKER).nonzero()[0]

@@ -9,8 +9,7 @@ from functools import cache, lru_cache
 import Stemmer
 
 from multigist.records.errors import OptionError
-from multigist.text import english, other_languages, words
-from multigist.text.notices import CUE_WORDS
+from multigist.text import english, notices, other_languages, words
 
 NAMES = dict(
     pair.split(":")
@@ -34,7 +33,7 @@ class Language:
         self.is_english = code == "en"
         self.dotted_ordinals = code in _DOTTED_ORDINALS
         lists = (
-            {**english.LISTS, words.CUE: CUE_WORDS}
+            {**english.LISTS, **notices.LISTS}
             if self.is_english
             else other_languages.LISTS.get(code, {})
         )

@@ -2,26 +2,30 @@
 
 import numpy as np
 
-from multigist.text.arrays import Bags, Bools, Floats, Ints, ranges, run_starts, sums
+from multigist.text.arrays import Bags, Floats, Ints, ranges, run_starts, sums
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Embedder
 
 # Two sentences repeat a fact when they share this much of the lighter, or their embeddings are this close.
-REPEAT_OVERLAP, REPEAT_COSINE = 0.5, 0.8
+REPEAT_OVERLAP, REPEAT_COSINE = 0.46, 0.8
+_SLACK = 3.0  # weight, about a word and a half: two short sentences share much by chance
+_ONE_WRITER = 0.75  # sentences of one report share their subject, but seldom a fact
+_TWO_OPENINGS = 1.3  # first sentences mostly tell the same event, whatever their words
 _POSTINGS = 40  # rows searched for each item by `closest`, which keeps it linear
 
 
-def repeats(corpus: Corpus, sentences: Ints, others: Ints, embedder: Embedder | None = None) -> Bools:
-    """For each of a few sentences and each of `others`, whether a reader would see one fact twice."""
-    ours = corpus.senses.take(sentences)
-    theirs = ours if others is sentences else corpus.senses.take(others)
-    weight = corpus.sense_weight
+def repetition(corpus: Corpus, sentences: Ints, others: Ints, embedder: Embedder | None = None) -> Floats:
+    """For each of a few sentences and each of `others`: at 1 or more, a reader would see one fact twice."""
+    ours, theirs, weight = corpus.senses.take(sentences), corpus.senses.take(others), corpus.sense_weight
     lighter = np.minimum.outer(ours.total(weight), theirs.total(weight))
-    same: Bools = overlaps(ours, theirs, weight) > REPEAT_OVERLAP * lighter
-    same |= corpus.original[sentences, None] == corpus.original[others]
+    alike = overlaps(ours, theirs, weight) / (lighter + _SLACK) / REPEAT_OVERLAP
+    document, opens = corpus.sentences.document, corpus.sentences.position == 0
+    alike[document[sentences, None] == document[others]] *= _ONE_WRITER
+    alike[opens[sentences, None] & opens[others]] *= _TWO_OPENINGS
+    alike[corpus.original[sentences, None] == corpus.original[others]] = 1
     if embedder:
-        same |= cosines(corpus, sentences, others, embedder) > REPEAT_COSINE
-    return same
+        alike[cosines(corpus, sentences, others, embedder) > REPEAT_COSINE] = 1
+    return alike
 
 
 def cosines(corpus: Corpus, sentences: Ints, others: Ints, embedder: Embedder) -> Floats:

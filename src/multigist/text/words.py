@@ -30,4 +30,5 @@ NEGATION = next(_bits)
 HEDGE = next(_bits)
 CALENDAR = next(_bits)  # a weekday or a month
 PAST = next(_bits)  # a verb form that reports an event; captions have none
-CUE = next(_bits)  # a sentence that holds it may be boilerplate
+CUE = next(_bits)  # boilerplate may go on from it
+OPENING_CUE = next(_bits)  # likewise, when it opens a sentence

@@ -10,7 +10,7 @@ from multigist.text.arrays import Bags, Floats, Ints, run_starts, sums
 from multigist.text.bigrams import Bigrams, bigrams
 from multigist.text.corpus import Corpus
 
-FEATURES = ("share", "repetition", "earliness", "centrality", "quoted")
+FEATURES = ("share", "repetition", "earliness", "centrality", "quoted", "prominence", "comma")
 
 
 @dataclass(frozen=True)
@@ -22,33 +22,34 @@ class Concepts:
     centrality: Floats  # of each sentence
     voices: float  # the number of documents, with syndicated copies as one
 
-    def feature(self, name: str) -> Floats:
-        values: Floats = self.features[FEATURES.index(name)]
-        return values
-
     def mean(self, values: Floats) -> Floats:
         """For each concept, the mean of its sentences' values."""
         return sums(self.concept, values[self.sentence], 0) / np.bincount(self.concept)
 
 
 def concepts(corpus: Corpus) -> Concepts:
-    pairs, document = bigrams(corpus), corpus.sentences.document
+    pairs, tokens, document = bigrams(corpus), corpus.tokens, corpus.sentences.document
     say = 1 / np.bincount(corpus.voice)[corpus.voice]  # syndicated copies share one vote
     voices = float(say.sum())
     centrality = _centrality(corpus, say / voices)
 
-    sentence = corpus.tokens.sentence[pairs.token]
+    sentence = tokens.sentence[pairs.token]
     distinct = run_starts(pairs.bigram << 32 | sentence)
     concept, sentence, token = pairs.bigram[distinct], sentence[distinct], pairs.token[distinct]
     vote = say[document[sentence]]
     first_vote = vote * run_starts(concept << 32 | document[sentence])
     holders, mentions = sums(concept, first_vote, 0), sums(concept, vote, 0)
+    first = token[run_starts(concept)]
+    # A pair of words that each come early and often is likely too, even if no two reports share the pair.
+    prominence = sums(tokens.term, (say[document] / (1 + corpus.sentences.position))[tokens.sentence], 0) / voices
     features = [
         np.log(holders / voices),
         np.log(mentions / holders),
         sums(concept, first_vote / np.sqrt(1 + corpus.sentences.position)[sentence], 0) / holders,
         sums(concept, vote * centrality[sentence], 0) / mentions,
-        sums(concept, vote * corpus.tokens.quoted[token], 0) / mentions,
+        sums(concept, vote * tokens.quoted[token], 0) / mentions,
+        np.log(np.minimum(prominence[tokens.term[first]], prominence[tokens.term[first + 1]])),
+        corpus.characters[tokens.end[first]] == ord(","),
     ]
     return Concepts(pairs, concept, sentence, np.array(features), centrality, voices)
 

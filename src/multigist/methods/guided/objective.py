@@ -13,8 +13,6 @@ from multigist.text.passage import Passage
 
 # Added to a concept's logit, times the mean match of its sentences.
 _QUERY, _TITLE = 3.0, 1.0
-# With one document, its writer's order is the best guide; this fades with the square of their number.
-_ORDER = 2.0
 _CONFIDENCE_STEPS = np.array([0.35, 0.5, 0.7])  # an aspect is covered three times over by a surer answer
 _HEAVIEST = 40  # concepts, whose total weight is the yardstick for the aspects' and the query's
 _MATCH_STEPS = np.array([0.5, 0.75, 0.95])
@@ -65,7 +63,6 @@ def objective(task: Task, aspect_share: float) -> Objective:
     corpus = task.corpus
     found = concepts(corpus)
     logit = logits(corpus, found)
-    logit += _ORDER / found.voices**2 * found.feature("earliness") * (task.query is None)
     for focus, strength in ((task.query, _QUERY), (task.title, _TITLE)):
         if focus:
             logit += strength * found.mean(focus.match)

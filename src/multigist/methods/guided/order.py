@@ -15,7 +15,8 @@ def reading_order(task: Task, passages: list[Passage], leans: Anaphora) -> list[
         return []
     runs: list[list[Passage]] = []
     for passage in sorted(passages):
-        if runs and leans.leaning[passage.sentence] and runs[-1][-1].sentence == passage.sentence - 1:
+        leaning = leans.leaning[passage.sentence] or len(leans.nouns[passage.sentence])
+        if leaning and runs and runs[-1][-1].sentence == passage.sentence - 1:
             runs[-1].append(passage)
         else:
             runs.append([passage])

@@ -1,0 +1,54 @@
+"""The brief so far, and what it leaves to cover."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from multigist.methods.guided.objective import Objective
+from multigist.methods.task import Task
+from multigist.text.anaphora import anaphora
+from multigist.text.arrays import Bags, Bools, Floats
+from multigist.text.passage import Passage
+
+LENGTH_POWER = 0.8  # worth / words^0.8 ranks sentences: a long one is a little better than its density
+_SAMPLE = 3  # sentences measured to estimate the caller's units
+
+
+class Draft:
+    def __init__(self, task: Task, aim: Objective) -> None:
+        self.task, self.aim, self.leans = task, aim, anaphora(task.corpus)
+        self.passages: list[Passage] = []
+        self.chosen = np.zeros(len(task.corpus.sentences), bool)
+        self.left = task.budget.limit
+        self.weight = aim.weight.copy()  # of the items not yet covered
+        self.worth = aim.worth(self.weight)  # of each sentence
+        self._introduced = np.zeros(len(task.corpus.vocabulary.terms), bool)
+
+        sample, size = list(map(task.corpus.sentence_text, task.candidates[:_SAMPLE])), task.budget.size
+        self.size_of_a_word = max(size(*sample), 1) / len(" ".join(sample).split())
+        self._joint = size(sample[0], sample[0]) - 2 * size(sample[0])  # a space, or a tokenizer's start mark
+
+    def add(self, passages: Sequence[Passage]) -> None:
+        if not passages:
+            return
+        self.passages += passages
+        for passage in passages:
+            self.chosen[passage.sentence] = True
+            self._introduced[self.task.corpus.terms[passage.sentence]] = True
+        self.left = self.task.budget.limit - self.task.budget.size(*(each.text for each in self.passages))
+        self.weight[self.aim.holds([passages]).item] = 0
+        self.worth = self.aim.worth(self.weight)
+
+    def size(self, passages: Sequence[Passage]) -> int:
+        """What adding these takes of the budget."""
+        return self.task.budget.size(*[each.text for each in passages]) + self._joint * bool(self.passages)
+
+    def share_used(self) -> float:
+        return 1 - self.left / self.task.budget.limit
+
+    def density(self) -> Floats:
+        return self.worth / self.task.corpus.sentences.length**LENGTH_POWER
+
+    def unmet(self, needs: Bags) -> Bools:
+        """Which sentences need a term that the brief has not yet used."""
+        return needs.total(~self._introduced) > 0

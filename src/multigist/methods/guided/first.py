@@ -1,0 +1,45 @@
+"""The opening: a sentence that stands alone and says what happened."""
+
+import numpy as np
+
+from multigist.methods.guided.draft import LENGTH_POWER, Draft
+from multigist.methods.guided.openings import opening_logits
+from multigist.methods.guided.pool import Pool
+from multigist.text.passage import Passage
+
+_TRIED = 10  # of the reports' first sentences, and of all
+# Beside a sentence's density as a share of the best; set by reading briefs of the web clusters.
+_OPENS_WELL = 0.15  # times the log-probability that it is an opening
+_CENTRAL = 0.3  # times its centrality as a share of the best
+_BARE_NAME = 0.15
+_FIRST_IN_REPORT = 2.0  # added to the logit of being an opening
+
+
+def first_passage(draft: Draft, pool: Pool) -> list[Passage]:
+    """One passage, or none if none of the pool fits."""
+    task, leans, position = draft.task, draft.leans, draft.task.corpus.sentences.position
+    alone = pool.usable & ~pool.leaning & (pool.last_resort | ~draft.unmet(leans.nouns))
+    density = draft.density()
+    ranked = alone.nonzero()[0]
+    ranked = ranked[np.argsort(-density[ranked], kind="stable")]
+    while len(ranked):
+        batch = np.arange(len(ranked)) < _TRIED
+        batch[(position[ranked] == 0).nonzero()[0][:_TRIED]] = True
+        tried, ranked = ranked[batch], ranked[~batch]
+        logit = opening_logits(task.corpus, tried) + _FIRST_IN_REPORT * (position[tried] == 0)
+        centrality = draft.aim.centrality[tried]
+        merit = density[tried] / (density[tried].max() or 1) + _CENTRAL * centrality / (centrality.max() or 1)
+        merit -= _OPENS_WELL * np.logaddexp(0, -logit) + _BARE_NAME * draft.unmet(leans.names)[tried]
+        for sentence in tried[np.argsort(-merit, kind="stable")].tolist():
+            if forms := [each for each in task.passages(sentence) if draft.size([each]) <= draft.left]:
+                return [_densest(draft, forms)]
+        if task.budget.measure == "words":
+            ranked = ranked[task.corpus.sentences.length[ranked] <= draft.left]
+    return []
+
+
+def _densest(draft: Draft, forms: list[Passage]) -> Passage:
+    if len(forms) == 1:
+        return forms[0]
+    worth = draft.aim.holds([[each] for each in forms]).total(draft.weight)
+    return forms[int((worth / np.array([len(each.text.split()) for each in forms]) ** LENGTH_POWER).argmax())]

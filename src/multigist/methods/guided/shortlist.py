@@ -1,0 +1,103 @@
+"""The best few ways to go on with a draft, and how well each reads beside the others."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from multigist.methods.guided.draft import LENGTH_POWER, Draft
+from multigist.methods.guided.pool import Pool
+from multigist.methods.guided.search import FORBIDDEN
+from multigist.text.arrays import Bags, Bools, Floats, Ints, run_starts
+from multigist.text.corpus import Corpus
+from multigist.text.figures import figures
+from multigist.text.passage import Passage
+from multigist.text.similarity import repetition
+
+_A_WORD = 0.4  # sentences listed for each word of room; more gained nothing on held-out openings
+_AT_LEAST = 20
+_CHAIN = 3  # sentences taken as one, so that "he" follows the sentence that says who
+# Shares of a sentence's worth, set by reading briefs of the web clusters:
+_BARE_NAME = 0.15  # for a surname that the brief has not introduced
+_ECHO, _ECHO_FROM = 0.4, 0.6  # for nearly repeating another, rising from this much repetition
+
+
+class Shortlist(NamedTuple):
+    """Runs of passages. A run is a sentence and those that lean on it."""
+
+    runs: list[tuple[Passage, ...]]
+    last: Ints  # each run's last sentence
+    holds: Bags
+    worth: Floats
+    words: Ints
+    sizes: Ints
+    bonus: Floats
+    penalty: Floats  # for each pair
+
+
+def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool = True) -> Shortlist | None:
+    task = draft.task
+    runs: list[tuple[Passage, ...]] = []
+    for first, last in zip(*_best_runs(draft, pool, free, room, fitting), strict=True):
+        *before, forms = map(task.passages, range(first, last + 1))
+        runs += [(*[each[0] for each in before], form) for form in forms]
+    if not runs:
+        return None
+    members = np.array([each.sentence for run in runs for each in run])
+    counts = np.array([len(run) for run in runs])
+    starts = counts.cumsum() - counts
+    holds = draft.aim.holds(runs)
+    worth = holds.total(draft.weight)
+
+    alike = _repetition(draft, members, np.append(members, draft.chosen.nonzero()[0]))
+    alike = np.maximum.reduceat(np.maximum.reduceat(alike, starts), np.append(starts, len(members)), axis=1)
+    echo = _ECHO * ((alike - _ECHO_FROM) / (1 - _ECHO_FROM)).clip(0)
+    loss = np.where(alike >= 1, FORBIDDEN, echo * np.minimum.outer(worth, np.append(worth, np.inf)))
+    return Shortlist(
+        runs=runs,
+        last=members[starts + counts - 1],
+        holds=holds,
+        worth=worth,
+        words=np.add.reduceat(task.corpus.sentences.length[members], starts),
+        sizes=np.array([draft.size(run) for run in runs]),
+        bonus=-loss[:, -1] - _BARE_NAME * worth * draft.unmet(draft.leans.names)[members[starts]],
+        penalty=loss[:, :-1],
+    )
+
+
+def _best_runs(draft: Draft, pool: Pool, free: Bools, room: int, fitting: bool) -> tuple[list[int], list[int]]:
+    task, corpus = draft.task, draft.task.corpus
+    leaning = pool.leaning if pool.last_resort else pool.leaning | draft.unmet(draft.leans.nouns)
+    first, last = _runs(corpus, leaning, free & ~draft.chosen, draft.chosen)
+    worth, words = (np.append(0, each.cumsum()) for each in (draft.worth, corpus.sentences.length))
+    worth, words = worth[last + 1] - worth[first], words[last + 1] - words[first]
+    least = last - first + 1 if task.budget.measure == "sentences" else words * draft.size_of_a_word
+    if task.trim or callable(task.budget.measure):
+        least = least / 2
+    density = worth / words**LENGTH_POWER
+    best = ((least <= draft.left) | (not fitting)).nonzero()[0]
+    best = best[np.argsort(-density[best], kind="stable")]
+    best = best[np.sort(np.unique(corpus.original[last[best]], return_index=True)[1])]  # one of equal ones
+    best = best[: max(_AT_LEAST, round(_A_WORD * room / draft.size_of_a_word))]
+    return first[best].tolist(), last[best].tolist()
+
+
+def _runs(corpus: Corpus, leaning: Bools, free: Bools, chosen: Bools) -> tuple[Ints, Ints]:
+    """The first and last sentence of each run that can be taken."""
+    each, opens_document = np.arange(len(free)), run_starts(corpus.sentences.document)
+    anchors = ~leaning | np.append(False, chosen[:-1]) & ~opens_document
+    first = np.maximum.accumulate(each * (anchors | opens_document))
+    blocked = np.append(0, (~free).cumsum())
+    last = (anchors[first] & (each - first < _CHAIN) & (blocked[1:] == blocked[first])).nonzero()[0]
+    return first[last], last
+
+
+def _repetition(draft: Draft, sentences: Ints, others: Ints) -> Floats:
+    """As in `similarity`, but two sentences that give one toll are a repeat whatever their words."""
+    corpus = draft.task.corpus
+    alike, found = repetition(corpus, sentences, others, draft.task.embedder), figures(corpus)
+    tolls = (found.kind * np.isin(found.sentence, others)).nonzero()[0]
+    if len(tolls):
+        same = (found.kind[tolls, None] == found.kind[tolls]) & (found.value[tolls, None] == found.value[tolls])
+        giver = found.sentence[tolls]
+        alike[(sentences[:, None] == giver) @ same @ (giver[:, None] == others)] = 1
+    return alike
