@@ -40,7 +40,7 @@ _TOLL = re.compile(
 )
 _NO_COUNT = re.compile(r"(?:#[ ,-])?#(?:%|[ -][uy]|,[uy],|,#,u|-[wN]| M[ ,]#|,#.[uy])")
 _NO_NUMBER = re.compile(
-    r"(?<=[wN]-)|(?<=M[ ,])#(?<![.]M #) [^pzb]|(?<=w o )# [SV]|(?<=G )|(?<=d N )|(?<=#,)#,"
+    r"(?<=[wN]-)|(?<=M[ ,])#(?<![.]M #) [^pzb]|(?<=w o )# [SV]|(?<=w o d )# [SV]|(?<=G )|(?<=d N )|(?<=#,)#,"
 )  # "MH-17", "March 5"
 
 

@@ -10,13 +10,15 @@ from multigist.brief.facts.clauses import clause, pattern, with_subject
 from multigist.brief.facts.openings import NAME
 from multigist.brief.facts.qualifiers import is_unknown
 from multigist.brief.facts.reports import Reports
+from multigist.text.days import WEEKDAYS
 
 
 class Cue(NamedTuple):
     """One of `words`, followed by `then`. In `then` a space stands for any whitespace.
 
-    The answer runs from the word to its clause's end, or is the `whole` clause, or a group of `then`.
-    A `whole` clause may say that the answer is unknown, and with a weight of 0 it counts only so.
+    The answer runs from the word to its clause's end, or is the `whole` clause, or a group of `then`
+    (the word itself, if the group is empty). A `whole` clause may say that the answer is unknown,
+    and with a weight of 0 it counts only so.
     """
 
     aspect: str
@@ -39,12 +41,18 @@ _CAUSE = (
     Cue("WHY", "caused", r" the (?!death|evacu|clos)\w+(?:[,.]| to\b)", 0.7, True),
     Cue("WHY", "cause", r" (?:of the \w+ )?(?:was|is|appear)", 0.7, True),
 )
+# A follow-up opens with its own day, and calls the event "Monday's crash".
+_HAPPENINGS = "crash accident derailment earthquake quake fire blaze storm flood blast explosion attack bombing shooting"
+_LOOKING_BACK = Cue(
+    "WHEN", " ".join(WEEKDAYS), rf"()\s?['’]s (?:\w+ ){{0,2}}(?:{_HAPPENINGS.replace(' ', '|')})", 2.0
+)
 _IDENTIFIED = r"(?:,|,? (?:(?:was|has been) )?(?:identified|named) (?:by \w+ )?as)"
 _CUES = {
-    "accident": _CAUSE,
+    "accident": (*_CAUSE, _LOOKING_BACK),
     "health": _CAUSE,
     "event": _CAUSE,
     "attack": (
+        _LOOKING_BACK,
         *_UNKNOWN_CAUSE,
         Cue("WHY", "revenge retaliation reprisal", r"(?: attack\W?)? for ", 0.9),
         Cue("WHY", "motivated", " by ", 0.9),
@@ -96,7 +104,7 @@ def cued(reports: Reports, sentence: int, start: int, cue: Cue, then: re.Match[s
     """The answer of a cue whose word is at `start`."""
     text = reports.text
     if then.lastindex:
-        return Answer(sentence, *then.span(1), cue.weight)
+        return Answer(sentence, then.start(1) if then[1] else start, then.end(1), cue.weight)
     if text.endswith(_EFFECTS, 0, start - 1):
         return None
     left, right = clause(reports, sentence, start, max(then.end() - 1, then.start()))

@@ -68,7 +68,7 @@ def _qualify(reports: Reports, signals: Signals, aspect: Aspect, answers: list[A
     """`open_` is whether "it is not known" answers the aspect."""
     wide = _is_assertion(aspect)
     for answer in answers:
-        if marks := signals[answer.sentence]:
+        if marks := signals.near(answer):
             qualify(reports, answer, marks, wide=wide)
             if open_ and (answer.negated or answer.hedged) and not answer.unknown:
                 answer.unknown = is_unknown(reports.text, answer.start, answer.end)
@@ -98,7 +98,7 @@ def _without_tolls(reports: Reports, answers: list[Answer], of_tolls: bool, own_
 
 def _fact(reports: Reports, signals: Signals, aspect: Aspect, group: Group, earlier: Corpus | None) -> Fact:
     corpus, head = reports.corpus, group.answers[0]
-    speaker = speaker_of(reports, head, signals[head.sentence]) if _is_assertion(aspect) else None
+    speaker = speaker_of(reports, head, signals.near(head)) if _is_assertion(aspect) else None
     if aspect.kind == "clause" and corpus.language.is_english:
         dated(reports, head)
     each_document: dict[int, Answer] = {}

@@ -12,6 +12,10 @@ from multigist.text.figures import figures
 
 _WEEKDAY = re.compile("|".join(WEEKDAYS))
 _DAY_WORD = re.compile("day|night|this |tomorrow")
+# Before a day that is the report's and not the event's: "police said on", "the toll rose to 14 on".
+_OF_THE_REPORT = re.compile(
+    r"(?:said|announced|confirmed|reported|(?:rose|risen|climbed)\s+to\s+\S+)\s+(?:on\s+)?$"
+)
 _VAGUE_TIME = re.compile(r"yesterday|today|tonight|last night|this (?:morning|afternoon|evening)")
 _TIME = re.compile(
     r"\d|day|night|morning|noon|evening|dawn|dusk|week|month|year|hour|summer|winter|spring|autumn|uary|march|april|may|ju[nl]|august|ber\b"
@@ -65,6 +69,10 @@ def as_times(reports: Reports, answers: list[Answer]) -> list[Answer]:
             answer.senses, answer.values = frozenset([1 + day]), frozenset()
         if not named and _VAGUE_TIME.search(text):
             answer.weight /= 2
+        if _OF_THE_REPORT.search(
+            reports.text, max(reports.start[answer.sentence], answer.start - 40), answer.start
+        ):
+            answer.weight /= 4
         answer.units = frozenset()
         kept.append(answer)
     return kept

@@ -3,7 +3,7 @@
 import re
 
 from multigist.brief.facts.answer import Answer
-from multigist.brief.facts.clauses import CONTRAST, FAR, clause, pattern
+from multigist.brief.facts.clauses import CONTRAST, clause, pattern
 from multigist.brief.facts.reports import Reports
 
 _NEGATIONS = """no not never none nobody nothing neither nor without cannot t denied denies deny denying ruled
@@ -58,7 +58,7 @@ def qualify(
     bounds = None
     for first, word in marks:
         role, after = QUALIFIERS.get(word), first + len(word)
-        if role is None or not start - FAR < first < end + FAR * (onward and wide):
+        if role is None or (first >= end and not (onward and wide)):
             continue
         narrow = _ADJOINING if not wide else _DESCRIBING if role == _ADJECTIVE else None
         if (first < start and narrow and not narrow.fullmatch(text, after, start)) or _NO_QUALIFIER.match(

@@ -1,10 +1,13 @@
 """Where the words stand that facts turn on: qualifiers, verbs of speech, and cues."""
 
+from bisect import bisect_left
 from functools import cache
 from itertools import repeat
 
 import numpy as np
 
+from multigist.brief.facts.answer import Answer
+from multigist.brief.facts.clauses import FAR
 from multigist.brief.facts.cues import cues_of
 from multigist.brief.facts.qualifiers import QUALIFIERS
 from multigist.brief.facts.speakers import SPEECH
@@ -12,7 +15,7 @@ from multigist.text.corpus import Corpus
 
 
 class Signals:
-    """`signals[sentence]` lists the place and the small letters of each such word in it."""
+    """`cues` lists the sentence, the place and the small letters of each word that may start a cue."""
 
     def __init__(self, corpus: Corpus, template: str) -> None:
         tokens, spelled = corpus.tokens, corpus.vocabulary.words
@@ -20,9 +23,8 @@ class Signals:
         number = np.fromiter(map(numbers.get, spelled, repeat(0)), np.int64, len(spelled)).take(tokens.word)
         found = number.nonzero()[0] if corpus.language.is_english else number[:0]
         sentence, number = tokens.sentence[found], number[found]
-        self._marks = list(
-            zip(tokens.start[found].tolist(), map(listed.__getitem__, number.tolist()), strict=True)
-        )
+        self._places = tokens.start[found].tolist()
+        self._marks = list(zip(self._places, map(listed.__getitem__, number.tolist()), strict=True))
         self._bounds = sentence.searchsorted(np.arange(len(corpus.sentences) + 1)).tolist()
         cues = (number <= len(cues_of(template))).nonzero()[0]
         self.cues = [
@@ -30,8 +32,11 @@ class Signals:
             for held, row in zip(sentence[cues].tolist(), cues.tolist(), strict=True)
         ]
 
-    def __getitem__(self, sentence: int) -> list[tuple[int, str]]:
-        return self._marks[self._bounds[sentence] : self._bounds[sentence + 1]]
+    def near(self, answer: Answer) -> list[tuple[int, str]]:
+        """The place and the small letters of each such word in an answer's sentence, within reach."""
+        first, after = self._bounds[answer.sentence], self._bounds[answer.sentence + 1]
+        first = bisect_left(self._places, answer.start - FAR, first, after)
+        return self._marks[first : bisect_left(self._places, answer.end + FAR, first, after)]
 
 
 @cache

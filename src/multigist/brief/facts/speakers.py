@@ -39,7 +39,7 @@ class Speaker(NamedTuple):
 def speaker_of(reports: Reports, answer: Answer, marks: list[tuple[int, str]]) -> Speaker | None:
     """The nearest before the answer's end, or else the first after it. `marks` are the sentence's signals."""
     text, start, end = reports.text, answer.start, answer.end
-    verbs = [(place, word) for place, word in marks if word in SPEECH and start - FAR < place < end + FAR]
+    verbs = [(place, word) for place, word in marks if word in SPEECH]
     for place, word in sorted(verbs, key=lambda verb: (verb[0] >= end, abs(verb[0] - end))):
         between = min(place + len(word), end), max(place, start)
         if not _NOT_SPEECH.match(text, place) and not CONTRAST.search(text, *between):

@@ -27,7 +27,7 @@ def toll_groups(reports: Reports, signals: Signals) -> list[Group]:
             for toll in sorted(same, key=_plainness, reverse=True):
                 if toll.document not in answers:
                     answer = answers[toll.document] = Answer(toll.sentence, *_bounds(reports, toll), 1.0)
-                    qualify(reports, answer, signals[toll.sentence], onward=False)
+                    qualify(reports, answer, signals.near(answer), onward=False)
             groups.append(Group([*answers.values()], differs=place > 0, kind=kind, value=int(same[0].value)))
     return groups
 
