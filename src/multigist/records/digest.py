@@ -10,7 +10,7 @@ from multigist.records.topic import Topic
 
 
 class Story(Struct, frozen=True):
-    """`sources` counts independent ones. `status` and `new_sources` are set when earlier exports are given."""
+    """`sources` counts independent ones. `status` and `new_sources` need earlier exports."""
 
     topic: Topic
     sources: int

@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import connected_components
 from multigist.stories.vectors import squares, summed
 from multigist.text.arrays import Floats, Ints
 
-# The mean cosine between reports of one story, at least. Pair F1 on mixed clusters is level from 0.14 to 0.18.
+# The least mean cosine between reports of one story. Pair F1 on mixed clusters is level from 0.14 to 0.18.
 SAME_STORY = 0.16
 # Two quakes share many words, but each one's reports share more. So groups join only when they are this
 # near, beside how near each is within itself.

@@ -1,4 +1,4 @@
-"""Text that a feed holds more than once: syndicated copies, and the notices that an outlet puts on everything."""
+"""Text that a feed holds more than once: syndicated copies, and an outlet's standing notices."""
 
 from collections.abc import Sequence
 from itertools import chain, compress

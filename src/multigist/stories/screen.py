@@ -5,6 +5,7 @@ import numpy as np
 from multigist.records.errors import InputError
 from multigist.records.note import Note
 from multigist.stories.feed import Feed
+from multigist.stories.sample import MOST_READ
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Ints
 from multigist.text.screening import junk, unspaced
@@ -14,10 +15,12 @@ _NAMED = 3  # articles named in a note
 
 def reports(feed: Feed, ranked: Ints, wanted: int) -> tuple[Ints, list[Note]]:
     """The ranked stories, without those that would be among the first `wanted` and are no reports."""
-    kept, at = np.ones(len(ranked), bool), 0
-    while at < len(ranked) and kept[:at].sum() < wanted:
-        kept[at] = _is_report(feed, int(ranked[at]))
-        at += 1
+    kept = np.ones(len(ranked), bool)
+    for place, story in enumerate(ranked.tolist()):
+        if not wanted:
+            break
+        kept[place] = _is_report(feed, story)
+        wanted -= int(kept[place])
     if kept.all():
         return ranked, []
     if not kept.any() and len(ranked) == len(feed):
@@ -30,9 +33,10 @@ def reports(feed: Feed, ranked: Ints, wanted: int) -> tuple[Ints, list[Note]]:
 
 
 def _is_report(feed: Feed, story: int) -> bool:
-    central = feed.members[story][0]
-    for text in (feed.openings[central], feed.documents[central].text):
+    """Most stories show it in the opening of their first article."""
+    members = feed.members[story][:MOST_READ].tolist()
+    for text in dict.fromkeys([feed.openings[members[0]], *(feed.documents[each].text for each in members)]):
         corpus = analyse([text], feed.language.code, feed.model)
-        if len(corpus.sentences):
-            return not (junk(corpus) | unspaced(corpus))[0]
+        if len(corpus.sentences) and not (junk(corpus) | unspaced(corpus))[0]:
+            return True
     return False

@@ -1,0 +1,1 @@
+"""The source passages that match a summary that someone else wrote."""

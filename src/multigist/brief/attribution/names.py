@@ -1,0 +1,147 @@
+"""The names in a summary, which is the last document of its corpus, and whether a passage has them."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from multigist.brief.particulars import common_terms
+from multigist.text import words
+from multigist.text.arrays import Bools
+from multigist.text.corpus import Corpus
+from multigist.text.roles import once
+from multigist.text.wordnet import word_classes
+
+_NO_NAME = words.STOP | words.LIGHT | words.NUMBER
+_TITLES = frozenset("mr mrs ms miss dr sir jr sr co tv ok ceo dna pm am".split())
+_ADJECTIVE_ENDINGS = frozenset(("n", "an", "ian", "i", "ese", "es", "ish", "s"))  # "Iran" and "Iranian"
+_SAME_PLACE = {
+    word: group.split()[0]
+    for group in """us usa america american, uk britain british, france french, spain spanish, china chinese,
+        germany german, netherlands dutch, greece greek, turkey turkish, poland polish, ireland irish,
+        scotland scottish, wales welsh, england english, sweden swedish, denmark danish, switzerland swiss,
+        canada canadian, mexico mexican, italy italian, norway norwegian, afghanistan afghan""".split(",")
+    for word in group.split()
+}
+_WORD = re.compile(r"(?:[^\W\d_]\.\s?)+[^\W\d_]\b(?=\.)|[^\W_]+")
+_CAPITALISED = re.compile(r"[A-Z][a-z]+(?: (?:of |and |for |the )*[A-Z][a-z]+)+")
+_STEPS = (1, 2, -1, -2, -3)  # a middle name; "Lee, Ann"; "the zoo in Cleveland"
+_EVERYDAY = 5.0  # the IDF of a word in one article in 150
+
+
+def name_spans(corpus: Corpus, sentence: int) -> Iterator[tuple[int, int]]:
+    """The first token of each name, and the one after its last."""
+    tokens, named = corpus.tokens, _named(corpus)
+    first = None
+    for token in range(corpus.sentences.first[sentence], corpus.sentences.after[sentence]):
+        if named[token]:
+            first = token if first is None else first
+            gap = corpus.text[tokens.end[token] : tokens.start[min(token + 1, len(named) - 1)]]
+            joins = (
+                gap.isspace()
+                or gap in ("-", "'", "’")
+                or (gap == "." and tokens.flags[token] & words.INITIAL)
+            )
+            if not (joins and token + 1 < corpus.sentences.after[sentence] and named[token + 1]):
+                if token > first or not tokens.flags[token] & words.INITIAL:
+                    yield first, token + 1
+                first = None
+
+
+@once
+def _named(corpus: Corpus) -> Bools:
+    """For each token of the summary. Where a capital tells nothing, the sources and a dictionary decide."""
+    tokens, flags, size = corpus.tokens, corpus.tokens.flags, len(corpus.vocabulary.terms)
+    capital = flags & words.CAPITAL > 0
+    opens = np.ones(len(flags), bool)
+    opens[1:] = np.isin(corpus.characters[tokens.start[1:] - 1], [*map(ord, "\"“'‘")])
+    opens[1:] |= corpus.characters[tokens.end[:-1]] == ord(":")
+    opens[corpus.sentences.first] = True
+    cased = corpus.cased[corpus.sentences.document[tokens.sentence]]
+    proper = np.bincount(tokens.term[capital & ~opens & cased], minlength=size) > 0
+    in_sources = tokens.start < corpus.document_start[-1]
+    summary_is_cased = cased[-1] or (capital[~in_sources].any() and (flags[~in_sources] & words.LOWER).any())
+    if not summary_is_cased:
+        small = np.bincount(tokens.term[~capital & in_sources], minlength=size) > 0
+        return (proper & ~small)[tokens.term] & (flags & _NO_NAME == 0)
+
+    common, (noun, verb) = np.array(common_terms(corpus)), word_classes(corpus)
+    known = (noun > 0) | (verb > 0) | (corpus.idf < _EVERYDAY) & ~_is_place(corpus)
+    alone = (~common & (proper | ~known))[tokens.term] & (flags & (words.STARTER | words.CONNECTIVE) == 0)
+    leads = np.append(capital[1:] & (tokens.start[1:] - tokens.end[:-1] == 1), False)
+    leads &= (~common & (verb == 0))[tokens.term] & (flags & words.STARTER == 0)
+    named: Bools = capital & (flags & _NO_NAME == 0) & (~opens | alone | leads | (flags & words.CALENDAR > 0))
+    dotted = (flags & words.INITIAL > 0) & (corpus.characters[tokens.end] == ord("."))
+    return named | capital & dotted | (flags & (words.UPPER | words.NUMBER) == words.UPPER)
+
+
+def _is_place(corpus: Corpus) -> Bools:
+    return np.array([term in _SAME_PLACE for term in corpus.vocabulary.terms])
+
+
+def named_in(corpus: Corpus, first: int, after: int) -> Callable[[int], bool]:
+    """A passage holds "Paul Merson" if it has "Merson", as long as its document has the whole name."""
+    written = corpus.quote(corpus.tokens.start[first], corpus.tokens.end[after - 1] + 1)
+    parts = [part for part in _keys(written) if part not in _TITLES]
+    short = "".join(part[0] for part in parts)
+
+    def holder(passage: int) -> bool:
+        text = corpus.sentence_text(passage)
+        here = _forms(text)
+        if len(parts) > 1 and re.search(rf"\b{re.escape(short.upper())}\b", text.replace(".", "")):
+            return True
+        if len(parts) < 2:
+            return all(_among(part, here) for part in parts)
+        document = corpus.documents[corpus.sentences.document[passage]].text
+        return any(_among(part, here) for part in parts) and _together(parts, _places(document))
+
+    return holder
+
+
+def _together(parts: list[str], places: dict[str, list[int]]) -> bool:
+    """Whether each word of a name stands near the next: "Ann Lee" is not in "Ann Cole met Tom Lee"."""
+    found = [{place for form in _variants(part) for place in places.get(form, ())} for part in parts]
+    return all(
+        any(place + step in following for place in these for step in _STEPS)
+        for these, following in pairwise(found)
+    )
+
+
+@lru_cache(maxsize=64)
+def _places(text: str) -> dict[str, list[int]]:
+    places = defaultdict(list)
+    for place, key in enumerate(_keys(text)):
+        places[key].append(place)
+    return places
+
+
+@lru_cache(maxsize=256)
+def _forms(text: str) -> frozenset[str]:
+    """Its words, and the initials of its longer names."""
+    initials = ["".join(filter(str.isupper, name)).lower() for name in _CAPITALISED.findall(text)]
+    initials += [each[start:end] for each in initials for start, end in ((1, None), (0, 2), (0, 3))]
+    return frozenset([*_keys(text), *(_SAME_PLACE.get(each, each) for each in initials)])
+
+
+def _keys(text: str) -> list[str]:
+    """Words without case, accents or the full stops of "U.S."."""
+    if not text.isascii():
+        text = "".join(
+            each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each)
+        )
+    found = (word if word != "us" else "we" for word in _WORD.findall(text))
+    keys = (word.replace(".", "").replace(" ", "").casefold() for word in found)
+    return [_SAME_PLACE.get(key, key) for key in keys]
+
+
+def _among(part: str, forms: frozenset[str]) -> bool:
+    return not forms.isdisjoint(_variants(part))
+
+
+def _variants(part: str) -> list[str]:
+    endings = _ADJECTIVE_ENDINGS if len(part) > 3 else ()
+    return [part, *(part + end for end in endings), *(part.removesuffix(end) for end in endings)]

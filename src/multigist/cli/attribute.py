@@ -1,0 +1,58 @@
+"""`multigist attribute`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from multigist.api.attribute import attribute
+from multigist.cli.brief_options import TextField, format_of
+from multigist.cli.output import Output, emit, protect_inputs, tell
+from multigist.readers.documents import read_all_but
+from multigist.readers.files import STDIN, name_of, read_text, suffix_of
+from multigist.records.errors import InputError, OptionError
+from multigist.render.attribution import render
+
+
+def command(
+    summary: Annotated[str, Argument(metavar="SUMMARY", help="A file that holds it; - is standard input.")],
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="The sources: files or folders.")],
+    *,
+    text_field: TextField = None,
+    language: Annotated[str, Option(metavar="CODE", help="The language of the texts.")] = "en",
+    semantic: Annotated[
+        bool, Option("--semantic", help="Also match paraphrase, by embeddings (the semantic extra).")
+    ] = False,
+    semantic_model: Annotated[
+        Path | None, Option(metavar="DIR", help="Use the embedding model in this folder.")
+    ] = None,
+    model: Annotated[Path | None, Option(metavar="DIR", help="A folder made by multigist train.")] = None,
+    format: Annotated[
+        Literal["text", "markdown", "json"] | None,
+        Option(help="Text, unless the name after -o ends in another's suffix."),
+    ] = None,
+    output: Output = None,
+) -> None:
+    """The source passages that match each sentence of any summary, and what they do not hold."""
+    protect_inputs(output, [summary, *paths])
+    if (chosen := format_of(format, output)) == "html":
+        raise OptionError(f"{output}: attribute writes text, Markdown or JSON, not HTML")
+    if summary == STDIN and STDIN in paths:
+        raise OptionError("standard input can hold the summary or the sources, not both")
+    text = _summary(summary)
+    # A summary that lies in the sources' folder must not be matched with itself.
+    documents = read_all_but(paths, [summary], text_field, tell)
+    found = attribute(text, documents, language=language, semantic=semantic_model or semantic, model=model)
+    emit(render(found, documents, chosen), output)
+
+
+def _summary(path: str) -> str:
+    """Plain text is taken as it is, since a reader of articles would set a first line aside as a headline."""
+    if suffix_of(path) in ("", ".txt") and not Path(path).is_dir():
+        if not (text := read_text(path)).strip():
+            raise InputError(f"{name_of(path)}: the summary is empty or blank")
+        return text
+    first, *others = read_all_but([path], (), None, tell)
+    if others:
+        raise InputError(f"{name_of(path)}: holds {len(others) + 1:,} texts; the summary must be one")
+    return first.text

@@ -1,0 +1,59 @@
+"""A summary's sentences, each with the passages that match it, as text, Markdown or JSON."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec.structs import asdict
+
+from multigist.records.attribution import Attribution
+from multigist.records.citation import Citation
+from multigist.records.document import Document
+from multigist.render import escape
+from multigist.render.rows import as_json
+
+_SHOWN = 5  # passages under one sentence; the JSON has them all
+_WEAK = 0.5  # the overlap under which a match is called weak
+
+
+def render(sentences: Sequence[Attribution], documents: Sequence[Document], format: str) -> str:
+    texts = {each.id: each.text for each in documents}
+    if format == "json":
+        rows = [
+            asdict(each)
+            | {"citations": [asdict(one) | {"text": _passage(one, texts)} for one in each.citations]}
+            for each in sentences
+        ]
+        return as_json({"sentences": rows})
+    shown, mark = (escape.markdown, "- ") if format == "markdown" else (escape.plain, "")
+    blocks = []
+    for number, each in enumerate(sentences, 1):
+        indent = " " * len(f"{number}. ")
+        lines = "".join(f"{indent}{mark}{line}\n" for line in _findings(each, texts, shown))
+        blocks.append(f"{number}. {shown(each.text)}\n{lines}")
+    return "\n".join([*blocks, _tally(sentences)])
+
+
+def _findings(sentence: Attribution, texts: Mapping[str, str], shown: Callable[[str], str]) -> list[str]:
+    lines = [f"Unmatched: {'; '.join(map(shown, sentence.unmatched))}"] if sentence.unmatched else []
+    if not sentence.citations:
+        return ["No passage matches.", *lines]
+    if sentence.overlap < _WEAK:
+        lines.append(f"Weak match: the passages hold {sentence.overlap:.0%} of its wording.")
+    holders: dict[str, list[str]] = {}
+    for each in sentence.citations:
+        holders.setdefault(_passage(each, texts), []).append(each.document)
+    for passage, ids in list(holders.items())[:_SHOWN]:
+        lines.append(f"{', '.join(map(shown, dict.fromkeys(ids)))}: {shown(passage)}")
+    return lines + [f"and {len(holders) - _SHOWN} more"] * (len(holders) > _SHOWN)
+
+
+def _passage(citation: Citation, texts: Mapping[str, str]) -> str:
+    return " ".join(texts[citation.document][citation.start : citation.end].split())
+
+
+def _tally(sentences: Sequence[Attribution]) -> str:
+    without = sum(not each.citations for each in sentences)
+    unmatched = sum(bool(each.citations and each.unmatched) for each in sentences)
+    return (
+        f"{len(sentences)} sentence{'s' * (len(sentences) != 1)}: {without} with no passage, {unmatched} more "
+        "with something unmatched. A match is not proof: read the passages.\n"
+    )
