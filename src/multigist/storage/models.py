@@ -6,7 +6,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -45,6 +45,11 @@ def model_path(name: str, folder: Path | None = None) -> Path:
     """The user's model of this name where `folder` has one, and otherwise the shipped one."""
     if folder is not None and folder / f"{name}.npz" in _models_in(folder):
         return folder / f"{name}.npz"
+    return _shipped(name)
+
+
+@cache
+def _shipped(name: str) -> Path:
     return SHIPPED / f"{name}.npz"
 
 
@@ -63,12 +68,12 @@ def _models_in(folder: Path) -> list[Path]:
 def load_model(name: str, folder: Path | None, build: Callable[[Model], Built]) -> Built:
     """`build(model)`, which is kept until the file changes."""
     path = model_path(name, folder)
-    built: Built = _load(path, path.stat().st_mtime_ns, build)
+    built: Built = _load(path, folder and path.stat().st_mtime_ns, build)
     return built
 
 
 @lru_cache(maxsize=32)
-def _load(path: Path, _modified: int, build: Callable[[Model], Any]) -> Any:
+def _load(path: Path, _modified: int | None, build: Callable[[Model], Any]) -> Any:
     try:
         with np.load(path) as archive:
             arrays = dict(archive)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from multigist.records.document import Document
-from multigist.text.arrays import Bools, Ints, ranges, sums
+from multigist.text.arrays import Bools, Ints, padded, ranges, sums
 from multigist.text.boilerplate import boilerplate
 from multigist.text.corpus import Corpus, Sentences, Tokens
 from multigist.text.datelines import without_lead_ins
@@ -62,7 +62,7 @@ def _arrays(scanned: Scan, clean: bool) -> tuple[Tokens, Sentences]:
     start, end, stopped = sentences(scanned, paragraph_start, paragraph_end)
     first, after = scanned.start.searchsorted(start), scanned.start.searchsorted(end)
     paragraph = paragraph_start.searchsorted(start, "right") - 1
-    flags = np.bitwise_or.reduceat(np.append(scanned.flags, 0), np.stack([first, after], 1).ravel())[::2]
+    flags = np.bitwise_or.reduceat(padded(scanned.flags, 0), np.stack([first, after], 1).ravel())[::2]
     kept = after > first
     if clean:
         kept &= ~boilerplate(scanned, start, end, paragraph)
@@ -77,7 +77,7 @@ def _arrays(scanned: Scan, clean: bool) -> tuple[Tokens, Sentences]:
     quote_start, quote_end = quotations(scanned, paragraph_start, paragraph_end)
     quoted = np.zeros(len(scanned.start), bool)
     quoted[ranges(scanned.start.searchsorted(quote_start), scanned.start.searchsorted(quote_end))] = True
-    reach = np.append(quote_end, 0)
+    reach = padded(quote_end, 0)
     open_quote = (reach[quote_start.searchsorted(start) - 1] > start) | (
         reach[quote_start.searchsorted(end) - 1] >= end
     )

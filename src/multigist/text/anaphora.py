@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from multigist.text import words
-from multigist.text.arrays import Bags, Bools, Ints, sums
+from multigist.text.arrays import Bags, Bools, Ints, padded, sums
 from multigist.text.corpus import Corpus
 
 _SUBJECT_TOKENS = 6
@@ -20,12 +20,14 @@ class Anaphora(NamedTuple):
 
 def anaphora(corpus: Corpus) -> Anaphora:
     tokens, sentences = corpus.tokens, corpus.sentences
-    flags = np.append(tokens.flags * ~tokens.quoted, 0)
+    flags = padded(tokens.flags * ~tokens.quoted, 0)
     name = (flags & (words.CAPITAL | words.STOP | words.CALENDAR | words.NUMBER)) == words.CAPITAL
     leaning = tokens.flags[sentences.first] & (words.CONNECTIVE | words.PRONOUN) > 0
     leaning |= tokens.quoted[sentences.first]
     pointer = (flags & words.POINTER).nonzero()[0]  # "if these are", as against "this week"
-    alone = (flags[pointer + 1] & (words.STOP | words.PAST) == words.STOP | words.PAST) | (flags[pointer + 1] == 0)
+    alone = (flags[pointer + 1] & (words.STOP | words.PAST) == words.STOP | words.PAST) | (
+        flags[pointer + 1] == 0
+    )
     leaning[tokens.sentence[pointer[alone]]] = True
     leaning[_unresolved_pronouns(corpus, flags, name)] = True
     personal = corpus.characters[sentences.end - 1] == ord("?")
@@ -80,7 +82,7 @@ def _bare_names(corpus: Corpus, name: Bools) -> Ints:
         False, (named[1:] == named[:-1] + 1) & (tokens.start[named[1:]] == tokens.end[named[:-1]] + 1)
     )
     follows = follows[: len(named)]
-    last = ~np.append(follows[1:], False)[: len(named)]
+    last = ~padded(follows[1:], False)[: len(named)]
     full = sums(tokens.term[named], follows & last, len(corpus.vocabulary.terms))
     bare = named[~follows & last]
     return bare[

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 
 def intern(strings: Collection[str], known: Iterable[str] = ()) -> tuple[Ints, list[str]]:
@@ -22,17 +23,26 @@ def intern(strings: Collection[str], known: Iterable[str] = ()) -> tuple[Ints, l
     return np.fromiter(map(ids.__getitem__, strings), np.int64, len(strings)), list(ids)
 
 
+def padded(values: NDArray[Scalar], last: float) -> NDArray[Scalar]:
+    """`np.append` for one value, at a third of its cost."""
+    longer = np.empty(len(values) + 1, values.dtype)
+    longer[:-1], longer[-1] = values, last
+    return longer
+
+
 def run_starts(values: NDArray[Any]) -> Bools:
     """Which values differ from the one before."""
-    starts = np.ones(len(values), bool)
-    starts[1:] = values[1:] != values[:-1]
+    starts = np.empty(len(values), bool)
+    starts[:1] = True
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
 
 
 def ranges(starts: Ints, ends: Ints) -> Ints:
     """`arange(start, end)` for each pair, joined."""
     sizes = ends - starts
-    return np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)
+    shifts = (ends - sizes.cumsum()).repeat(sizes)
+    return shifts + np.arange(len(shifts))
 
 
 def sums(groups: Ints, values: NDArray[Any], size: int) -> Floats:
@@ -50,10 +60,11 @@ class Bags:
 
     @classmethod
     def of(cls, rows: Ints, items: Ints, size: int) -> "Bags":
-        keys = np.sort(rows << 32 | items)
-        firsts = run_starts(keys).nonzero()[0]
-        counts = np.append(firsts[1:], len(keys))[: len(firsts)] - firsts
-        return cls(keys[firsts] >> 32, keys[firsts] & 0xFFFFFFFF, counts, size)
+        keys = rows << 32 | items
+        keys.sort()
+        bounds = padded(run_starts(keys), True).nonzero()[0]
+        keys = keys[bounds[:-1]]
+        return cls(keys >> 32, keys & 0xFFFFFFFF, bounds[1:] - bounds[:-1], size)
 
     @cached_property
     def offsets(self) -> Ints:

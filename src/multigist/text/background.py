@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from multigist.storage.models import Model, load_model
 from multigist.text.arrays import Floats, Ints
+from multigist.text.keys import Index, string_keys
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,16 @@ class Background:
     language: str
     documents: int
     tokens: int
-    row: dict[str, int]
+    terms: list[str]  # of rows 1 and on
     term_frequency: Ints
     document_frequency: Ints
 
+    @cached_property
+    def index(self) -> Index:
+        return Index(string_keys(self.terms))
+
     def rows(self, terms: Sequence[str]) -> Ints:
-        return np.fromiter(map(self.row.get, terms, repeat(0)), np.int64, len(terms))
+        return self.index[string_keys(terms)]
 
     def idf(self, rows: Ints) -> Floats:
         return np.log((self.documents + 1) / (self.document_frequency[rows] + 1))
@@ -31,7 +36,7 @@ class Background:
     def to_model(self) -> Model:
         header = {"language": self.language, "documents": self.documents, "tokens": self.tokens}
         arrays = {
-            "terms": np.frombuffer("\n".join(self.row).encode(), np.uint8),
+            "terms": np.frombuffer("\n".join(self.terms).encode(), np.uint8),
             "term_frequency": self.term_frequency.astype(np.uint32),
             "document_frequency": self.document_frequency.astype(np.uint32),
         }
@@ -39,9 +44,8 @@ class Background:
 
     @staticmethod
     def from_model(model: Model) -> "Background":
-        terms = model.arrays["terms"].tobytes().decode().split("\n")
         return Background(
-            row=dict(zip(terms, range(1, len(terms) + 1), strict=True)),
+            terms=model.arrays["terms"].tobytes().decode().split("\n"),
             term_frequency=model.arrays["term_frequency"].astype(np.int64),
             document_frequency=model.arrays["document_frequency"].astype(np.int64),
             **model.header,

@@ -13,7 +13,7 @@ from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Floats, Ints
 from multigist.text.background import Background, load_background
 from multigist.text.language import SENSE_GROUPS, Language
-from multigist.text.scan import Vocabulary
+from multigist.text.vocabulary import Vocabulary
 
 FIRST_TERM_SENSE = len(SENSE_GROUPS) + 1
 _RAREST = 8.0  # the IDF of a word in one article in 3,000: rarer words, mostly names, count no more
@@ -89,7 +89,7 @@ class Corpus:
     @cached_property
     def background_rows(self) -> Ints:
         """For each term, its row in the background's counts."""
-        return self.background.rows(self.vocabulary.terms)
+        return self.background.index[self.vocabulary.term_keys]
 
     @cached_property
     def idf(self) -> Floats:

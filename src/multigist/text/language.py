@@ -4,7 +4,7 @@ import re
 import threading
 import unicodedata
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache
 
 import Stemmer
 
@@ -23,7 +23,6 @@ SENSE_GROUPS = (*english.EVENTS, *english.SYNONYMS)
 _DOTTED_ORDINALS = {"da", "de", "et", "fi", "hu", "no", "sr", "tr"}  # "3. März"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\u2060"))
 _THOUSANDS = re.compile(r",(?=\d{3}\b)")
-_REMEMBERED_WORDS = 100_000  # about 25 MB
 
 
 class Language:
@@ -32,11 +31,7 @@ class Language:
         self.name = NAMES[code].title()
         self.is_english = code == "en"
         self.dotted_ordinals = code in _DOTTED_ORDINALS
-        lists = (
-            {**english.LISTS, **notices.LISTS}
-            if self.is_english
-            else other_languages.LISTS.get(code, {})
-        )
+        lists = {**english.LISTS, **notices.LISTS} if self.is_english else other_languages.LISTS.get(code, {})
         self.function_words = frozenset(lists.get(words.STOP, "").split())
         self._listed: defaultdict[str, int] = defaultdict(int)
         for flag, listed in {words.STARTER: lists.get(words.STOP, ""), **lists}.items():
@@ -47,7 +42,6 @@ class Language:
         self._stemming = threading.Lock()  # a Snowball stemmer has state
         groups = enumerate(SENSE_GROUPS if self.is_english else (), 1)
         self._groups = {self.stem(word): number for number, group in groups for word in group.split()}
-        self.look_up = lru_cache(_REMEMBERED_WORDS)(self._look_up)
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return language_of, (self.code,)
@@ -56,7 +50,7 @@ class Language:
         with self._stemming:
             return str(self._stemmer.stemWord(word))
 
-    def _look_up(self, word: str) -> tuple[str, int, int]:
+    def look_up(self, word: str) -> tuple[str, int, int]:
         """A word's term, its flags, and the number of its sense group or 0."""
         if not word.isascii():
             word = unicodedata.normalize("NFKC", word.translate(_INVISIBLE)) or word

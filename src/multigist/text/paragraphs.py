@@ -3,7 +3,7 @@
 import numpy as np
 
 from multigist.text import words
-from multigist.text.arrays import Bools, Ints, run_starts
+from multigist.text.arrays import Bools, Ints, padded, run_starts
 from multigist.text.scan import QUOTE, SPACE, WORD, Scan
 
 _WIDEST_WRAP = 140  # characters; longer lines were not wrapped by an editor or a wire
@@ -23,7 +23,7 @@ def paragraphs(scan: Scan) -> tuple[Ints, Ints]:
     breaks = distinct[2:] - distinct[1:-1]
     next_word = scan.field_end[fields[1:-1]] - start[1:]
     kept = ~_wraps(scan, start, end, breaks, next_word)
-    return start[np.append(True, kept)], end[np.append(kept, True)]
+    return start[np.append(True, kept)], end[padded(kept, True)]
 
 
 def _wraps(scan: Scan, start: Ints, end: Ints, breaks: Ints, next_word: Ints) -> Bools:
@@ -49,7 +49,7 @@ def _wraps(scan: Scan, start: Ints, end: Ints, breaks: Ints, next_word: Ints) ->
     runs_on = (after & words.LOWER > 0) & ~closed[:-1] & ~bullet & (document[1:] == document[:-1])
     evident = adjacent & unfinished | runs_on & (adjacent & punctuated | cased & (breaks == 2))
 
-    wrapped = np.logical_or.reduceat(np.append(evident, False), run_first)[run]
+    wrapped = np.logical_or.reduceat(padded(evident, False), run_first)[run]
     needed = _FULL + _BESIDE_WRAPS * wrapped + _FIRST_LINE * run_starts(document)[:-1]
     full = (end[:-1] - start[:-1] + 1 + next_word > needed * width) & (width <= _WIDEST_WRAP)
     indented = scan.characters[start - 1] != ord("\n")

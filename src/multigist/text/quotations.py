@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from multigist.text.arrays import Bools, Ints
+from multigist.text.arrays import Bools, Ints, padded
 from multigist.text.scan import QUOTE, SPACE, WORD, Scan
 
 _LONGEST = 600  # characters; a mark that stays open for longer was a stray one
@@ -21,10 +21,10 @@ def quotations(scan: Scan, paragraph_start: Ints, paragraph_end: Ints) -> tuple[
     counted: Bools = ~single | speech & ~(opens & (scan.characters[marks + 1] <= ord("9")))
     marks, opens = marks[counted], opens[counted]
     start = marks[opens]
-    next_mark = np.append(marks[1:], len(scan.text))[opens]
+    next_mark = padded(marks[1:], len(scan.text))[opens]
     paragraph = paragraph_start.searchsorted(start, "right") - 1
     limit = paragraph_end[paragraph] + 1
-    closed = (next_mark < limit) & np.append(~opens[1:], False)[opens]
+    closed = (next_mark < limit) & padded(~opens[1:], False)[opens]
     end = np.minimum(next_mark, limit)
     kept = (closed | (start - paragraph_start[paragraph] <= 1)) & (end - start <= _LONGEST)
     return start[kept], end[kept]

@@ -9,25 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multigist.text import words
-from multigist.text.arrays import Bools, Ints, intern, sums
+from multigist.text.arrays import Bools, Ints, padded
+from multigist.text.keys import code_points, distinct, span_keys
 from multigist.text.language import Language
+from multigist.text.vocabulary import Vocabulary, vocabulary
 
 WORD, SPACE, NUMERAL, JOINER, QUOTE, UNSPACED = 1, 2, 4, 8, 16, 32
 SEPARATOR = "\n\n\n"
 
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _CASED_SHARES = (0.005, 0.9)  # text in one case has next to no words with a capital, or next to no others
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The distinct words as written, and the distinct terms: stems, with numbers in digits."""
-
-    words: list[str]
-    terms: list[str]
-    word_term: Ints
-    word_flags: Ints
-    word_group: Ints
 
 
 @dataclass(frozen=True)
@@ -56,16 +47,17 @@ class Scan:
 
     @cached_property
     def _padded_flags(self) -> Ints:
-        return np.append(self.flags, 0)
+        return padded(self.flags, 0)
 
     @cached_property
     def cased(self) -> Bools:
         """For each document, whether capitals tell anything."""
-        size = len(self.document_start)
-        bounds = np.append(self.start.searchsorted(self.document_start), len(self.start))
-        document = np.arange(size).repeat(bounds[1:] - bounds[:-1])
-        capitals = sums(document, self.flags & words.CAPITAL > 0, size)
-        spelled = capitals + sums(document, self.flags & words.LOWER > 0, size)
+        bounds = self.start.searchsorted(padded(self.document_start, len(self.text)))
+        before = [
+            (self.flags & case > 0).nonzero()[0].searchsorted(bounds) for case in (words.CAPITAL, words.LOWER)
+        ]
+        capitals, others = (counts[1:] - counts[:-1] for counts in before)
+        spelled = capitals + others
         return (capitals > _CASED_SHARES[0] * spelled) & (capitals < _CASED_SHARES[1] * spelled)
 
 
@@ -73,33 +65,27 @@ def scan(texts: Sequence[str], language: Language, known_terms: Sequence[str] = 
     text = SEPARATOR.join(["", *texts, ""])
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")  # of the same length, so offsets hold
-    characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    characters = code_points(text)
     kinds = kinds_of(characters)
     in_word = kinds & WORD > 0
     joiners = (kinds == JOINER).nonzero()[0]
     in_word[joiners[kinds[joiners - 1] & kinds[joiners + 1] & NUMERAL > 0]] = True  # 1,200 and 6.1 and 9:02
-    spelled = np.maximum(characters * in_word, ord(" ")).tobytes().decode("utf-32-le").split()
-    word, distinct = intern(spelled)
-    vocabulary = _vocabulary(distinct, language, known_terms)
+    start, end = _runs(in_word)
+    found, word = vocabulary(text, span_keys(characters, start, end), start, end, language, known_terms)
     sizes = np.array([len(each) + len(SEPARATOR) for each in texts], np.int64)
     return Scan(
         text,
         language,
-        vocabulary,
+        found,
         sizes.cumsum() - sizes + len(SEPARATOR),
         characters,
         kinds,
         *_runs(kinds != SPACE),
-        *_runs(in_word),
+        start,
+        end,
         word,
-        vocabulary.word_flags[word],
+        found.word_flags[word],
     )
-
-
-def _vocabulary(distinct: list[str], language: Language, known_terms: Sequence[str]) -> Vocabulary:
-    stems, flags, groups = zip(*map(language.look_up, distinct), strict=True) if distinct else ((), (), ())
-    word_term, terms = intern(stems, known_terms)
-    return Vocabulary(distinct, terms, word_term, np.fromiter(flags, np.int64), np.fromiter(groups, np.int64))
 
 
 def _runs(inside: Bools) -> tuple[Ints, Ints]:
@@ -108,12 +94,12 @@ def _runs(inside: Bools) -> tuple[Ints, Ints]:
 
 
 def kinds_of(characters: NDArray[np.uint32]) -> NDArray[np.uint8]:
-    others = np.bincount(characters[characters > 127], minlength=128)
-    table = np.zeros(len(others), np.uint8)
-    table[:128] = _ASCII_KINDS
-    for code in others.nonzero()[0].tolist():
-        table[code] = _kind(chr(code))
-    return table.take(characters)
+    kinds = _ASCII_KINDS.take(characters, mode="clip")
+    others = (characters > 127).nonzero()[0]
+    if len(others):
+        place, number = distinct(characters[others])
+        kinds[others] = np.array([_kind(chr(code)) for code in characters[others[place]].tolist()])[number]
+    return kinds
 
 
 @lru_cache(maxsize=20_000)

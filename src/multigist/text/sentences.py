@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from multigist.text import words
-from multigist.text.arrays import Bools, Ints
+from multigist.text.arrays import Bools, Ints, padded
 from multigist.text.scan import QUOTE, SPACE, WORD, Scan
 
 # A full stop with the brackets, quotation marks and footnotes that close after it; tokenised text spaces them.
@@ -21,7 +21,7 @@ def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
     spans = np.fromiter(chain.from_iterable(map(re.Match.span, _ENDING.finditer(scan.text))), np.int64)
     mark, after = spans[::2], spans[1::2]
     cuts = np.append(after[_ends_sentence(scan, mark, after)], _lost_breaks(scan))
-    following = np.append(scan.field_start, len(scan.text))[scan.field_start.searchsorted(cuts)]
+    following = padded(scan.field_start, len(scan.text))[scan.field_start.searchsorted(cuts)]
     resumes = np.where(scan.kinds[cuts] == SPACE, following, cuts)
     owner = start.searchsorted(cuts) - 1
     inside = (owner >= 0) & (resumes < end[owner])
@@ -29,7 +29,7 @@ def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
 
     first, second = scan.characters[mark], scan.characters[mark + 1]
     trails_off = (first == ord("…")) | (first == ord(".")) & (second == ord(".")) & (after - mark > 2)
-    stops = np.append(after[~trails_off], -1)
+    stops = padded(after[~trails_off], -1)
     return start, end, stops[stops[:-1].searchsorted(end)] == end
 
 

@@ -37,7 +37,7 @@ def train_background(documents: Sequence[Document], language: str = "en") -> Bac
         language=language_of(language).code,
         documents=len(documents),
         tokens=occurrences.total(),
-        row={term: row for row, term in enumerate(kept, 1)},
+        terms=kept,
         term_frequency=np.array([0, *(occurrences[term] for term in kept)]),
         document_frequency=np.array([0, *(holders[term] for term in kept)]),
     )

@@ -11,4 +11,4 @@ def command(data: Data, output: Folder, language: Language = "en") -> None:
     """Count how common each term is in plain documents."""
     background = train_background(read(*data, on_note=tell), language)
     save_model(output, "background", background.to_model())
-    emit(f"{len(background.row):,} terms in {background.documents:,} documents\n")
+    emit(f"{len(background.terms):,} terms in {background.documents:,} documents\n")

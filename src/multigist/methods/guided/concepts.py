@@ -41,7 +41,9 @@ def concepts(corpus: Corpus) -> Concepts:
     holders, mentions = sums(concept, first_vote, 0), sums(concept, vote, 0)
     first = token[run_starts(concept)]
     # A pair of words that each come early and often is likely too, even if no two reports share the pair.
-    prominence = sums(tokens.term, (say[document] / (1 + corpus.sentences.position))[tokens.sentence], 0) / voices
+    prominence = (
+        sums(tokens.term, (say[document] / (1 + corpus.sentences.position))[tokens.sentence], 0) / voices
+    )
     features = [
         np.log(holders / voices),
         np.log(mentions / holders),

@@ -67,7 +67,9 @@ def _fill(draft: Draft, pool: Pool) -> None:
 def _search(draft: Draft, options: Shortlist, room: int) -> list[Passage]:
     bonus = options.bonus + 1 / FORBIDDEN  # so that a sentence with nothing new to cover can still fill
     if draft.task.budget.measure == "sentences":
-        bonus += _WORDINESS * options.worth.sum() / options.words.sum() * (LONGEST * options.sizes - options.words)
+        bonus += (
+            _WORDINESS * options.worth.sum() / options.words.sum() * (LONGEST * options.sizes - options.words)
+        )
     room = max(room, min(int(options.sizes.min()), draft.left))  # a sentence may be longer than a round
     step = ceil(room / _ROUND_WORDS)
     cost = np.maximum(-(-options.sizes // step), 1)

@@ -22,7 +22,9 @@ def own_opening(draft: Draft, pool: Pool) -> list[Passage]:
     passages: list[Passage] = []
     taken = np.zeros(len(top), bool)
     for row, sentence in enumerate(top.tolist()):
-        follows = passages[-1].sentence == sentence - 1 if passages else corpus.sentences.position[sentence] == 0
+        follows = (
+            passages[-1].sentence == sentence - 1 if passages else corpus.sentences.position[sentence] == 0
+        )
         if repeats[row, taken].any() or (pool.leaning[sentence] and not follows):
             continue
         passage = min(task.passages(sentence), key=lambda each: len(each.text))

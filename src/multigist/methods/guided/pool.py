@@ -8,7 +8,7 @@ import numpy as np
 from multigist.methods.task import Task
 from multigist.text import words
 from multigist.text.anaphora import Anaphora
-from multigist.text.arrays import Bools, Floats, Ints, run_starts
+from multigist.text.arrays import Bools, Floats
 from multigist.text.boilerplate import caption_like
 from multigist.text.tolls import outdated
 

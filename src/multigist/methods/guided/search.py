@@ -7,7 +7,9 @@ from multigist.text.arrays import Bags, Floats, Ints
 FORBIDDEN = 1e9
 
 
-def best_cover(holds: Bags, weight: Floats, bonus: Floats, penalty: Floats, cost: Ints, room: int) -> list[int]:
+def best_cover(
+    holds: Bags, weight: Floats, bonus: Floats, penalty: Floats, cost: Ints, room: int
+) -> list[int]:
     """The rows of `holds` that cost at most `room` and are worth most together.
 
     They are worth the weight of their distinct items and each one's `bonus`, less `penalty[i, j]` for each

@@ -7,7 +7,7 @@ import numpy as np
 from multigist.methods.guided.draft import LENGTH_POWER, Draft
 from multigist.methods.guided.pool import Pool
 from multigist.methods.guided.search import FORBIDDEN
-from multigist.text.arrays import Bags, Bools, Floats, Ints, run_starts
+from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, run_starts
 from multigist.text.corpus import Corpus
 from multigist.text.figures import figures
 from multigist.text.passage import Passage
@@ -49,9 +49,9 @@ def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool
     worth = holds.total(draft.weight)
 
     alike = _repetition(draft, members, np.append(members, draft.chosen.nonzero()[0]))
-    alike = np.maximum.reduceat(np.maximum.reduceat(alike, starts), np.append(starts, len(members)), axis=1)
+    alike = np.maximum.reduceat(np.maximum.reduceat(alike, starts), padded(starts, len(members)), axis=1)
     echo = _ECHO * ((alike - _ECHO_FROM) / (1 - _ECHO_FROM)).clip(0)
-    loss = np.where(alike >= 1, FORBIDDEN, echo * np.minimum.outer(worth, np.append(worth, np.inf)))
+    loss = np.where(alike >= 1, FORBIDDEN, echo * np.minimum.outer(worth, padded(worth, np.inf)))
     return Shortlist(
         runs=runs,
         last=members[starts + counts - 1],
@@ -64,7 +64,9 @@ def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool
     )
 
 
-def _best_runs(draft: Draft, pool: Pool, free: Bools, room: int, fitting: bool) -> tuple[list[int], list[int]]:
+def _best_runs(
+    draft: Draft, pool: Pool, free: Bools, room: int, fitting: bool
+) -> tuple[list[int], list[int]]:
     task, corpus = draft.task, draft.task.corpus
     leaning = pool.leaning if pool.last_resort else pool.leaning | draft.unmet(draft.leans.nouns)
     first, last = _runs(corpus, leaning, free & ~draft.chosen, draft.chosen)
@@ -97,7 +99,9 @@ def _repetition(draft: Draft, sentences: Ints, others: Ints) -> Floats:
     alike, found = repetition(corpus, sentences, others, draft.task.embedder), figures(corpus)
     tolls = (found.kind * np.isin(found.sentence, others)).nonzero()[0]
     if len(tolls):
-        same = (found.kind[tolls, None] == found.kind[tolls]) & (found.value[tolls, None] == found.value[tolls])
+        same = (found.kind[tolls, None] == found.kind[tolls]) & (
+            found.value[tolls, None] == found.value[tolls]
+        )
         giver = found.sentence[tolls]
         alike[(sentences[:, None] == giver) @ same @ (giver[:, None] == others)] = 1
     return alike

@@ -1,0 +1,56 @@
+"""Words as 64-bit hashes, so that looking them up takes no Python string a word."""
+
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multigist.text.arrays import Ints, run_starts
+
+Keys = NDArray[np.uint64]
+
+_BASE = 0x9E3779B97F4A7C15  # odd, so it has an inverse
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def span_keys(characters: NDArray[np.uint32], start: Ints, end: Ints) -> Keys:
+    """A polynomial hash of each span, from one running sum over the text. It overflows on purpose."""
+    size = len(characters)
+    running = np.full(size + 1, _BASE, np.uint64)
+    running.cumprod(out=running)
+    to_the_left = running[size - start] * np.uint64(pow(_BASE, -size, 2**64))
+    running[1:] *= characters
+    running.cumsum(out=running)
+    return (running[end] - running[start]) * to_the_left
+
+
+def string_keys(strings: Collection[str]) -> Keys:
+    sizes = np.fromiter(map(len, strings), np.int64, len(strings))
+    end = sizes.cumsum()
+    return span_keys(code_points("".join(strings)), end - sizes, end)
+
+
+def distinct(keys: NDArray[np.integer]) -> tuple[Ints, Ints]:
+    """A place of each distinct key, in order of key, and for each key its number among those."""
+    order = keys.argsort()
+    first = run_starts(keys[order])
+    number = np.empty(len(keys), np.int64)
+    number[order] = first.cumsum() - 1
+    return order[first], number
+
+
+class Index:
+    """Numbers some keys from 1. Any other key is 0."""
+
+    def __init__(self, keys: Keys) -> None:
+        order = keys.argsort()
+        self._keys = np.concatenate([keys[order], np.zeros(1, np.uint64)])
+        self._rows = np.concatenate([order + 1, [0]])
+
+    def __getitem__(self, keys: Keys) -> Ints:
+        place = self._keys[:-1].searchsorted(keys)
+        rows: Ints = self._rows[place] * (self._keys[place] == keys)
+        return rows
