@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 
 import numba
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from multigist.metrics.rouge.batch import Batch, Candidates, References, pair_up
 from multigist.metrics.rouge.kernels.counts import count
 from multigist.metrics.rouge.kernels.jit import Array
-from multigist.metrics.rouge.kernels.scores import NOBODY, combine
+from multigist.metrics.rouge.kernels.scores import COLUMNS, NOBODY, combine
 from multigist.metrics.rouge.plan import MAX_LINES, MAX_WORDS, Plan, plan_for
 from multigist.metrics.rouge.results import RougeScores
 from multigist.metrics.rouge.settings import Settings
@@ -35,8 +34,9 @@ def score(
 ) -> RougeScores:
     """`names` says what notes and errors call each candidate."""
     batch = pair_up(candidates, references, names)
+    table = np.zeros((len(settings.variants), COLUMNS, len(batch.candidates)))
     try:
-        table, wordless = _score_in_parts(batch, plan_for(settings))
+        wordless = _score_in_parts(batch, plan_for(settings), table)
     except _TooLongError as error:
         text, limit = error.args
         item = next(i for i, ours in enumerate(batch.candidates) if text in (ours, *batch.references_of(i)))
@@ -45,24 +45,25 @@ def score(
     return RougeScores(table, wordless, batch, settings)
 
 
-def _score_in_parts(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
+def _score_in_parts(batch: Batch, plan: Plan, table: Array) -> frozenset[str]:
     items = len(batch.candidates)
     size = _size(batch.candidates) + _size(batch.references) if items > 1 else 0
     if size < 2 * THREAD_CHARACTERS:
-        return _score_part(batch, plan)
+        return _score_part(batch, plan, table, 0)
     # A caller's tokenizer may not be safe in threads.
     cores = 1 if plan.settings.tokenizer else _CORES
     threads = min(cores, size // THREAD_CHARACTERS, items)
     pieces = min(threads * (size // (threads * PART_CHARACTERS) + 1), items)
-    parts = [batch.part(*ends) for ends in pairwise(items * i // pieces for i in range(pieces + 1))]
+    ends = [items * i // pieces for i in range(pieces + 1)]
+
+    def part(first: int, end: int) -> frozenset[str]:
+        return _score_part(batch.part(first, end), plan, table, first)
+
     if threads == 1:
-        results = [_score_part(part, plan) for part in parts]
-    else:
-        # The threads end with the call, so a process that forks later inherits no dead pool.
-        with ThreadPoolExecutor(threads) as pool:
-            results = list(pool.map(lambda part: _score_part(part, plan), parts))
-    tables, wordless = zip(*results, strict=True)
-    return np.concatenate(tables, axis=2), frozenset().union(*wordless)
+        return _NONE.union(*map(part, ends, ends[1:]))
+    # The threads end with the call, so a process that forks later inherits no dead pool.
+    with ThreadPoolExecutor(threads) as pool:
+        return _NONE.union(*pool.map(part, ends, ends[1:]))
 
 
 def _size(texts: list[str]) -> int:
@@ -71,8 +72,8 @@ def _size(texts: list[str]) -> int:
     return step * sum(map(len, texts[::step]))
 
 
-def _score_part(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
-    """The scores, and the texts that have no words."""
+def _score_part(batch: Batch, plan: Plan, table: Array, offset: int) -> frozenset[str]:
+    """Write the scores to the table, and return the texts that have no words."""
     given, references = _texts(batch)
     starts = np.asarray(batch.starts, _INDEX) if type(batch.starts) is list else np.arange(len(batch.starts))
     texts = prepare(given, plan.settings, plan.by_lines)
@@ -94,7 +95,8 @@ def _score_part(batch: Batch, plan: Plan) -> tuple[Array, frozenset[str]]:
         _refuse_past(plan.max_words, unit, lengths, given)
         wordless = frozenset(text for text, words in zip(given, lengths, strict=False) if not words)
     own = _own_references(batch) if plan.settings.jackknife else starts  # unread without the jackknife
-    return combine(counts, starts, own, plan.variants, *plan.combining), wordless
+    combine(table, offset, counts, starts, own, plan.variants, *plan.combining)
+    return wordless
 
 
 def _texts(batch: Batch) -> tuple[list[str], Array]:

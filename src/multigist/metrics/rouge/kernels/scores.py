@@ -7,6 +7,7 @@ from multigist.metrics.rouge.kernels.jit import Array, entry, kernel
 
 POOLED, BEST_RECALL, BEST_F = range(3)
 NOBODY = -1
+COLUMNS = 6  # precision, recall, F, hits, the candidate's total and the references'
 
 
 @kernel
@@ -57,6 +58,8 @@ def gather(
 
 @entry
 def combine(
+    table: Array,
+    offset: int,
     counts: Array,
     starts: Array,
     own: Array,
@@ -66,14 +69,12 @@ def combine(
     official: bool,
     weight: float,
     alpha: float,
-) -> Array:
-    """By variant, column and candidate. The columns: precision, recall, F, hits and the two totals.
+) -> None:
+    """Fill in a table of zeros by variant, column and candidate, from candidate `offset` on.
 
     `own` says which of its references each candidate is. Jackknifing leaves only that one out.
     """
-    candidates = len(starts) - 1
-    table = np.zeros((len(plan), 6, candidates), np.float64)
-    for item in range(candidates):
+    for item in range(len(starts) - 1):
         start, end = starts[item], starts[item + 1]
         first, last = NOBODY, NOBODY + 1  # the references to leave out in turn
         if jackknife and end - start > 1:
@@ -91,9 +92,8 @@ def combine(
                     precision, recall = five_places(precision), five_places(recall)
                 f = f_measure(precision, recall, alpha)
                 row = (precision, recall, five_places(f) if official else f, hits, ours, theirs)
-                for column in range(6):
-                    table[variant, column, item] += row[column]
+                for column in range(COLUMNS):
+                    table[variant, column, offset + item] += row[column]
             if last - first > 1:
-                for column in range(6):
-                    table[variant, column, item] /= last - first
-    return table
+                for column in range(COLUMNS):
+                    table[variant, column, offset + item] /= last - first
