@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.methods.counts import voting
+from multigist.methods.counts import topic_statistics, voting
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.text.analyse import analyse
-from multigist.text.topic_signature import CUTOFF, topic_statistic
+from multigist.text.topic_signature import CUTOFF
 
 
 class TopicWord(NamedTuple):
@@ -34,7 +34,7 @@ def topic_signature(
     if not len(corpus.sentences):
         raise InputError("the documents hold no text" if listed else "there are no documents")
     vocabulary, counted = corpus.vocabulary, voting(corpus)[corpus.tokens.sentence]
-    statistic = topic_statistic(corpus, counted)
+    statistic = topic_statistics(corpus)
     occurrences = np.bincount(corpus.tokens.term[counted], minlength=len(statistic))
     by_use = np.bincount(corpus.tokens.word[counted]).argsort(kind="stable").tolist()
     spelling = {int(vocabulary.word_term[word]): vocabulary.words[word] for word in by_use}

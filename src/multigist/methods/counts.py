@@ -5,6 +5,7 @@ import numpy as np
 from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Floats, Ints, sums
 from multigist.text.corpus import Corpus
+from multigist.text.topic_signature import topic_statistic
 
 
 def voting(corpus: Corpus) -> Bools:
@@ -17,7 +18,7 @@ def voting(corpus: Corpus) -> Bools:
 
 def telling(corpus: Corpus) -> Bools:
     """For each token, whether it is off the stop list. The papers' lists hold "said" and its like too."""
-    return corpus.tokens.flags & (words.STOP | words.LIGHT) == 0
+    return np.logical_not(corpus.tokens.flags & (words.STOP | words.LIGHT))
 
 
 def word_bags(corpus: Corpus, term: Ints | None = None) -> Bags:
@@ -37,9 +38,15 @@ def probability(corpus: Corpus, bags: Bags) -> Floats:
     return counts / (counts.sum() or 1)
 
 
+def topic_statistics(corpus: Corpus) -> Floats:
+    """For each term, its log-likelihood ratio against the background."""
+    return topic_statistic(corpus, voting(corpus)[corpus.tokens.sentence])  # type: ignore[arg-type]
+
+
 def mean_weight(bags: Bags, weights: Floats) -> Floats:
     """For each sentence, the mean weight of its distinct words."""
-    return bags.total(weights) / (bags.offsets[1:] - bags.offsets[:-1]).clip(1)
+    means: Floats = bags.total(weights) / np.maximum(bags.offsets[1:] - bags.offsets[:-1], 1)
+    return means
 
 
 def scaled(values: Floats) -> Floats:

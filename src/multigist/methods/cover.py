@@ -10,7 +10,7 @@ from multigist.methods.rules import Rules
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
 from multigist.records.note import Note
-from multigist.text.arrays import Bags, Floats, Ints, ranges
+from multigist.text.arrays import Bags, Floats, Ints, ranges, sums
 from multigist.text.bigrams import Bigrams
 from multigist.text.passage import Passage
 
@@ -29,7 +29,9 @@ def cover(task: Task, rules: Rules, pairs: Bigrams, worth: Floats, seconds: floa
     sentences = sentences[density[sentences] > 0]
     best = (-rules.focused(task, sentences, density)).argsort(kind="stable")[:MAX_SENTENCES]
     passages = [passage for each in sentences[best].tolist() for passage in task.passages(each)]
-    chosen, proved = _solve(task, passages, _held(task, pairs, passages), worth, seconds)
+    held = _held(task, pairs, passages)
+    rows, proved = _solve(task, passages, held, worth, seconds)
+    chosen = [passages[row] for row in _needed(rows, held, worth)]
     left = worth[0].copy()
     for passage in chosen:
         left[bags[passage.sentence]] = 0
@@ -56,8 +58,8 @@ def _held(task: Task, pairs: Bigrams, passages: Sequence[Passage]) -> Bags:
 
 def _solve(
     task: Task, passages: Sequence[Passage], held: Bags, worth: Floats, seconds: float
-) -> tuple[list[Passage], bool]:
-    """The best passages, and whether they are proved best.
+) -> tuple[list[int], bool]:
+    """The rows of the best passages, and whether they are proved best.
 
     A variable for each passage, and one for each time that a bigram is worth holding. Constraints: a bigram
     counts no more often than it is held; a sentence has one form; the sizes fit.
@@ -83,10 +85,24 @@ def _solve(
     gains = np.append(np.zeros(size), worth[time, bigrams[counted]])
     result = milp(
         -gains,
-        integrality=np.ones(len(gains)),
+        integrality=np.arange(len(gains)) < size,  # the others come out whole, and sooner
         bounds=Bounds(0, 1),
         constraints=LinearConstraint(coo_array((values, (rows, columns))), ub=limits),
         options={"time_limit": seconds, "mip_rel_gap": 0},
     )
     taken = np.zeros(size, bool) if result.x is None else result.x[:size] > 0.5
-    return [passages[index] for index in taken.nonzero()[0].tolist()], result.status == 0
+    return taken.nonzero()[0].tolist(), result.status == 0
+
+
+def _needed(rows: list[int], held: Bags, worth: Floats) -> list[int]:
+    """With room to spare, the solver may take passages that add nothing."""
+    wanted, taken = (worth > 0).sum(0), held.take(np.array(rows, np.int64))
+    times = sums(taken.item, taken.count, len(wanted))
+    needed = []
+    for index, row in reversed(list(enumerate(rows))):
+        bigrams, count = taken[index], taken.count[taken.offsets[index] : taken.offsets[index + 1]]
+        if (times[bigrams] - count < wanted[bigrams]).any():
+            needed.append(row)
+        else:
+            times[bigrams] -= count
+    return needed

@@ -16,28 +16,28 @@ _MOST_ROUNDS = 10  # of k-means
 
 @dataclass(frozen=True)
 class Graph:
-    """`node` maps each sentence to its node, or its copy's, or -1."""
+    """`words` has a row for each node. `node` maps each sentence to its node, or its copy's, or -1."""
 
     sentences: Ints
     words: Bags
     node: Ints
 
     @staticmethod
-    def of(task: Task) -> "Graph":
-        """Past `MAX_NODES`, candidates come first, then matches of the query or title, then frequent words."""
+    def of(task: Task, bags: Bags | None = None) -> "Graph":
+        """Past `MAX_NODES`, candidates come first, then what the query or title asks, then common words."""
         corpus = task.corpus
-        bags, sentences = word_bags(corpus), voting(corpus).nonzero()[0]
+        words, sentences = word_bags(corpus), voting(corpus).nonzero()[0]
         if len(sentences) > MAX_NODES:
             asked = task.query or task.title
-            weight = mean_weight(bags, probability(corpus, bags)) * np.sqrt(np.diff(bags.offsets))
+            weight = mean_weight(words, probability(corpus, words)) * np.sqrt(np.diff(words.offsets))
             keys = (
                 -(weight * (asked.match + 1e-3) if asked else weight)[sentences],
                 ~np.isin(corpus.original[sentences], corpus.original[task.candidates]),
             )
             sentences = np.sort(sentences[np.lexsort(keys)[:MAX_NODES]])
-        node = np.full(bags.size, -1)
+        node = np.full(words.size, -1)
         node[corpus.original[sentences]] = np.arange(len(sentences))
-        return Graph(sentences, bags.take(sentences), node[corpus.original])
+        return Graph(sentences, (bags or words).take(sentences), node[corpus.original])
 
     def scores(self, values: Floats) -> Floats:
         """From a value for each node to one for each sentence. Those left out get 0."""

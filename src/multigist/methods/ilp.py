@@ -44,4 +44,4 @@ class Ilp(Rules):
         least = self.least
         while least > 1 and (weight >= least).sum() < wanted:
             least -= 1
-        return weight * (weight >= least)
+        return np.where(weight >= least, weight, 0.0)

@@ -17,7 +17,7 @@ from multigist.text.arrays import Floats, sums
 
 @dataclass(frozen=True)
 class Kl(Rules):
-    smoothing: Positive = 0.05
+    smoothing: Positive = 0.1  # the paper gives none; at 0.001 it only rewards words that the summary lacks
 
     def __call__(self, task: Task) -> Selection:
         words = word_bags(task.corpus)

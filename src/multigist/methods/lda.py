@@ -19,7 +19,7 @@ from multigist.text.arrays import Bags, Floats, sums
 @dataclass(frozen=True)
 class Lda(Rules):
     topics: Few = 3
-    alpha: Positive = 10.0
+    alpha: Positive = 0.5
     beta: Positive = 0.01
     iterations: Few = 20
     seed: Count = 0

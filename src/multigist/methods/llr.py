@@ -6,11 +6,11 @@ share of its words that are topic words.
 
 from dataclasses import dataclass
 
-from multigist.methods.counts import mean_weight, voting, word_bags
+from multigist.methods.counts import mean_weight, topic_statistics, word_bags
 from multigist.methods.rules import Rules, Weight
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
-from multigist.text.topic_signature import CUTOFF, topic_words
+from multigist.text.topic_signature import CUTOFF
 
 
 @dataclass(frozen=True)
@@ -19,5 +19,5 @@ class Llr(Rules):
 
     def __call__(self, task: Task) -> Selection:
         corpus = task.corpus
-        topical = topic_words(corpus, voting(corpus)[corpus.tokens.sentence], self.cutoff)  # type: ignore[arg-type]
+        topical = topic_statistics(corpus) > self.cutoff
         return by_score(task, mean_weight(word_bags(corpus), topical.astype(float)), self)

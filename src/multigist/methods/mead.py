@@ -1,7 +1,7 @@
 """MEAD (Radev, Jing, Stys and Tam 2004).
 
 score = centroid value + position + overlap with the document's first sentence, each scaled to 0-1.
-The re-ranker takes off the best score times 2 * shared words / (words of both), for the closest chosen sentence.
+The re-ranker takes off the best score * 2 * shared words / words of both, for the closest chosen sentence.
 """
 
 from dataclasses import dataclass
@@ -29,11 +29,12 @@ class Mead(Rules):
         centroid = frequency(corpus, words) * corpus.idf
         n = sums(document, corpus.sentences.whole, 0)[document].clip(1)
         opening = (document << 32 | position).searchsorted(document << 32, "right") - 1  # after any headings
-        scores = (
+        scores: Floats = (
             self.centroid * scaled(words.total(centroid))
             + self.position * (n - position) / n
             + self.first * scaled(_products(words, opening))
         )
+        best = float(scores.max())
         sizes, closest = sums(words.row, words.count, words.size), np.zeros(words.size)
 
         def rescore(chosen: int) -> Floats:
@@ -41,7 +42,7 @@ class Mead(Rules):
             held[words.item[own]] = words.count[own]
             shared = sums(words.row, np.minimum(words.count, held[words.item]), words.size)
             np.maximum(closest, 2 * shared / (sizes + sizes[chosen]).clip(1), out=closest)
-            return scores - self.penalty * float(scores.max()) * closest
+            return scores - self.penalty * best * closest
 
         return by_score(task, scores, self, rescore)
 

@@ -19,7 +19,7 @@ from multigist.methods.task import Selection, Task
 from multigist.records.note import Note
 from multigist.text.arrays import Floats, Ints, sums
 from multigist.text.corpus import Corpus
-from multigist.text.similarity import overlaps
+from multigist.text.similarity import closest, overlaps
 
 _TIE_BREAK = 1e-9  # sentences with no instance follow, by the SVM's margin
 NO_CATEGORY = Note(
@@ -79,9 +79,12 @@ class PolyU(Rules):
         new, old = task.corpus.terms.take(task.candidates), task.earlier.terms
         ones = np.ones(max(len(task.corpus.vocabulary.terms), len(task.earlier.vocabulary.terms)))
         sizes, old_sizes = new.total(ones), old.total(ones)
-        seen = np.zeros(new.size, bool)
-        for rows, shared in overlaps(new, old, ones):
-            seen[rows] = (shared**2 > self.update**2 * np.outer(sizes[rows], old_sizes)).any(1)
+        # Only a sentence of which one earlier sentence holds update ** 2 can pass, and few do.
+        held = np.isin(closest(new, old, ones)[new.row] << 32 | new.item, old.row << 32 | old.item)
+        seen = sums(new.row, held, new.size) > self.update**2 * sizes
+        for row in seen.nonzero()[0].tolist():
+            shared = overlaps(new.take(np.array([row])), old, ones)[0]
+            seen[row] = (shared**2 > self.update**2 * sizes[row] * old_sizes).any()
         return task.candidates[~seen]
 
 

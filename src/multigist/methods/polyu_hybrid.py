@@ -1,4 +1,4 @@
-"""The PolyU hybrid (Zhang, Ouyang and Li 2010, section 4.1): SumFocus, with aspect-bearing sentences rewarded."""
+"""The PolyU hybrid (Zhang, Ouyang and Li 2010, section 4.1): SumFocus, favouring aspect-bearing sentences."""
 
 from dataclasses import dataclass
 

@@ -6,7 +6,9 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
+from multigist.methods.counts import voting
 from multigist.methods.task import Task
+from multigist.text import words
 from multigist.text.arrays import Bools, Floats, Ints, sums
 
 # `table.method_named` checks values against these.
@@ -23,7 +25,7 @@ class Rules:
 
     shortest: Count = 9  # words; shorter sentences wait until the others run out
     redundancy: Share = 0.5  # a sentence with a higher cosine to a chosen one is skipped
-    stray: Share = 0.3  # a sentence waits if it is this much less close to the subject than is usual
+    stray: Share = 0.5  # a sentence waits if its closeness to the subject is under this share of the mean
     title_weight: Weight = 0.2  # what a full match adds, where the method's scores span 1
     query_weight: Weight = 1.0
 
@@ -52,16 +54,17 @@ class Rules:
 
     def _off_subject(self, task: Task) -> Bools:
         """The subject is what the query asks, what the title's sentences tell, or else what most tell."""
-        senses = task.corpus.senses
+        corpus, senses = task.corpus, task.corpus.senses
         if task.query and self.query_weight:
             return task.query.match <= 0
         if not self.stray:
             return np.zeros(senses.size, bool)
-        unit = 1 / np.sqrt(np.diff(senses.offsets).clip(1))
-        if task.title and self.title_weight and task.title.match.any():
-            subject = task.title.match
-            closeness = unit * senses.total(sums(senses.item, (subject * unit)[senses.row], 0))
-            return (closeness < self.stray * np.average(closeness, weights=subject)) & (subject == 0)
-        held = sums(senses.item, unit[senses.row], 0)
-        closeness = unit * sums(senses.row, held[senses.item] - unit[senses.row], senses.size)
-        return closeness < self.stray * closeness.mean()
+        topical = np.ones(corpus.token_sense.max() + 1)  # unrelated sentences share days and numbers too
+        topical[corpus.token_sense[corpus.tokens.flags & (words.NUMBER | words.CALENDAR) > 0]] = 0
+        unit = topical[senses.item] / np.sqrt(senses.total(topical).clip(1))[senses.row]
+        titled = task.title.match if task.title and self.title_weight else np.zeros(senses.size)
+        say = voting(corpus) * (titled if titled.any() else 1.0)
+        held = sums(senses.item, unit * say[senses.row], 0)[senses.item]
+        closeness = sums(senses.row, unit * (held if titled.any() else held - unit), senses.size)
+        far: Bools = (closeness * say.sum() < self.stray * (closeness @ say)) & (titled == 0)
+        return far

@@ -68,7 +68,11 @@ class Draft:
             tried = 0
             for sentence in sentences.tolist():
                 tried += 1
-                if self.offer(sentence) and rescore and self.left > 0:
+                if not self.offer(sentence):
+                    continue
+                if self.left <= 0:
+                    return scores
+                if rescore:
                     scores = rescore(sentence)
                     break
             sentences = sentences[tried:]

@@ -1,5 +1,6 @@
 """Coverage and diversity (Lin and Bilmes 2011), with w the TF*IDF cosines between the N sentences.
 
+Terms are words and bigrams, and their IDF is over the sentences of the input.
 F(S) = sum_i min(sum_{j in S} w_ij, saturation / N * sum_j w_ij)
        + diversity * sum_clusters sqrt(sum_{j in S and the cluster} mean_i w_ij)
 Add the sentence with the best gain in F / words ** scaling. The paper's last step, a comparison with the
@@ -10,23 +11,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from multigist.methods.counts import telling
 from multigist.methods.graph import Graph, k_means
 from multigist.methods.rules import Positive, Rules, Share, Weight
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
-from multigist.text.arrays import Floats
+from multigist.text.arrays import Bags, Floats
+from multigist.text.bigrams import bigrams
+from multigist.text.corpus import Corpus
 
 
 @dataclass(frozen=True)
 class Submodular(Rules):
-    saturation: Positive = 6.0  # the paper's a
+    saturation: Positive = 10.0  # a; it and r were chosen on held-out openings
     diversity: Weight = 6.0  # lambda
     clusters: Share = 0.2  # K / N
-    scaling: Share = 0.3  # r
+    scaling: Share = 0.2  # r
 
     def __call__(self, task: Task) -> Selection:
-        graph = Graph.of(task)
-        w = graph.cosines(task.corpus.idf)
+        graph = Graph.of(task, _words_and_bigrams(task.corpus))
+        w = graph.cosines(np.log((graph.words.size + 1) / np.bincount(graph.words.item).clip(1)))
         cluster, _ = k_means(w, round(self.clusters * len(w)))
         reward, earned = w.mean(0), np.zeros(len(w))
         room = self.saturation * reward
@@ -44,3 +48,13 @@ class Submodular(Rules):
             return gains()
 
         return by_score(task, gains(), self, rescore)
+
+
+def _words_and_bigrams(corpus: Corpus) -> Bags:
+    tokens, pairs, word = corpus.tokens, bigrams(corpus), telling(corpus)
+    pair = corpus.content[pairs.token] | corpus.content[pairs.token + 1]
+    return Bags.of(
+        np.append(tokens.sentence[word], tokens.sentence[pairs.token[pair]]),
+        np.append(tokens.term[word], pairs.bigram[pair] + len(corpus.vocabulary.terms)),
+        len(corpus.sentences),
+    )

@@ -18,9 +18,9 @@ from multigist.text.arrays import Floats
 
 @dataclass(frozen=True, kw_only=True)
 class SumFocus(Rules):
-    focus: Share = 0.1
+    focus: Share = 0.1  # the paper has 0.9 for long questions; a title would be all that counts
     position: Share = 0.5
-    title_weight: Weight = 0.0  # the title is in the words' weights
+    title_weight: Weight = 0.01  # the title is in the words' weights; here it only names the subject
 
     def __call__(self, task: Task) -> Selection:
         words = word_bags(task.corpus)

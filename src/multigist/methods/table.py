@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 
 import msgspec
 
+from multigist.methods.rules import Rules
 from multigist.methods.task import Method
 from multigist.records.errors import OptionError
 
@@ -62,7 +63,7 @@ def describe(method: Method) -> str:
         return str(getattr(method, "__name__", kind.__name__))
     ours = kind.__module__.startswith(f"{__package__}.")
     name = _NAMES.get(kind.__name__, kind.__name__) if ours else kind.__name__
-    shown = sorted((each for each in fields(method) if each.repr), key=lambda each: each.kw_only is True)
+    shown = sorted((each for each in fields(method) if each.repr), key=lambda each: hasattr(Rules, each.name))
     values = ",".join(f"{each.name}={_spelled(getattr(method, each.name))}" for each in shown)
     return f"{name}:{values}" if values else name
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import repeat
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multigist.storage.models import Model, load_model
 from multigist.text.arrays import Ints
@@ -14,9 +16,9 @@ CLASSES = (
     *("", "adj.pert", "adv.all"),
     *(
         f"noun.{name}"
-        for name in """Tops act animal artifact attribute body cognition communication event feeling food group
-            location motive object person phenomenon plant possession process quantity relation shape state
-            substance time""".split()
+        for name in """Tops act animal artifact attribute body cognition communication event feeling food
+            group location motive object person phenomenon plant possession process quantity relation
+            shape state substance time""".split()
     ),
     *(
         f"verb.{name}"
@@ -36,7 +38,7 @@ class WordNet:
     concept: Ints  # stems whose commonest sense is the same synset share a number; the others have 0
 
     def to_model(self) -> Model:
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "terms": np.frombuffer("\n".join(self.row).encode(), np.uint8),
             "noun_class": self.noun_class.astype(np.uint8),
             "verb_class": self.verb_class.astype(np.uint8),

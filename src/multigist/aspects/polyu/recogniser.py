@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from multigist.aspects.polyu.patterns import Matcher, Pattern
+from multigist.aspects.polyu.patterns import Matcher, Pattern, spelled
 from multigist.aspects.polyu.tags import tagged_words
 from multigist.storage.models import Model, load_model
 from multigist.text.arrays import Bags, Bools, Floats, Ints, run_starts
@@ -60,6 +60,16 @@ class Recogniser(msgspec.Struct, frozen=True):
 def features(corpus: Corpus) -> Bags:
     """What the SVM sees of each sentence: which terms it has, function words among them."""
     return Bags.of(corpus.tokens.sentence, corpus.tokens.term, len(corpus.sentences))
+
+
+def listing(recognisers: dict[str, Recogniser]) -> list[str]:
+    """A line for each pattern: category, aspect, precision, matches and the pattern."""
+    return [
+        f"{category}  {aspect}  {each.precision:.2f}  {each.matches:3}  {spelled(each.pattern)}"
+        for category, recogniser in recognisers.items()
+        for aspect, induced in recogniser.patterns.items()
+        for each in induced
+    ]
 
 
 def to_model(recognisers: dict[str, Recogniser]) -> Model:

@@ -5,6 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from multigist.text import words
 from multigist.text.corpus import Corpus
 from multigist.text.wordnet import CLASSES, word_classes
@@ -22,18 +24,20 @@ def tagged_words(corpus: Corpus) -> list[Word]:
     """For each word of the vocabulary."""
     vocabulary = corpus.vocabulary
     nouns, verbs = (each.tolist() for each in word_classes(corpus))
+    inside = np.bincount(
+        np.delete(corpus.tokens.word, corpus.sentences.first), minlength=len(vocabulary.words)
+    )
+    columns = (vocabulary.word_term, vocabulary.word_flags, inside == 0)
     tagged = []
-    for word, term, flags in zip(
-        vocabulary.words, vocabulary.word_term.tolist(), vocabulary.word_flags.tolist(), strict=True
-    ):
-        pos = "CD" if flags & words.NUMBER else part_of_speech(word)
+    for word, term, flags, opens in zip(vocabulary.words, *(each.tolist() for each in columns), strict=True):
+        pos = "CD" if flags & words.NUMBER else part_of_speech(word, opens)
         tagged.append(Word(vocabulary.terms[term], pos, _word_class(pos, flags, nouns[term], verbs[term])))
     return tagged
 
 
-def part_of_speech(word: str) -> str:
-    """The word's commonest Penn Treebank tag, or a guess from its spelling."""
-    if known := _lexicon().get(word):
+def part_of_speech(word: str, opens: bool = False) -> str:
+    """The word's commonest Penn Treebank tag, or a guess from its spelling. `opens`: it starts a sentence."""
+    if known := _lexicon().get(word) or (_lexicon().get(word.lower()) if opens else None):
         return known
     if word[0].isupper():
         return "NNP"
