@@ -10,11 +10,14 @@ from multigist.text.arrays import Bools, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.scan import Scan
 
-_POINTING = re.compile(r"(?:pictured\b|(?:left|right|cent(?:er|re)|above|below|inset)[),]|(?P<shirt>\d\d?\) [a-z]+s\b))")
+_POINTING = re.compile(
+    r"(?:pictured\b|(?:left|right|cent(?:er|re)|above|below|inset)[),]|(?P<shirt>\d\d?\) [a-z]+s\b))"
+)
 _VERB_WITHIN = 3  # tokens
 _BEFORE_A_DATE = 9  # tokens; a report may open with its date, a caption ends with it
 _LONGEST_CAPTION = 450  # characters; a longer paragraph with a credit in it also holds some of the report
-_TWEET = re.compile(r"@\s?\w+\s?\)\s\w+\s\d")  # "(@name) May 5", under an embedded post
+# A copyright line, and the "(@name) May 5" under an embedded post.
+_SIGNS = {"©": re.compile("©"), "@": re.compile(r"@\s?\w+\s?\)\s\w+\s\d")}
 
 
 def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints) -> Bools:
@@ -22,20 +25,19 @@ def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints) -> Bools:
     found = np.zeros(len(start), bool)
     first = scan.start.searchsorted(start)
     opening = first[scan.flags_of(first) & words.OPENING_CUE > 0]
-    for tokens, opens in ((opening, True), ((scan.flags & words.CUE > 0).nonzero()[0], False)):
-        sentence = start.searchsorted(scan.start[tokens], "right") - 1
-        places = zip(scan.word[tokens].tolist(), scan.end[tokens].tolist(), end[sentence].tolist(), sentence.tolist(), strict=True)
-        for word, after, limit, index in places:
-            if (match := _sequel(scan.vocabulary.words[word], opens).match(scan.text, after, limit)) and after <= limit and index >= 0:
+    for cues, opens in ((opening, True), ((scan.flags & words.CUE > 0).nonzero()[0], False)):
+        sentence = start.searchsorted(scan.start[cues], "right") - 1
+        places = np.array([scan.word[cues], scan.end[cues], end[sentence], sentence])
+        for word, after, limit, index in places.T[(sentence >= 0) & (places[1] <= places[2])].tolist():
+            if match := _sequel(scan.vocabulary.words[word], opens).match(scan.text, after, limit):
                 found[index] = True
-                if match.lastgroup == "caption":
+                if match.lastgroup == "label":
                     own, following = paragraph.searchsorted([paragraph[index], paragraph[index] + 1])
                     found[own:following] |= end[following - 1] - start[own] <= _LONGEST_CAPTION
-    signs = [match.start() for match in _TWEET.finditer(scan.text)] if "@" in scan.text else []
-    if "©" in scan.text:
-        signs += (scan.characters == ord("©")).nonzero()[0].tolist()
-    if signs:
-        found[(start.searchsorted(signs, "right") - 1).clip(0)] = True
+    for sign, pattern in _SIGNS.items():
+        if sign in scan.text:
+            holder = start.searchsorted([match.start() for match in pattern.finditer(scan.text)], "right") - 1
+            found[holder[holder >= 0]] = True
     return found
 
 
@@ -47,8 +49,10 @@ def _sequel(cue: str, opens: bool) -> re.Pattern[str]:
         spelled = {cue, cue.lower()}
         return "|".join(pattern for listed, pattern in rules if spelled & set(listed.split())) or "(?!)"
 
-    captions, others = (notices.CAPTION_OPENINGS, notices.NOTICE_OPENINGS) if opens else (notices.CAPTIONS, notices.NOTICES)
-    pattern = f"(?P<caption>{either(captions)})|{either(others)}"
+    labels, others = (
+        (notices.LABEL_OPENINGS, notices.NOTICE_OPENINGS) if opens else (notices.LABELS, notices.NOTICES)
+    )
+    pattern = f"(?P<label>{either(labels)})|{either(others)}"
     return re.compile(pattern.replace(" ", r"\s+"), re.IGNORECASE | re.DOTALL)
 
 
@@ -61,13 +65,17 @@ def caption_like(corpus: Corpus) -> Bools:
     tokens, sentences, flags = corpus.tokens, corpus.sentences, corpus.tokens.flags
     found = np.zeros(len(sentences), bool)
     month = (flags[:-2] & words.CALENDAR).nonzero()[0]
-    month = month[(flags[month + 1] & flags[month + 2] & words.DIGIT > 0) & (flags[month - 1] & words.CALENDAR > 0)]
+    month = month[
+        (flags[month + 1] & flags[month + 2] & words.DIGIT > 0) & (flags[month - 1] & words.CALENDAR > 0)
+    ]
     bracketed = (corpus.characters[tokens.start - 1] == ord("(")).nonzero()[0]
     for token in [*month.tolist(), *bracketed.tolist()]:
         sentence = tokens.sentence[token]
         before = flags[sentences.first[sentence] : token + _VERB_WITHIN]
         if flags[token] & words.CALENDAR:
-            found[sentence] |= len(before) > _BEFORE_A_DATE and not (before[:-_VERB_WITHIN] & words.PAST).any()
+            found[sentence] |= (
+                len(before) > _BEFORE_A_DATE and not (before[:-_VERB_WITHIN] & words.PAST).any()
+            )
         elif pointing := _POINTING.match(corpus.text, tokens.start[token]):
             found[sentence] |= not pointing["shirt"] or not (before & words.PAST).any()
     return found

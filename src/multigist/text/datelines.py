@@ -12,8 +12,9 @@ _DASH = r"(?:\s*(?:-\s?-+|[—―])\s*|\s+[-–_]\s+|\s*[-–]\s+)"
 _NAME = r"[^\W\d_a-z][\w.'’]*(?:-\w+)*"
 _CAPITALS = r"[^\W\d_a-zà-ÿа-я]{2}[^\W\d_a-zà-ÿа-я]*|[A-Z]\.[A-Z]\.|[A-Z]{2}\."
 _DETAILS = rf"(?:\s?[,/]\s?(?:{_NAME}|\d+\.?)(?:\s(?:{_NAME}|\d+\.?|and|of)){{0,3}}){{0,3}}"
+_LABELS = "ATTENTION|ATTN|EDS|EDITORS?|NOTE|FILE|PHOTOS?|VIDEO|READ|RELATED|WATCH|MORE|CORRECTION"  # left to `notices`
 _PLACE = rf"{_NAME}(?:\s(?:{_NAME}|de|del|es|al)){{0,3}}{_DETAILS}"
-_LOUD_PLACE = rf"(?!THE\s|AN?\s)(?:{_CAPITALS})(?:[\s'’-](?:{_CAPITALS})){{0,3}}{_DETAILS}"
+_LOUD_PLACE = rf"(?!(?:THE|AN?)\s)(?:{_CAPITALS})(?:[\s'’-](?:{_CAPITALS})){{0,3}}{_DETAILS}"
 _SENTENCE = r"(?=[\"“‘'`]*[^\W_a-z])"
 _NOT_AN_ASIDE = r"(?![^.!?]{0,90}(?:—|--|\s[-–]\s))"  # "Ann Lee — Ohio's governor — said"
 _AGENCIES = (
@@ -31,7 +32,9 @@ _AT_THE_TOP = rf"""{_ANYWHERE}
     | (?:[a-z]+\s(?:,\s)?){{0,3}}\(\s?(?i:{_AGENCIES})\s?\)(?:{_DASH}|(?<=cnn\s\))\s|(?<=cnn\))\s?)
     | {_LOUD_PLACE}\s?:\s+{_SENTENCE}(?!I\b|We\b)
     | {_PLACE}{_DASH}{_SENTENCE}{_NOT_AN_ASIDE}"""
-_LATER, _EARLY = (re.compile(f"(?:{lead_in})+", re.VERBOSE) for lead_in in (_ANYWHERE, _AT_THE_TOP))
+_LATER, _EARLY = (
+    re.compile(rf"(?:(?!(?:{_LABELS})\b)(?:{lead_in}))+", re.VERBOSE) for lead_in in (_ANYWHERE, _AT_THE_TOP)
+)
 _LIST_NUMBER = re.compile(_NUMBERED)
 _TAG = re.compile(rf"\(\s?(?:{_AGENCIES})\s?\){_DASH}{_SENTENCE}")
 _TOP = 400  # characters: room for a headline, a byline and a date above the first paragraph

@@ -14,15 +14,23 @@ _NAME_PART = r"(?-i:[A-Z][\w.'’-]*+|and|for|in|of|the|de|van|staff|writer|repo
 
 Rules = list[tuple[str, str]]
 
-# A photo's label or credit. The rest of its paragraph is the caption.
-CAPTION_OPENINGS: Rules = [
+# A photo's credit or a note to editors: the rest of its paragraph goes with it.
+LABEL_OPENINGS: Rules = [
     (f"{_PICTURE} pictured video caption", r"(?: (?:credits?|source|\d+))?\s?[:|]"),
     (_PICTURE, r" (?:by|courtesy|via|provided)\b"),
-    ("FILE", r"\s?[-–—:]"),
-    ("in", r" this [^.]{0,50}?\b(?:photo|photograph|image|picture|frame grab)\b[^.]{0,50}\b(?:by|from|taken|\d+|,)"),
+    ("FILE", r"(?: PHOTO)?\s?[-–—:]"),
+    ("ed eds editor editors attn", r"\s?(?::|[–—-]+\s)|.?s?.? note"),
+    ("attention", " editors"),
+    ("note notes", " to (?:editors|readers)"),
+    ("story", " (?:can end|continues)"),
+    ("begin end optional", " (?:optional )?(?:trim|add)"),
+    (
+        "in",
+        r" this [^.]{0,50}?\b(?:photo|photograph|image|picture|frame grab)\b[^.]{0,50}\b(?:by|from|taken|\d+|,)",
+    ),
     ("in", r" this [^.]{0,30}?\b(?:photo|photograph|image|picture),"),
 ]
-CAPTIONS: Rules = [
+LABELS: Rules = [
     ("image media photo", r" (?:caption|copyright)\b"),
     ("hide toggle", " caption"),
     ("enlarge", " this image"),
@@ -43,7 +51,10 @@ CAPTIONS: Rules = [
 NOTICE_OPENINGS: Rules = [
     ("click", r"\s"),
     ("tap", r" (?:here|to|on|the)\b"),
-    ("please", r" (?:click|subscribe|sign|log|register|share|enable|disable|follow|support|consider|verify|try)\b"),
+    (
+        "please",
+        r" (?:click|subscribe|sign|log|register|share|enable|disable|follow|support|consider|verify|try)\b",
+    ),
     ("subscribe login advertisement", r"\b"),
     ("sign log", r"[\s-](?:up|in)\b"),
     ("register", r" (?:now|for|to|here)\b"),
@@ -63,9 +74,6 @@ NOTICE_OPENINGS: Rules = [
     ),
     ("sponsored", r" (?:content|by|links)\b"),
     ("skip", r" to\b"),
-    ("ed eds editor editors attn", r"\s?(?::|[–—-]+\s)|.?s?.? note"),
-    ("attention", " editors"),
-    ("note notes", " to (?:editors|readers)"),
     ("additional", " reporting"),
     ("reporting editing writing written edited compiled", r" by [^,]{0,200}(?:$|;|,\s?(?:editing|writing))"),
     ("By BY", rf" (?:{_NAME_PART}[\s,|/]*+){{2,14}}$"),
@@ -73,8 +81,6 @@ NOTICE_OPENINGS: Rules = [
     ("last first originally", r" (?:updated|published|posted|modified)\b.{0,50}$"),
     ("copyright", r" (?:\(c\)|\d)"),
     ("for", " (?:more (?:information|news|stories|on this)|unlimited (?:digital )?access)"),
-    ("story", " (?:can end|continues)"),
-    ("begin end optional", " (?:optional )?(?:trim|add)"),
     ("already", " a (?:subscriber|member)"),
     ("thank thanks", " (?:you )?for (?:reading|subscribing)"),
     ("get", r" .{0,60}\b(?:inbox|newsletter|alerts|access)\b"),
@@ -85,12 +91,18 @@ NOTICE_OPENINGS: Rules = [
     ("by", r" (?:continuing|clicking|using|signing|subscribing|submitting)\b.{0,80}\byou\b"),
     ("bc am pm", r"-\w+-"),
     ("this", r" is a (?:developing|breaking) | (?:story|article|post) (?:\w+ )?appeared"),
-    ("this", r" (?:story|article|post|transcript) (?:has been|was|will be|is) (?:\w+ )?(?:up|corr|publ|edit|amend|avail)"),
+    (
+        "this",
+        r" (?:story|article|post|transcript) (?:has been|was|will be|is) (?:\w+ )?(?:up|corr|publ|edit|amend|avail)",
+    ),
     ("this", r" (?:web)?site uses cookies| material may not"),
     ("a an", r" (?:(?:earlier|previous) )?version of this| post shared by"),
 ]
 NOTICES: Rules = [
-    ("our", r" (?:(?:(?:web)?site uses|partners use|use of) cookies|cookie|privacy policy|terms of|(?:\w+ ){0,3}newsletter)"),
+    (
+        "our",
+        r" (?:(?:(?:web)?site uses|partners use|use of) cookies|cookie|privacy policy|terms of|(?:\w+ ){0,3}newsletter)",
+    ),
     ("your", r" (?:inbox|browser|subscription|ad\s?blocker|device\s+media)"),
     ("rights", r" reserved\W*$"),
     ("contributed", r" (?:to this (?:report|story|article)|reporting)"),
@@ -108,6 +120,6 @@ NOTICES: Rules = [
 
 
 LISTS = {
-    words.CUE: " ".join(cues for cues, _ in CAPTIONS + NOTICES),
-    words.OPENING_CUE: " ".join(cues for cues, _ in CAPTION_OPENINGS + NOTICE_OPENINGS),
+    words.CUE: " ".join(cues for cues, _ in LABELS + NOTICES),
+    words.OPENING_CUE: " ".join(cues for cues, _ in LABEL_OPENINGS + NOTICE_OPENINGS),
 }

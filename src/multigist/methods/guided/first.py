@@ -18,7 +18,7 @@ _FIRST_IN_REPORT = 2.0  # added to the logit of being an opening
 def first_passage(draft: Draft, pool: Pool) -> list[Passage]:
     """One passage, or none if none of the pool fits."""
     task, leans, position = draft.task, draft.leans, draft.task.corpus.sentences.position
-    alone = pool.usable & ~pool.leaning & (pool.last_resort | ~draft.unmet(leans.nouns))
+    alone = pool.usable & pool.central & ~pool.leaning & (pool.last_resort | ~draft.unmet(leans.nouns))
     density = draft.density()
     ranked = alone.nonzero()[0]
     ranked = ranked[np.argsort(-density[ranked], kind="stable")]

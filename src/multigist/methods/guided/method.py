@@ -21,6 +21,7 @@ from multigist.methods.guided.shortlist import Shortlist, shortlist
 from multigist.methods.task import Selection, Task
 from multigist.text.passage import Passage
 
+_ANY_SOUND = 2  # the pool with every sentence but captions, stale tolls and pieces of quotations
 _ROUND_WORDS = 250
 _FULL = 0.9  # of the budget; what is left then is not worth another search
 _ENOUGH = 0.75  # of the budget; past it, a poorer sentence costs the reader more than it gives
@@ -35,18 +36,25 @@ class Guided:
 
     def __call__(self, task: Task) -> Selection:
         draft = Draft(task, objective(task, self.aspect_share))
-        scores, last = draft.density(), None
-        for pool in pools(task, draft.leans, draft.aim.centrality):
-            if draft.passages and (pool.last_resort or draft.share_used() >= _ENOUGH):
+        scores, levels = draft.density(), list(pools(task, draft.leans, draft.aim.centrality))
+        draft.add(own_opening(draft, levels[_ANY_SOUND]))
+        for pool in levels:
+            if draft.passages and (
+                pool.last_resort or draft.share_used() >= (_FULL if pool is levels[0] else _ENOUGH)
+            ):
                 break
             if not draft.passages:
-                draft.add(own_opening(draft, pool) or first_passage(draft, pool))
+                draft.add(first_passage(draft, pool))
             if draft.passages:
-                _fill(draft, last := pool)
-        passages = reading_order(task, draft.passages, draft.leans)
-        if task.cut and last and draft.left > 0:
-            passages += _overrun(draft, last)
-        return Selection(passages, scores)
+                _fill(draft, pool)
+        whole = len(draft.passages) - (draft.left < 0)
+        if task.cut and draft.passages and task.budget.measure != "sentences":
+            for pool in levels[:-1]:
+                while draft.left > 0 and (more := _overrun(draft, pool)):
+                    draft.add(more)
+        return Selection(
+            reading_order(task, draft.passages[:whole], draft.leans) + draft.passages[whole:], scores
+        )
 
 
 def _fill(draft: Draft, pool: Pool) -> None:
@@ -80,12 +88,11 @@ def _search(draft: Draft, options: Shortlist, room: int) -> list[Passage]:
 def _overrun(draft: Draft, pool: Pool) -> list[Passage]:
     """The sentence whose first words best fill the rest of the budget, for `cut`."""
     options = shortlist(draft, pool, pool.usable & ~pool.leaning, draft.task.budget.limit, fitting=False)
-    if options is None or draft.task.budget.measure == "sentences":
+    if options is None:
         return []
     words = ceil(draft.left / draft.size_of_a_word)
     sentences, concept = draft.task.corpus.sentences, draft.aim.token_concept
     stubs = [concept[sentences.first[each] : sentences.after[each]][: words - 1] for each in options.last]
     worth = np.array([draft.weight[stub].sum() for stub in stubs])
-    worth[(options.bonus <= -FORBIDDEN / 2) | (options.sizes < draft.left)] -= FORBIDDEN
-    best = int(worth.argmax())
-    return list(options.runs[best]) if options.bonus[best] > -FORBIDDEN / 2 else []
+    allowed = (options.bonus > -FORBIDDEN / 2).nonzero()[0]
+    return list(options.runs[allowed[worth[allowed].argmax()]]) if len(allowed) else []

@@ -12,7 +12,7 @@ from multigist.text.corpus import Corpus
 from multigist.text.passage import Passage
 
 # Added to a concept's logit, times the mean match of its sentences.
-_QUERY, _TITLE = 3.0, 1.0
+_QUERY, _TITLE = 3.0, 1.5
 _CONFIDENCE_STEPS = np.array([0.35, 0.5, 0.7])  # an aspect is covered three times over by a surer answer
 _HEAVIEST = 40  # concepts, whose total weight is the yardstick for the aspects' and the query's
 _MATCH_STEPS = np.array([0.5, 0.75, 0.95])

@@ -16,7 +16,7 @@ def own_opening(draft: Draft, pool: Pool) -> list[Passage]:
     task, corpus = draft.task, draft.task.corpus
     if task.query or np.ptp(corpus.voice[corpus.sentences.document]):
         return []
-    top = pool.usable.nonzero()[0][:_SEARCHED]
+    top = (pool.usable & np.logical_or.accumulate(pool.central)).nonzero()[0][:_SEARCHED]
     top = top[corpus.sentences.document[top] == corpus.sentences.document[top[:1]]]
     repeats = repetition(corpus, top, top, task.embedder) >= 1
     passages: list[Passage] = []

@@ -6,38 +6,41 @@ from typing import NamedTuple
 import numpy as np
 
 from multigist.methods.task import Task
-from multigist.text import words
 from multigist.text.anaphora import Anaphora
-from multigist.text.arrays import Bools, Floats
+from multigist.text.arrays import Bools, Floats, sums
 from multigist.text.boilerplate import caption_like
 from multigist.text.tolls import outdated
 
 _SHORTEST, LONGEST = 7, 60  # words
 _SHORTEST_AT_NEED = 3
+_TOP = 6  # sentences; a report's first ones are on its subject whatever their words
 _STRAY = 0.25  # of the upper quartile of centrality; less means another subject
 
 
 class Pool(NamedTuple):
     usable: Bools
+    central: Bools  # on the subject by its own words, as an opening must be
     leaning: Bools
-    last_resort: bool  # only for a brief that would otherwise be empty
+    last_resort: bool = False  # only for a brief that would otherwise be empty
 
 
 def pools(task: Task, leans: Anaphora, centrality: Floats) -> Iterator[Pool]:
-    corpus, length = task.corpus, task.corpus.sentences.length
-    allowed = np.zeros(len(length), bool)
+    corpus, sentences = task.corpus, task.corpus.sentences
+    allowed = np.zeros(len(sentences), bool)
     allowed[corpus.original[task.candidates]] = True
-    allowed = allowed[corpus.original] & (
-        corpus.sentences.whole | ~corpus.sentences.whole[task.candidates].any()
-    )
-    sound = allowed & ~outdated(corpus) & ~corpus.sentences.open_quote & ~caption_like(corpus)
+    allowed = allowed[corpus.original] & (sentences.whole | ~sentences.whole[task.candidates].any())
+    sound = allowed & ~outdated(corpus) & ~sentences.open_quote & ~caption_like(corpus)
+
     ranked = np.sort(centrality[task.candidates])
-    on_subject = centrality >= _STRAY * ranked[3 * len(ranked) // 4]
-    if task.query:
-        on_subject |= task.query.match > 0
-    plain = ~leans.personal & (corpus.sentences.flags & words.STOP > 0)
-    yield Pool(sound & plain & on_subject & (length >= _SHORTEST) & (length <= LONGEST), leans.leaning, False)
-    yield Pool(sound & on_subject & (length >= _SHORTEST_AT_NEED), leans.leaning, False)
-    yield Pool(sound & (length >= _SHORTEST_AT_NEED), leans.leaning, False)
-    yield Pool(sound, np.zeros_like(sound), True)
-    yield Pool(allowed, np.zeros_like(sound), True)
+    floor = _STRAY * ranked[3 * len(ranked) // 4]
+    central = (centrality >= floor) | (task.query is not None and task.query.match > 0)
+    in_central_report = (sums(sentences.document, centrality - floor, 0) >= 0)[sentences.document]
+    on_subject = central | in_central_report & (sentences.position < _TOP)
+    plain = sound & ~leans.personal & (sentences.length >= _SHORTEST_AT_NEED)
+    readable = (sentences.length >= _SHORTEST) & (sentences.length <= LONGEST)
+
+    yield Pool(plain & on_subject & readable, central, leans.leaning)
+    yield Pool(plain & on_subject, central, leans.leaning)
+    yield Pool(sound & (sentences.length >= _SHORTEST_AT_NEED), centrality >= floor / 3, leans.leaning)
+    for usable in (sound, allowed):
+        yield Pool(usable, usable, np.zeros_like(usable), last_resort=True)
