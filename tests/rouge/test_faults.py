@@ -3,6 +3,7 @@
 import pytest
 
 import multigist as mg
+from multigist.metrics.rouge.sentences import sentence_a_line
 
 ALL = ["rouge1", "rouge2", "rouge4", "rougeL", "rougeLsum", "rougeW", "rougeS4", "rougeSU4", "rougeSU"]
 PRESETS = ["rouge155", "tac", "rouge-score"]
@@ -71,6 +72,9 @@ def test_l_is_one_subsequence_and_lsum_goes_by_lines():
     "sentences",
     [
         ("Dr. Moor saw it.", "Boats were sent."),
+        ("It hit Ft. Worth at 9:02 a.m. Wednesday.", "“Go now!”", "J. K. Moor left No. 5."),
+        ("the river rose 3.5 m in the u.s. town.", "boats were sent."),
+        ("Река разлилась.", "Лодки пришли."),
         ("the river rose .", "boats were sent ."),
         ("河水泛滥。", "船只到达。"),
     ],
@@ -78,6 +82,9 @@ def test_l_is_one_subsequence_and_lsum_goes_by_lines():
 def test_lsum_splits_a_line_of_several_sentences(sentences):
     scores = mg.rouge([" ".join(sentences)], [" ".join(sentences[::-1])], ["rougeLsum"])
     assert (values(scores), scores.notes) == ({1}, ())
+    assert [line.strip() for line in sentence_a_line(" ".join(sentences)).strip().split("\n")] == list(
+        sentences
+    )
 
 
 @pytest.mark.parametrize("preset", PRESETS)

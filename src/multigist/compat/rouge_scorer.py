@@ -26,7 +26,7 @@ class Tokenizer(Protocol):
 class RougeScorer:
     """As in rouge-score, the target comes first, and `use_stemmer` does not apply to a caller's tokenizer.
 
-    `split_summaries` uses multigist's sentence splitter, since NLTK's needs a download.
+    `split_summaries` uses multigist's own rules, since NLTK's splitter needs a download.
     """
 
     def __init__(

@@ -1,17 +1,13 @@
 """Texts to the bytes that are scanned: cut to the limit, a sentence a line, or in a caller's tokens."""
 
-import re
 from collections.abc import Iterable, Mapping
 
-import sentencex  # type: ignore[import-untyped, unused-ignore]
-
+from multigist.metrics.rouge.sentences import sentence_a_line
 from multigist.metrics.rouge.settings import Settings, Tokenizer
 from multigist.metrics.rouge.words import spell
 from multigist.records.errors import OptionError
 
 MAX_CHARACTERS = 5_000_000  # in a text; refuses at a glance what is far past the limit in words
-# sentencex crashes on spaces outside ASCII, and cannot take lone surrogates.
-_UNSAFE = re.compile(r"[^\S\0-\x7f]|[\ud800-\udfff]")
 
 
 def raw_bytes(text: str) -> bytes:
@@ -51,13 +47,9 @@ def is_one_line(text: str) -> bool:
 def split_sentences(texts: list[str]) -> list[str]:
     """Put each sentence of a one-line text on a line of its own."""
     # The engine refuses what is too long.
-    return [_split(text) if len(text) <= MAX_CHARACTERS and is_one_line(text) else text for text in texts]
-
-
-def _split(text: str) -> str:
-    sentences = sentencex.segment("en", text if text.isascii() else _UNSAFE.sub(" ", text))
-    # In tokenised text a full stop that stands alone ends a sentence, even before a small letter.
-    return "\n".join(sentences).replace(" . ", " . \n")
+    return [
+        sentence_a_line(text) if len(text) <= MAX_CHARACTERS and is_one_line(text) else text for text in texts
+    ]
 
 
 def _tokens(text: str, tokenizer: Tokenizer) -> str:
