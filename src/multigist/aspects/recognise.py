@@ -1,20 +1,36 @@
 """Which sentences, and which spans in them, answer the aspects of a template."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
-from multigist.aspects.spans import Spans
-from multigist.aspects.templates import NAMES, read_template, shipped_template
+from multigist.aspects.clues import Clues
+from multigist.aspects.model import Recogniser, Trained, load_recogniser
+from multigist.aspects.network import Stretch, in_runs
+from multigist.aspects.spans import ACCEPT, Spans, spans_of
+from multigist.aspects.templates import NAMES, read_template
+from multigist.aspects.untrained import Untrained
+from multigist.records.errors import OptionError
 from multigist.records.template import Template
-from multigist.storage.models import load_model
 from multigist.text.arrays import Floats, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Semantic
 
+__all__ = ["ACCEPT", "Aspects", "Recognition", "Spans", "recognise", "recognition_of"]
+
 Aspects = str | os.PathLike[str] | Template
-ACCEPT = 0.5
+
+
+class Reader(Protocol):
+    """Scores for some aspects: of all sentences, and, read closely, of a stretch's sentences and tokens."""
+
+    scores: Floats
+
+    def read(self, stretch: Stretch) -> tuple[Floats, Floats]: ...
 
 
 @dataclass(frozen=True)
@@ -24,40 +40,95 @@ class Recognition:
     template: Template
     scores: Floats
     _corpus: Corpus
-    _tokens: Floats
+    _readers: Sequence[Reader]
+    _columns: Ints  # for each aspect, among the readers' columns
 
     def spans(self, sentences: Ints | None = None) -> Spans:
-        """The accepted spans of these sentences, or of all."""
-        c, rows = self._corpus, []
-        for s in range(len(self.scores)) if sentences is None else np.unique(sentences):
-            for a in (self.scores[s] >= ACCEPT).nonzero()[0]:
-                f = c.sentences.first[s]
-                total = np.append(0, self._tokens[f : c.sentences.after[s], a].cumsum())
-                i, j = np.unravel_index((np.triu(total - total[:, None] + 1e3, 1)).argmax(), (len(total),) * 2)
-                rows.append((s, a, f + i, f + j, c.tokens.start[f + i], c.tokens.end[f + j - 1]))
-        x = np.array(rows, np.int64).reshape(-1, 6).T
-        return Spans(*x, self.scores[x[0], x[1]])
+        """The accepted spans of these sentences, or of all.
 
-
-def _build(model):
-    return {t: i for i, t in enumerate(model.header["terms"], 1)}, model.arrays
+        They come from a closer reading than `scores`, which may overrule it either way.
+        """
+        corpus = self._corpus
+        chosen = np.arange(len(self.scores)) if sentences is None else np.unique(sentences)
+        if not len(chosen):
+            return Spans.joined([])
+        parts = []
+        for run in in_runs(chosen, corpus.sentences.after[chosen] - corpus.sentences.first[chosen]):
+            stretch = Stretch.of(corpus, run)
+            readings = zip(*(reader.read(stretch) for reader in self._readers), strict=True)
+            scores, tokens = (np.hstack(each).take(self._columns, 1) for each in readings)
+            parts.append(spans_of(corpus, self.template, stretch, scores, tokens))
+        return Spans.joined(parts)
 
 
 def recognise(corpus: Corpus, aspects: Aspects = "auto", *, semantic: Semantic = False) -> Recognition | None:
-    """None for `"none"`, for text that is not news under `"auto"`, and for shipped templates out of English."""
-    if aspects == "none" or not len(corpus.sentences):
+    """None for "none", for what "auto" takes for no news, and for a trained category out of English.
+
+    `semantic` helps only aspects that no model was trained for.
+    """
+    if aspects == "none":
         return None
-    if aspects in ("auto", *NAMES) and not corpus.language.is_english:
+    chosen = aspects if aspects == "auto" else template_of(aspects, corpus.model)
+    if not len(corpus.sentences):
         return None
-    row, w = load_model("aspects", corpus.model, _build)
-    r = np.array([row.get(t, 0) for t in corpus.vocabulary.terms])[corpus.tokens.term]
-    if aspects == "auto":
-        aspects = NAMES[w["category"][r].sum(0).argmax()]
-    if aspects not in NAMES:
-        template = aspects if isinstance(aspects, Template) else read_template(aspects)
-        size = len(template.aspects)
-        return Recognition(template, np.zeros((len(corpus.sentences), size)), corpus, np.ones((len(r), size)))
-    s, t = w[f"{aspects}.s"], w[f"{aspects}.t"]
-    z = np.add.reduceat(s[r], corpus.sentences.first) + s[-5:][corpus.sentences.position.clip(0, 4)]
-    tokens = sum(t[k][np.roll(r, k - 2)] for k in range(5))
-    return Recognition(shipped_template(str(aspects)), 1 / (1 + np.exp(-z.astype(float))), corpus, tokens)
+    if isinstance(chosen, Template):
+        recogniser = _recogniser_of(chosen.name, corpus.model)
+        if recogniser and not corpus.language.is_english:
+            if chosen == recogniser.template(chosen.name):
+                return None
+            recogniser = None
+        return recognition_of(corpus, chosen, recogniser, semantic=semantic)
+    if not corpus.language.is_english:
+        return None
+    recogniser = load_recogniser(corpus.model)
+    clues = Clues.of(corpus, recogniser.lexicon)
+    category = recogniser.detector.detect(clues, recogniser.lexicon)
+    return (
+        None if category is None else recognition_of(corpus, recogniser.template(category), recogniser, clues)
+    )
+
+
+def recognition_of(
+    corpus: Corpus,
+    template: Template,
+    recogniser: Recogniser | None,
+    clues: Clues | None = None,
+    semantic: Semantic = False,
+) -> Recognition:
+    """An aspect is trained if the recogniser has its name in the template's category."""
+    known = recogniser.aspects[template.name] if recogniser else []
+    trained = [aspect for aspect in template.aspects if aspect.name in known]
+    others = [aspect for aspect in template.aspects if aspect.name not in known]
+    readers: list[Reader] = []
+    if recogniser and trained:
+        head = recogniser.head(template.name, [aspect.name for aspect in trained])
+        readers.append(Trained(recogniser, clues or Clues.of(corpus, recogniser.lexicon), head))
+    if others:
+        readers.append(Untrained(corpus, others, semantic))
+    columns = np.argsort([aspect.name not in known for aspect in template.aspects], stable=True).argsort()
+    scores = np.hstack([reader.scores for reader in readers]).take(columns, 1)
+    return Recognition(template, scores, corpus, readers, columns)
+
+
+def template_of(aspects: Aspects, model: Path | None = None) -> Template:
+    """The template itself, a category's, or a TOML file's."""
+    if isinstance(aspects, Template):
+        return aspects
+    if not isinstance(aspects, str | os.PathLike):
+        raise OptionError(f"aspects must be a name, a TOML file or a Template, not {type(aspects).__name__}")
+    if isinstance(aspects, str):
+        if recogniser := _recogniser_of(aspects, model):
+            return recogniser.template(aspects)
+        if not os.path.isfile(aspects) and not aspects.lower().endswith(".toml"):  # noqa: PTH113 (long names)
+            names = ", ".join(dict.fromkeys(["auto", "none", *load_recogniser(model).aspects, *NAMES]))
+            raise OptionError(
+                f"there is no template {aspects[:80]!r}; choose from {names}, or give a TOML file"
+            )
+    return read_template(aspects)
+
+
+def _recogniser_of(category: str, model: Path | None) -> Recogniser | None:
+    """The user's model if it has this category, or else the shipped one if that has."""
+    if model is not None and category in (own := load_recogniser(model)).aspects:
+        return own
+    return load_recogniser() if category in NAMES else None

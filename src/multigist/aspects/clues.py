@@ -1,0 +1,95 @@
+"""What the network is told about words, tokens and sentences, as arrays of small numbers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from multigist.aspects.word_vectors import Lexicon
+from multigist.text import words
+from multigist.text.arrays import Bools, Ints, run_starts
+from multigist.text.corpus import Corpus
+from multigist.text.semantic import Vectors
+
+_SHAPE_FLAGS = (words.CAPITAL, words.UPPER, words.DIGIT, words.NUMBER, words.CALENDAR, words.PAST)
+_MARKS = (",", ".!?", ";:", '"“”`«»', "'‘’", "-‐/", "–—", "([", ")]", "$£€¥%")
+_MARK_OF = {ord(mark): number for number, marks in enumerate(_MARKS, 1) for mark in marks}
+_MARK_TABLE = np.zeros(max(_MARK_OF) + 2, np.int64)
+_MARK_TABLE[list(_MARK_OF)] = list(_MARK_OF.values())
+_PLACE_OF_POSITION = np.array([0, 1, 2, 3, 4, 4, 5, 5, 5, 6])
+
+CASE_BITS = 3  # of a shape
+SHAPES = 1 << len(_SHAPE_FLAGS)
+MARKS = len(_MARKS) + 1
+PLACES = 7
+# A token is a function word, or its term is: said once, first of several, repeated, repeated from the lead.
+_FUNCTION, _ONLY, _FIRST, _AGAIN, _ECHO, _QUOTED = range(6)
+MENTIONS = 2 * _QUOTED
+MEASURES = MENTIONS + 2
+
+
+@dataclass(frozen=True)
+class Clues:
+    corpus: Corpus
+    row: Ints  # for each word, in the lexicon
+    shape: Ints  # for each word
+    word: Ints  # for each token, as the next two
+    mention: Ints
+    new: Bools  # a content term's first use in its document
+    place: Ints  # for each sentence, as the rest
+    beside: Ints  # itself, the sentence before and its document's lead
+    measures: Vectors
+
+    @classmethod
+    def of(cls, corpus: Corpus, lexicon: Lexicon) -> "Clues":
+        vocabulary, sentences, size = corpus.vocabulary, corpus.sentences, len(corpus.sentences)
+        shape = (vocabulary.word_flags & np.array(_SHAPE_FLAGS)[:, None] > 0).T @ (
+            1 << np.arange(len(_SHAPE_FLAGS))
+        )
+        mention = _mentions(corpus)
+        counts = np.bincount(corpus.tokens.sentence * MENTIONS + mention, minlength=size * MENTIONS)
+        length = (sentences.after - sentences.first)[:, None]
+        measures = [
+            3 * counts.reshape(size, MENTIONS) / length,
+            np.log(length / 20),
+            ~sentences.whole[:, None],
+        ]
+        each, opening = np.arange(size), sentences.document.searchsorted(sentences.document)
+        # Headings before the lead share its position, and the lead comes last of them.
+        openers = np.bincount(sentences.document[sentences.position == 0])
+        lead = opening + openers[sentences.document] - 1
+        unquoted = mention - _QUOTED * corpus.tokens.quoted
+        return cls(
+            corpus,
+            row=lexicon.rows(vocabulary.terms)[vocabulary.word_term],
+            shape=shape if corpus.cased.any() else shape & ~CASE_BITS,
+            word=corpus.tokens.word,
+            mention=mention,
+            new=(unquoted == _ONLY) | (unquoted == _FIRST),
+            place=_PLACE_OF_POSITION.take(sentences.position, mode="clip"),
+            beside=np.stack([each, np.maximum(each - 1, opening), lead], 1),
+            measures=np.hstack(measures, dtype=np.float32),
+        )
+
+    def marks(self, tokens: Ints) -> tuple[Ints, Ints]:
+        """The punctuation before and after tokens. A space between is skipped, as tokenised text has one."""
+        characters = self.corpus.characters
+        before, after = self.corpus.tokens.start[tokens] - 1, self.corpus.tokens.end[tokens]
+        before -= characters[before] == ord(" ")
+        after += characters[after] == ord(" ")
+        return (
+            _MARK_TABLE.take(characters[before], mode="clip"),
+            _MARK_TABLE.take(characters[after], mode="clip"),
+        )
+
+
+def _mentions(corpus: Corpus) -> Ints:
+    tokens, sentences = corpus.tokens, corpus.sentences
+    mention = tokens.quoted * _QUOTED
+    content = corpus.content.nonzero()[0]
+    ordered = np.sort(tokens.term[content] << 32 | content)
+    token = ordered & 0xFFFFFFFF
+    sentence = tokens.sentence[token]
+    first = run_starts(ordered - token + sentences.document[sentence])
+    from_lead = (sentences.position[sentence[first]] == 0)[first.cumsum() - 1]
+    mention[token] += np.where(first, _FIRST - np.append(first[1:], True)[: len(first)], _AGAIN + from_lead)
+    return mention

@@ -1,0 +1,1 @@
+"""Labelled articles to the aspect recogniser."""

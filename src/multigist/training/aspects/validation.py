@@ -1,0 +1,97 @@
+"""Cross-validation by article."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from multigist.aspects.clues import Clues
+from multigist.aspects.model import Recogniser
+from multigist.aspects.recognise import recognition_of
+from multigist.aspects.spans import ACCEPT
+from multigist.records.errors import OptionError
+from multigist.text.analyse import analyse
+from multigist.text.arrays import Bools, Ints, ranges
+from multigist.training.aspects.batches import marked
+from multigist.training.aspects.labels import Article
+
+LEVELS = ("sentences", "tokens", "first pass")
+
+
+def splits(articles: Sequence[Article], folds: int) -> Iterator[tuple[list[Article], list[Article]]]:
+    """Articles to learn from and articles to test on. Categories are spread evenly; copies stay together."""
+    distinct = list({article.text: article.category for article in articles}.items())
+    if len(distinct) < folds:
+        raise OptionError(f"{folds} folds need {folds} articles or more; --folds 0 trains without figures")
+    random.Random(0).shuffle(distinct)
+    fold = {
+        text: number % folds for number, (text, _) in enumerate(sorted(distinct, key=lambda each: each[1]))
+    }
+    for held in range(folds):
+        yield [a for a in articles if fold[a.text] != held], [a for a in articles if fold[a.text] == held]
+
+
+@dataclass
+class Tally:
+    """By category and aspect, at each of `LEVELS`: how many were rightly found, found, and labelled.
+
+    A sentence or token has an aspect when a span overlaps it. The first pass is `Recognition.scores`.
+    """
+
+    counts: defaultdict[tuple[str, str], Ints] = field(
+        default_factory=lambda: defaultdict(lambda: np.zeros((len(LEVELS), 3), np.int64))
+    )
+    detected: list[bool] = field(default_factory=list)
+
+    def add(self, recogniser: Recogniser, articles: Sequence[Article]) -> None:
+        """Aspects are looked for in each article's labelled category."""
+        for article in articles:
+            corpus = analyse([article.text])
+            if not len(corpus.sentences):
+                continue
+            clues, aspects = Clues.of(corpus, recogniser.lexicon), recogniser.aspects[article.category]
+            self.detected.append(recogniser.detector.detect(clues, recogniser.lexicon) == article.category)
+            recognition = recognition_of(corpus, recogniser.template(article.category), recogniser, clues)
+            spans, right = recognition.spans(), marked(corpus, [article], aspects)
+            found = np.zeros_like(right)
+            found[ranges(spans.first, spans.after), spans.aspect.repeat(spans.after - spans.first)] = True
+            found_in, right_in = (
+                np.maximum.reduceat(each, corpus.sentences.first) for each in (found, right)
+            )
+            pairs = ((found_in, right_in), (found, right), (recognition.scores >= ACCEPT, right_in))
+            for aspect, counts in zip(aspects, np.stack([_counts(*pair) for pair in pairs], 1), strict=True):
+                self.counts[article.category, aspect] += counts
+
+    def f1(self, category: str | None = None, aspect: str | None = None) -> dict[str, float]:
+        """Pooled over all aspects, or those of a category, or for one."""
+        chosen = [
+            each
+            for key, each in self.counts.items()
+            if category in (None, key[0]) and aspect in (None, key[1])
+        ]
+        both, found, right = sum(chosen, np.zeros((len(LEVELS), 3))).T
+        return dict(zip(LEVELS, (2 * both / (found + right).clip(1)).tolist(), strict=True))
+
+    @property
+    def accuracy(self) -> float:
+        return sum(self.detected) / max(len(self.detected), 1)
+
+    def table(self) -> str:
+        keys: list[tuple[str | None, str | None]] = [
+            *sorted(self.counts, key=lambda key: key[0]),
+            (None, None),
+        ]
+        names = [" ".join(filter(None, key)) or "all" for key in keys]
+        width = max(map(len, names))
+        lines = [f"{'F1':{width}}" + "".join(f"{level:>12}" for level in LEVELS)]
+        for name, key in zip(names, keys, strict=True):
+            lines.append(f"{name:{width}}" + "".join(f"{value:12.3f}" for value in self.f1(*key).values()))
+        return "\n".join(
+            [*lines, f"category accuracy {self.accuracy:.1%} of {len(self.detected):,} articles\n"]
+        )
+
+
+def _counts(found: Bools, right: Bools) -> Ints:
+    return np.stack([(found & right).sum(axis=0), found.sum(axis=0), right.sum(axis=0)], 1)
