@@ -1,5 +1,7 @@
 """`aspect-coverage`: the share of the aspects that the documents answer which the summary answers too."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from multigist.aspects.recognise import ACCEPT, Aspects, Recognition, recognise
@@ -9,9 +11,7 @@ from multigist.metrics.sources import sources_of
 from multigist.metrics.texts import TEXT_OPTIONS, texts_of
 from multigist.records.errors import OptionError
 from multigist.records.note import Note
-from multigist.text.analyse import analyse
-from multigist.text.arrays import Bools, Ints
-from multigist.text.corpus import Corpus
+from multigist.text.arrays import Bools
 
 
 def aspect_coverage(case: Case) -> Detailed:
@@ -47,25 +47,13 @@ def _in_documents(case: Case) -> tuple[Aspects, Recognition]:
 def _in_summaries(case: Case, aspects: Aspects, size: int) -> Bools:
     """Summaries by aspects."""
     texts = texts_of(case)
+    # The recogniser heeds capitals only if some text has them, and no summary may sway another's score.
+    corpus = replace(texts.corpus, cased=np.ones(len(texts.row), bool))
     answered = np.zeros((len(texts.row), size), bool)
-    for rows, corpus in _by_case(texts.corpus):
-        if found := recognise(corpus, aspects):
-            np.logical_or.at(answered, rows[corpus.sentences.document], found.scores >= ACCEPT)
+    if found := recognise(corpus, aspects):
+        sentence, aspect = (found.scores >= ACCEPT).nonzero()
+        answered[corpus.sentences.document[sentence], aspect] = True
     return answered[texts.summaries(case)]
-
-
-def _by_case(corpus: Corpus) -> list[tuple[Ints, Corpus]]:
-    """The recogniser heeds capitals if any text has them, so texts in one case are read apart."""
-    if corpus.cased.all() or not corpus.cased.any():
-        return [(np.arange(len(corpus.documents)), corpus)]
-    groups = (corpus.cased.nonzero()[0], (~corpus.cased).nonzero()[0])
-    return [
-        (
-            rows,
-            analyse([corpus.documents[row] for row in rows], corpus.language.code, corpus.model, clean=False),
-        )
-        for rows in groups
-    ]
 
 
 METRIC = TopicMetric(

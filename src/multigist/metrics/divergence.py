@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 
 from multigist.metrics.metric import Case, TopicMetric
-from multigist.metrics.sources import sources_of
-from multigist.metrics.texts import TEXT_OPTIONS, pairs, texts_of
+from multigist.metrics.sources import Sources, sources_of
+from multigist.metrics.texts import TEXT_OPTIONS, Texts, pairs, texts_of
 from multigist.text.arrays import Bags, Floats, Ints, sums
 from multigist.text.corpus import Corpus
 
@@ -55,7 +55,11 @@ def _kl_reversed(p: Floats, q: Floats) -> Floats:
 
 def _of_words(term: Term, delta: float, case: Case) -> Floats:
     texts = texts_of(case)
-    return divergence(term, sources_of(case).counts, texts.terms.take(texts.summaries(case)), delta)
+    return case.shared(_of_all_texts, term, delta, texts, sources_of(case))[texts.summaries(case)]
+
+
+def _of_all_texts(term: Term, delta: float, texts: Texts, sources: Sources) -> Floats:
+    return divergence(term, sources.counts, texts.terms, delta)
 
 
 def _fresa(case: Case) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from multigist.metrics.divergence import smoothed
 from multigist.metrics.metric import NOTHING_TO_MATCH, Case, TopicMetric
 from multigist.metrics.sources import Sources, sources_of
-from multigist.metrics.texts import TEXT_OPTIONS, texts_of
+from multigist.metrics.texts import TEXT_OPTIONS, Texts, texts_of
 from multigist.records.note import Note
 from multigist.text.arrays import Bags, Floats, Ints, sums
 
@@ -68,8 +68,12 @@ def _measure(formula: Callable[[Bags, Sources], Floats], case: Case) -> Floats:
     if formula in (topic_coverage, topic_density, topic_cosine) and not sources.topic_words.any():
         message = f"the documents of topic {case.topic.id!r} have no topic words, so none can be matched"
         case.notes.append(Note(NOTHING_TO_MATCH, message))
+    return case.shared(_of_all_texts, formula, texts, sources)[texts.summaries(case)]
+
+
+def _of_all_texts(formula: Callable[[Bags, Sources], Floats], texts: Texts, sources: Sources) -> Floats:
     with np.errstate(invalid="ignore"):  # a summary with no content word gets NaN, and so the worst score
-        return formula(texts.terms.take(texts.summaries(case)), sources)
+        return formula(texts.terms, sources)
 
 
 def _metric(name: str, formula: Callable[[Bags, Sources], Floats], worst: float = 0.0) -> TopicMetric:

@@ -1,11 +1,11 @@
 """`pyramid-auto`: the modified Pyramid score, with a fitted chance that each unit is present."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import compress
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multigist.metrics.content import word_recalls
 from multigist.metrics.likeness import pieces, roots, salience
@@ -15,6 +15,7 @@ from multigist.metrics.pyramid import ideal_total
 from multigist.metrics.texts import TEXT_OPTIONS, Texts, texts_of
 from multigist.metrics.weights import load_weights, logistic, model_name
 from multigist.records.errors import InputError, LimitError
+from multigist.records.topic import Unit
 from multigist.text.arrays import Bags, Bools, Floats, Ints, sums
 
 PRESENT = 0.5  # the chance from which a unit is listed as present
@@ -51,6 +52,7 @@ def evidence(case: Case) -> Iterator[Evidence | None]:
     """For each summary; None where it has no words."""
     texts, units = texts_of(case), _units(case)
     tokens, sentences = texts.corpus.tokens, texts.corpus.sentences
+    ones = np.ones(len(units.rows))
     recalls = word_recalls(case, texts.rows(case.topic.references) if case.topic.references else units.rows)
     for row, recall in zip(texts.summaries(case).tolist(), recalls.mean(axis=1).tolist(), strict=True):
         start, end = texts.token_start[row : row + 2]
@@ -63,7 +65,7 @@ def evidence(case: Case) -> Iterator[Evidence | None]:
         matches = [np.maximum.reduceat(likeness, sentences.first[own] - start, axis=1)]
         if case.options["semantic"]:
             matches.append(similarities(case, units.rows.tolist(), row).astype(np.float64))
-        columns = [units.log_size, *np.full((len(units.rows), 2), (recall, recall**2)).T]
+        columns = [units.log_size, ones * recall, ones * recall**2]
         for match in matches:
             weighted = match * units.weight[:, None]
             held = np.add.reduceat(weighted, units.first)
@@ -78,25 +80,23 @@ def pyramid_auto(case: Case) -> Detailed:
     semantic, texts = case.options["semantic"], texts_of(case)
     model = load_weights(model_name("pyramid-auto", semantic), feature_names(semantic), case.options)
     weights, ideal = np.array([unit.weight for unit in case.topic.units]), ideal_total(case.topic)
+    words = np.array(texts.corpus.vocabulary.words, object)[texts.corpus.tokens.word]
     values, details = [], []
     for row, found in zip(texts.summaries(case).tolist(), evidence(case), strict=True):
         chances = logistic(model(found.features)) if found else np.zeros(len(weights))
         values.append((chances * weights).sum() / ideal if ideal else 0.0)
-        details.append(_present(case, texts.token_start[row], chances, found.matched) if found else [])
+        own = words[texts.token_start[row] : texts.token_start[row + 1]]
+        details.append(_present(case.topic.units, own, chances, found.matched) if found else [])
     return Detailed(values, details)
 
 
-def _present(case: Case, start: int, chances: Floats, matched: Bools) -> list[dict[str, Any]]:
-    corpus = texts_of(case).corpus
-    words = [
-        corpus.vocabulary.words[word] for word in corpus.tokens.word[start:][: matched.shape[1]].tolist()
-    ]
+def _present(units: Sequence[Unit], words: NDArray[Any], chances: Floats, matched: Bools) -> list[Any]:
     return [
         {
             "unit": unit,
-            "text": case.topic.units[unit].text,
+            "text": units[unit].text,
             "chance": round(chance, 3),
-            "words": list(dict.fromkeys(compress(words, matched[unit].tolist()))),
+            "words": list(dict.fromkeys(words[matched[unit]].tolist())),
         }
         for unit, chance in enumerate(chances.tolist())
         if chance >= PRESENT

@@ -33,7 +33,7 @@ class Texts:
         return np.fromiter(map(self.row.__getitem__, texts), np.int64)
 
     def summaries(self, case: Case) -> Ints:
-        return self.rows(each.summary for each in case.summaries)
+        return np.array([self.row[each.summary] for each in case.summaries], np.int64)
 
     @cached_property
     def owner(self) -> Ints:
