@@ -66,3 +66,8 @@ def test_a_fold_of_the_all_peers_track_is_the_plain_track_without_that_reference
     ]
     found = values(metric, SUMMARIES, {"all_peers": True}, references=REFERENCES, documents=documents)
     assert found == pytest.approx([*np.mean(folds, axis=0)[:3], *(fold[3] for fold in folds)])
+
+
+def test_the_graph_ends_even_if_rounding_never_lets_it_settle(values, monkeypatch):
+    monkeypatch.setattr("multigist.metrics.aesop._SETTLED", 0)
+    assert values("aesop-graph", ["dam flood"], references=["dam road"]) == pytest.approx([0.85 / 1.85])

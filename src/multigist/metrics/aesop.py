@@ -20,7 +20,7 @@ from multigist.text.scan import scan
 
 FILTER_OPTIONS = {"min_frequency": 4, "max_entropy": 3.0}  # the paper's
 DAMPING = 0.85  # the paper's
-_SETTLED = 1e-13
+_SETTLED, _MOST_ROUNDS = 1e-13, 200  # DAMPING ** 200 is smaller; rounding alone may keep the scores moving
 
 
 def df(case: Case) -> Floats:
@@ -56,9 +56,11 @@ def graph(case: Case) -> Floats:
 
     degree = np.maximum(passed(np.ones(nodes.size)), 1)
     prior = (np.arange(nodes.size) < references) / references
-    score, before = prior, np.zeros(nodes.size)
-    while np.abs(score - before).sum() > _SETTLED:
+    score = prior
+    for _ in range(_MOST_ROUNDS):
         score, before = (1 - DAMPING) * prior + DAMPING * passed(score / degree), score
+        if np.abs(score - before).sum() < _SETTLED:
+            break
     return score[references:]
 
 
