@@ -13,7 +13,7 @@ _SUBJECT_TOKENS = 6
 
 class Anaphora(NamedTuple):
     leaning: Bools  # can only follow the sentence before it: "He denied it.", "But the river rose."
-    personal: Bools  # the writer's own "I" or "you", or a question
+    personal: Bools  # the writer's own "I" or "you", a question or a cry
     nouns: Bags  # terms that need an earlier mention: "the report"
     names: Bags  # names that the documents give in full elsewhere: "Smith"
 
@@ -30,9 +30,13 @@ def anaphora(corpus: Corpus) -> Anaphora:
     )
     leaning[tokens.sentence[pointer[alone]]] = True
     leaning[_unresolved_pronouns(corpus, flags, name)] = True
-    personal = corpus.characters[sentences.end - 1] == ord("?")
+    ending = corpus.characters[sentences.end - 1]
+    personal = (ending == ord("?")) | (ending == ord("!"))
     speakers = (flags & words.SPEAKER).nonzero()[0]
-    personal[tokens.sentence[speakers[~name[speakers - 1] | (flags[speakers] & words.LOWER > 0)]]] = True
+    in_a_name = name[speakers - 1] & (flags[speakers] & words.CAPITAL > 0)  # "World War I"
+    personal[
+        tokens.sentence[speakers[~in_a_name | (tokens.start[speakers] > tokens.end[speakers - 1] + 1)]]
+    ] = True
     nouns, names = _vague_nouns(corpus, flags), _bare_names(corpus, name)
     return Anaphora(
         leaning,

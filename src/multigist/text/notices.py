@@ -18,6 +18,7 @@ Rules = list[tuple[str, str]]
 LABEL_OPENINGS: Rules = [
     (f"{_PICTURE} pictured video caption", r"(?: (?:credits?|source|\d+))?\s?[:|]"),
     (_PICTURE, r" (?:by|courtesy|via|provided)\b"),
+    ("CLOSE", r" (?-i:[A-Z][a-z]|[A-Z]+ [a-z])"),
     ("FILE", r"(?: PHOTO)?\s?[-–—:]"),
     ("ed eds editor editors attn", r"\s?(?::|[–—-]+\s)|.?s?.? note"),
     ("attention", " editors"),
@@ -66,6 +67,9 @@ NOTICE_OPENINGS: Rules = [
     ("continue keep", " reading"),
     ("to", " (?:continue|keep) reading"),
     ("we", " use cookies"),
+    ("find check", r" out\b"),
+    ("stay", " (?:tuned|informed|up to date)"),
+    ("more", r" now on\b"),
     ("scroll", " down"),
     ("see also", r" (?:also|read)\s?:"),
     (
@@ -83,7 +87,7 @@ NOTICE_OPENINGS: Rules = [
     ("for", " (?:more (?:information|news|stories|on this)|unlimited (?:digital )?access)"),
     ("already", " a (?:subscriber|member)"),
     ("thank thanks", " (?:you )?for (?:reading|subscribing)"),
-    ("get", r" .{0,60}\b(?:inbox|newsletter|alerts|access)\b"),
+    ("get", r" .{0,60}\b(?:inbox|newsletter|alerts|access|the latest|updates)\b"),
     ("manage", r" .{0,30}\b(?:cookie|preferences|settings)"),
     ("accept", " (?:all|cookies)"),
     ("invalid", " email"),

@@ -25,6 +25,7 @@ _ANY_SOUND = 2  # the pool with every sentence but captions, stale tolls and pie
 _ROUND_WORDS = 250
 _FULL = 0.9  # of the budget; what is left then is not worth another search
 _ENOUGH = 0.75  # of the budget; past it, a poorer sentence costs the reader more than it gives
+_A_SENTENCE = 0.1  # of the mean worth, charged for each sentence: many short ones read as a list of scraps
 _WORDINESS = 0.4  # of a typical word's worth, charged for each word when the budget counts sentences
 
 
@@ -73,7 +74,8 @@ def _fill(draft: Draft, pool: Pool) -> None:
 
 
 def _search(draft: Draft, options: Shortlist, room: int) -> list[Passage]:
-    bonus = options.bonus + 1 / FORBIDDEN  # so that a sentence with nothing new to cover can still fill
+    # The charge never outweighs a sentence, so one with nothing new to cover can still fill the budget.
+    bonus = options.bonus + 1 / FORBIDDEN - np.minimum(_A_SENTENCE * options.worth.mean(), options.worth / 2)
     if draft.task.budget.measure == "sentences":
         bonus += (
             _WORDINESS * options.worth.sum() / options.words.sum() * (LONGEST * options.sizes - options.words)

@@ -18,7 +18,7 @@ _AT_LEAST = 20
 _CHAIN = 3  # sentences taken as one, so that "he" follows the sentence that says who
 # Shares of a sentence's worth, set by reading briefs of the web clusters:
 _BARE_NAME = 0.15  # for a surname that the brief has not introduced
-_ECHO, _ECHO_FROM = 0.4, 0.6  # for nearly repeating another, rising from this much repetition
+_ECHO, _ECHO_FROM = 0.3, 0.6  # for nearly repeating another, rising from this much repetition
 
 
 class Shortlist(NamedTuple):
