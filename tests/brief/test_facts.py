@@ -97,7 +97,7 @@ def test_a_toll_is_quoted_with_its_qualifiers(sentence, text):
         ("DAMAGES", "Rebels said the airport was destroyed.", "the airport was destroyed", ("the airport was destroyed", "claimed", "Rebels")),
         ("WHY", "Police have ruled out a feud.", "a feud", ("Police have ruled out a feud", "stated", None)),
         ("WHY", "A feud was not the reason, police said.", "A feud", ("A feud was not the reason", "stated", "police")),
-        ("WHY", "Police believe a feud led to it.", "a feud", ("Police believe a feud", "claimed", "Police")),
+        ("WHY", "Police believe a feud led to it.", "a feud", ("Police believe a feud led to it", "claimed", "Police")),
         ("WHY", "Police denied that the man, 45, was in debt.", "was in debt", ("Police denied that the man, 45, was in debt", "stated", None)),
         ("PERPETRATORS", "Suspected Red Front members ran off.", "Red Front members", ("Suspected Red Front members", "claimed", None)),
         ("PERPETRATORS", "Police suspect the Red Front.", "the Red Front", ("Police suspect the Red Front", "claimed", "Police")),
@@ -234,7 +234,10 @@ def test_under_since_facts_say_which_are_new():
 
 
 def test_an_embedder_merges_paraphrases():
-    texts, phrases = ["The lights went out.", "Power was cut."], ["The lights went out", "Power was cut"]
+    texts, phrases = (
+        ["The grid was knocked out.", "Power was cut."],
+        ["The grid was knocked out", "Power was cut"],
+    )
     assert len(facts(texts, DAMAGES=phrases)["DAMAGES"]) == 2
     (merged,) = facts(texts, embedder=lambda texts: np.ones((len(texts), 1)), DAMAGES=phrases)["DAMAGES"]
     assert len(merged.citations) == 2

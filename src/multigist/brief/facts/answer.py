@@ -12,6 +12,7 @@ class Answer:
     start: int
     end: int
     weight: float
+    rough: bool = False  # its bounds are the recogniser's
     negated: bool = False
     hedged: bool = False
     unknown: bool = False
@@ -28,5 +29,6 @@ class Group:
     answers: list[Answer]
     differs: bool = False
     contradicted: bool = False
+
     kind: int = 0  # of toll
     value: int | None = None

@@ -32,11 +32,17 @@ _UNKNOWN_CAUSE = (
     Cue(
         "WHY", "cause caused causes motive motives motivation motivated reason sparked triggered", "", 0, True
     ),
-    Cue("WHY", "why what", r" (?:the|he|she|it|started|led)\b", 0, True),
+    Cue(
+        "WHY",
+        "why what",
+        r" (?:the (?:gunman|attacker|man|suspect|plane|train|bus)|he|she|it|started|led)\b",
+        0,
+        True,
+    ),
 )
 _CAUSE = (
     *_UNKNOWN_CAUSE,
-    Cue("WHY", "caused triggered sparked", " by ", 0.8),
+    Cue("WHY", "caused triggered sparked", " by (?!the (?:(?:earth)?quake|tremor|crash|blast|fire))", 0.8),
     Cue("WHY", "blamed", " on ", 0.8),
     Cue("WHY", "caused", r" the (?!death|evacu|clos)\w+(?:[,.]| to\b)", 0.7, True),
     Cue("WHY", "cause", r" (?:of the \w+ )?(?:was|is|appear)", 0.7, True),

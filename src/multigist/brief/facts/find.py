@@ -16,6 +16,7 @@ from multigist.brief.facts.reports import Reports
 from multigist.brief.facts.signals import Signals
 from multigist.brief.facts.speakers import speaker_of
 from multigist.brief.facts.standing import standing
+from multigist.brief.facts.tidy import tidy
 from multigist.brief.facts.toll_facts import toll_groups
 from multigist.records.fact import Fact
 from multigist.records.template import Aspect
@@ -49,7 +50,12 @@ def find_facts(
         if aspect.kind == "time" and corpus.language.is_english:
             answers = as_times(reports, answers)
         groups = toll_groups(reports, signals) if aspect.name == of_tolls else []
-        groups += merge(reports, answers, embedder if aspect.kind == "clause" else None)
+        for group in merge(reports, answers, embedder if aspect.kind == "clause" else None):
+            if group.answers[0].rough:
+                tidied = _tidied(reports, signals, aspect, group.answers[0])
+                if _without_tolls(reports, [tidied], aspect.name == of_tolls, own_event=False):
+                    group.answers[0] = tidied
+            groups.append(group)
         if groups:
             facts[aspect.name] = tuple(_fact(reports, signals, aspect, each, earlier) for each in groups)
     return facts
@@ -72,6 +78,15 @@ def _qualify(reports: Reports, signals: Signals, aspect: Aspect, answers: list[A
             qualify(reports, answer, marks, wide=wide)
             if open_ and (answer.negated or answer.hedged) and not answer.unknown:
                 answer.unknown = is_unknown(reports.text, answer.start, answer.end)
+
+
+def _tidied(reports: Reports, signals: Signals, aspect: Aspect, answer: Answer) -> Answer:
+    tidied = Answer(
+        answer.sentence, *tidy(reports, answer, aspect.kind), answer.weight, unknown=answer.unknown
+    )
+    tidied.values, tidied.date = answer.values, answer.date
+    qualify(reports, tidied, signals.near(tidied), wide=_is_assertion(aspect))
+    return tidied
 
 
 def _without_tolls(reports: Reports, answers: list[Answer], of_tolls: bool, own_event: bool) -> list[Answer]:

@@ -8,11 +8,13 @@ from multigist.aspects.recognise import ACCEPT, Recognition
 from multigist.aspects.templates import NAMES, shipped_template
 from multigist.brief.facts.answer import Answer
 from multigist.brief.facts.cues import cued, cues_of
+from multigist.brief.facts.fit import is_stamped, weigh
 from multigist.brief.facts.openings import in_opening
 from multigist.brief.facts.reports import Reports
 from multigist.brief.facts.signals import Signals
 from multigist.records.template import Template
 from multigist.text.arrays import Bools, Floats, Ints, run_starts
+from multigist.text.figures import figures
 
 _READ = 12  # sentences an aspect, shared out among the documents; each gives at least its best
 # How fast an answer's weight falls with its sentence's position. A report opens with its own event, and
@@ -36,6 +38,11 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
     ]
     prior = np.where(sentences.whole, 1.0, 0.4)[:, None] / (1 + np.outer(sentences.position, decay))
     prior[sentences.open_quote] /= 2
+    numbers = figures(reports.corpus)
+    years = numbers.sentence[(numbers.value > 1900) & (numbers.value < 2100) & (numbers.kind == 0)]
+    prior[years[sentences.position[years] > 1]] /= 2  # mostly background
+    openings = ((sentences.position == 0) & sentences.whole).nonzero()[0].tolist()
+    prior[[each for each in openings if is_stamped(reports, each)]] /= 2
     read = _best_of_each_document(recognition.scores, prior, sentences.document, len(reports.dates))
     spans = recognition.spans(np.flatnonzero(read.any(1)))
     answers: list[list[Answer]] = [[] for _ in template.aspects]
@@ -45,8 +52,10 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
     for aspect, sentence, start, end, weight in zip(*columns, weights, strict=True):
         # Negations and hedges are known in English only; a whole sentence cannot drop one.
         bounds = (start, end) if english else (reports.start[sentence], reports.end[sentence])
-        answers[aspect].append(Answer(sentence, *bounds, weight))
+        answers[aspect].append(Answer(sentence, *bounds, weight, rough=english))
     if english and shipped_name(template):
+        for aspect, found in zip(template.aspects, answers, strict=True):
+            weigh(reports, template.name, aspect.name, aspect.kind, found)
         _add_cued(reports, template, signals, prior, answers)
         _add_openings(reports, template, answers)
     return answers

@@ -38,6 +38,8 @@ def describe(reports: Reports, answers: list[Answer]) -> None:
             continue
         senses = sense[first:after].tolist()
         answer.senses = frozenset(filter(None, senses))
+        if len(senses) - senses.count(0) - len(answer.senses) > 1:
+            answer.weight /= 2  # words come twice where a headline has run into the first sentence
         if high > low:
             answer.values = frozenset(value for value in numbers.value[low:high].tolist() if value > 0)
             beside = [

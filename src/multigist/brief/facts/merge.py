@@ -13,6 +13,8 @@ _MOST = 3  # answers to an aspect, not counting rival figures
 _OF_SHORTER, _OF_LONGER = 0.6, 0.25
 _DAMPING = 3.0  # about one word's weight: a full answer beats its own most agreed word
 _FLOOR = 0.15  # of the best answer's support
+# The weight that an answer needs, over its reports: a real one is seldom said only weakly when many report.
+_ENOUGH, _ENOUGH_EACH = 0.62, 0.08
 _EMBEDDED = 30  # answers an aspect
 _DEVELOPMENTS = frozenset(range(1, len(EVENTS) + 1))
 
@@ -29,6 +31,7 @@ def merge(reports: Reports, answers: list[Answer], embedder: Embedder | None = N
         texts = [reports.corpus.quote(answers[each].start, answers[each].end) for each in left[:_EMBEDDED]]
         vectors = dict(zip(left, embedder(texts), strict=False))
     floor = _FLOOR * max(scores, default=0)
+    enough = min(_ENOUGH, _ENOUGH_EACH * (1 + len(reports.dates)))
     groups: list[Group] = []
     denials: set[int] = set()
     for _ in range(_MOST):
@@ -57,6 +60,11 @@ def merge(reports: Reports, answers: list[Answer], embedder: Embedder | None = N
                 contradicted = True
                 denials.add(index)
             left.append(index)
+        if (
+            sum({reports.voice[each.sentence]: each.weight for each in (*reversed(same), head)}.values())
+            < enough
+        ):
+            continue
         found = _by_figure(reports, head, same)
         found[0].contradicted = contradicted
         groups += found

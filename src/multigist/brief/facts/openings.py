@@ -11,7 +11,7 @@ _WORD = r"[A-Z][\w'’]*(?:\.(?<=\b[A-Z]\.))?"
 NAME = rf"{_WORD}(?:(?:\s|\s?-\s?)(?:(?:al|el|bin|de|van|von|da|i|e)[\s-])?{_WORD}){{0,4}}"
 
 _CLOCK = r"\d\d?(?:[:.]\s?\d\d)?\s?[ap]\.?\s?m\b\.?(?:\s+local\s+time)?"
-_TIME = pattern(
+TIME = pattern(
     rf"""\b(?=[\dadefjlmnostwy])((?:(?:{_CLOCK}|early|late)\s+(?:on\s+)?)?{DAY}
     (?:\s+(?:morning|afternoon|evening|night))?)"""
 )
@@ -26,7 +26,7 @@ _SHORTEST = 3  # words of a main clause; fewer are an opening phrase, such as "O
 def in_opening(reports: Reports, sentence: int, kind: str) -> Answer | None:
     text, start, end = reports.text, reports.start[sentence], reports.end[sentence]
     if kind != "clause":
-        found = (_TIME if kind == "time" else _WHERE).search(text, start, end)
+        found = (TIME if kind == "time" else _WHERE).search(text, start, end)
         return Answer(sentence, *found.span(1), _WEIGHT) if found else None
     for _ in range(2):
         _, right = clause(reports, sentence, start, start)

@@ -17,6 +17,7 @@ class Reports:
         self.document: list[int] = sentences.document.tolist()
         self.voice: list[int] = corpus.voice[sentences.document].tolist()
         self.position: list[int] = sentences.position.tolist()
+        self.cased: list[bool] = corpus.cased.tolist()
         self.dates = trusted_dates(corpus)
         self.sense_weight: list[float] = corpus.sense_weight.tolist()
         self._origin: list[int] = corpus.document_start.tolist()
