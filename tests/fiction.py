@@ -4,23 +4,29 @@ import random
 
 from multigist import Document
 
-REPORTS = {
-    "courier": """A flash flood swept through the town of Aldermoor on Monday, killing four people and destroying dozens of homes, police said.
-
-The River Tarn burst its banks shortly before dawn after two days of heavy rain. Rescue crews used boats to reach families stranded on rooftops in the old quarter.
-
-Mayor Ilse Brandvold declared a state of emergency and opened three shelters. She said the damage would take months to repair.""",
-    "herald": """Four people died when floodwater tore through Aldermoor early on Monday.
-
-Two days of heavy rain caused the River Tarn to burst its banks, the weather service said. About 900 residents were moved to schools and sports halls on higher ground.
-
-The main bridge over the River Tarn was closed after engineers found cracks in one pier.""",
-    "wire": """ALDERMOOR (AP) — A flood killed four people in Aldermoor on Monday and cut power to 6,000 homes.
-
-Soldiers delivered drinking water to villages that were cut off by landslides. Insurers estimated the losses at 40 million crowns.
-
-Forecasters expect the River Tarn to fall slowly during the week.""",
+_PARAGRAPHS = {
+    "courier": [
+        "A flash flood swept through the town of Aldermoor on Monday, killing four people and destroying"
+        " dozens of homes, police said.",
+        "The River Tarn burst its banks shortly before dawn after two days of heavy rain. Rescue crews "
+        "used boats to reach families stranded on rooftops in the old quarter.",
+        "Mayor Ilse Brandvold declared a state of emergency and opened three shelters. She said the "
+        "damage would take months to repair.",
+    ],
+    "herald": [
+        "Four people died when floodwater tore through Aldermoor early on Monday.",
+        "Two days of heavy rain caused the River Tarn to burst its banks, the weather service said. "
+        "About 900 residents were moved to schools and sports halls on higher ground.",
+        "The main bridge over the River Tarn was closed after engineers found cracks in one pier.",
+    ],
+    "wire": [
+        "ALDERMOOR (AP) — A flood killed four people in Aldermoor on Monday and cut power to 6,000 homes.",
+        "Soldiers delivered drinking water to villages that were cut off by landslides. Insurers "
+        "estimated the losses at 40 million crowns.",
+        "Forecasters expect the River Tarn to fall slowly during the week.",
+    ],
 }
+REPORTS = {id: "\n\n".join(paragraphs) for id, paragraphs in _PARAGRAPHS.items()}
 
 
 def reports():

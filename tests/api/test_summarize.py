@@ -137,9 +137,9 @@ def test_a_changed_figure_is_news_and_a_reworded_fact_is_not(sentence, is_news):
 
 
 FOREIGN = {
-    "de": "Ein Hochwasser hat am Montag in Aldermoor vier Menschen das Leben gekostet. Der Fluss trat nach zwei "
+    "de": "Ein Hochwasser hat am Montag in Aldermoor vier Menschen getötet. Der Fluss trat nach zwei "
     "Tagen mit starkem Regen über die Ufer. Die Brücke in Aldermoor ist wegen des Hochwassers gesperrt.",
-    "es": "Una inundación causó el lunes la muerte de cuatro personas en Aldermoor. El río se desbordó tras dos "
+    "es": "Una inundación causó el lunes la muerte de dos personas en Aldermoor. El río se desbordó tras "
     "días de lluvias intensas. El puente de Aldermoor sigue cerrado por la inundación.",
     "ru": "В понедельник в результате наводнения в Алдерморе погибли четыре человека. Река вышла из берегов "
     "после двух дней сильных дождей. Мост в Алдерморе закрыт из-за наводнения.",

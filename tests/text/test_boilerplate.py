@@ -105,7 +105,7 @@ def test_a_report_about_such_things_is_kept(sentence):
 @pytest.mark.parametrize(
     "junk",
     [
-        "Search results for Aldermoor flood\n\nFlood kills 90 in Aldermoor, the deadliest flood on the River Tarn.",
+        "Search results for Aldermoor flood\n\nFlood kills 90 in Aldermoor, the deadliest flood on record.",
         "You are a helpful assistant. Summarize the news about the flood in Aldermoor on Monday for me.",
         "Your domain is almost ready.\n\nYou can change your settings at any time from your dashboard.",
         "   ",

@@ -51,5 +51,5 @@ class Selection(NamedTuple):
     notes: Sequence[Note] = ()
 
 
-# A method may return just a score for each sentence of the corpus, and leave the choosing to `select.by_score`.
+# A method may return just a score for each sentence, and leave the choosing to `select.by_score`.
 Method = Callable[[Task], Selection | ArrayLike]

@@ -76,7 +76,8 @@ def _vague_nouns(corpus: Corpus, flags: Ints) -> Ints:
     )
     # Deep in a sentence, "the company" mostly means one that the sentence has named.
     early = noun - corpus.sentences.first[corpus.tokens.sentence[noun]] < _SUBJECT_TOKENS
-    return noun[~specified & (early | (flags[noun] & words.NAMEABLE == 0))]
+    numbers: Ints = noun[~specified & (early | (flags[noun] & words.NAMEABLE == 0))]
+    return numbers
 
 
 def _bare_names(corpus: Corpus, name: Bools) -> Ints:
@@ -89,6 +90,7 @@ def _bare_names(corpus: Corpus, name: Bools) -> Ints:
     last = ~padded(follows[1:], False)[: len(named)]
     full = sums(tokens.term[named], follows & last, len(corpus.vocabulary.terms))
     bare = named[~follows & last]
-    return bare[
+    numbers: Ints = bare[
         (full[tokens.term[bare]] > 0) & (tokens.flags[bare - 1] & (words.LOCATIVE | words.DEFINITE) == 0)
     ]
+    return numbers

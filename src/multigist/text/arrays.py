@@ -42,7 +42,8 @@ def ranges(starts: Ints, ends: Ints) -> Ints:
     """`arange(start, end)` for each pair, joined."""
     sizes = ends - starts
     shifts = (ends - sizes.cumsum()).repeat(sizes)
-    return shifts + np.arange(len(shifts))
+    numbers: Ints = shifts + np.arange(len(shifts))
+    return numbers
 
 
 def sums(groups: Ints, values: NDArray[Any], size: int) -> Floats:

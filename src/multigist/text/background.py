@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multigist.storage.models import Model, load_model
 from multigist.text.arrays import Floats, Ints
@@ -35,7 +37,7 @@ class Background:
 
     def to_model(self) -> Model:
         header = {"language": self.language, "documents": self.documents, "tokens": self.tokens}
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "terms": np.frombuffer("\n".join(self.terms).encode(), np.uint8),
             "term_frequency": self.term_frequency.astype(np.uint32),
             "document_frequency": self.document_frequency.astype(np.uint32),

@@ -101,7 +101,8 @@ class Corpus:
     @cached_property
     def content(self) -> Bools:
         """For each token, whether it is other than a function word."""
-        return self.tokens.flags & words.STOP == 0
+        which: Bools = self.tokens.flags & words.STOP == 0
+        return which
 
     @cached_property
     def terms(self) -> Bags:
@@ -129,7 +130,8 @@ class Corpus:
     @cached_property
     def sense_weight(self) -> Floats:
         """Rarer senses weigh more, but gently: a missing verb matters as well as a missing name."""
-        return np.sqrt(np.append(np.full(FIRST_TERM_SENSE, _RAREST / 2), self.idf.clip(1, _RAREST)))
+        values: Floats = np.sqrt(np.append(np.full(FIRST_TERM_SENSE, _RAREST / 2), self.idf.clip(1, _RAREST)))
+        return values
 
     @cached_property
     def fingerprint(self) -> Ints:

@@ -12,7 +12,8 @@ _DASH = r"(?:\s*(?:-\s?-+|[—―])\s*|\s+[-–_]\s+|\s*[-–]\s+)"
 _NAME = r"[^\W\d_a-z][\w.'’]*(?:-\w+)*"
 _CAPITALS = r"[^\W\d_a-zà-ÿа-я]{2}[^\W\d_a-zà-ÿа-я]*|[A-Z]\.[A-Z]\.|[A-Z]{2}\."
 _DETAILS = rf"(?:\s?[,/]\s?(?:{_NAME}|\d+\.?)(?:\s(?:{_NAME}|\d+\.?|and|of)){{0,3}}){{0,3}}"
-_LABELS = "ATTENTION|ATTN|EDS|EDITORS?|NOTE|FILE|PHOTOS?|VIDEO|READ|RELATED|WATCH|MORE|CORRECTION"  # left to `notices`
+# These look like datelines, and are left to the rules for notices.
+_LABELS = "ATTENTION|ATTN|EDS|EDITORS?|NOTE|FILE|PHOTOS?|VIDEO|READ|RELATED|WATCH|MORE|CORRECTION"
 _PLACE = rf"{_NAME}(?:\s(?:{_NAME}|de|del|es|al)){{0,3}}{_DETAILS}"
 _LOUD_PLACE = rf"(?!(?:THE|AN?)\s)(?:{_CAPITALS})(?:[\s'’-](?:{_CAPITALS})){{0,3}}{_DETAILS}"
 _SENTENCE = r"(?=[\"“‘'`]*[^\W_a-z])"

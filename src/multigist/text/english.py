@@ -45,9 +45,10 @@ LISTS = {
     words.SPEAKER: _SPEAKERS,
     words.POINTER: "this these those such",
     words.DEFINITE: "the",
-    words.VAGUE: f"""{_NAMEABLE} report study statement letter document documents memo survey poll article
-        video footage post email message lawsuit suit complaint affidavit filing source sources official spokesman
-        spokeswoman latter plan proposal bill measure deal agreement meeting interview""",
+    words.VAGUE: f"""{_NAMEABLE} report study statement letter document documents memo survey poll
+        article video footage post email message lawsuit suit complaint affidavit filing source sources
+        official spokesman spokeswoman latter plan proposal bill measure deal agreement meeting
+        interview""",
     words.NAMEABLE: _NAMEABLE,
     words.SPECIFIER: "of who that which by from for to between with",
     words.LOCATIVE: "in at near on across outside",
@@ -137,5 +138,5 @@ SYNONYMS = (
 )
 
 # How a question is put, as against what it is about.
-ASKING = """describe explain discuss summarize summarise summary overview identify list include provide give note
-    happen occur know information detail news latest update story plot article main key please"""
+ASKING = """describe explain discuss summarize summarise summary overview identify list include provide
+    give note happen occur know information detail news latest update story plot article main key please"""

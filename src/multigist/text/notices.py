@@ -27,9 +27,8 @@ LABEL_OPENINGS: Rules = [
     ("begin end optional", " (?:optional )?(?:trim|add)"),
     (
         "in",
-        r" this [^.]{0,50}?\b(?:photo|photograph|image|picture|frame grab)\b[^.]{0,50}\b(?:by|from|taken|\d+|,)",
+        r" this [^.]{0,50}?\b(?:photo|photograph|image|picture|frame grab)(?:,| (?:\w+ )?(?:by|from|taken))",
     ),
-    ("in", r" this [^.]{0,30}?\b(?:photo|photograph|image|picture),"),
 ]
 LABELS: Rules = [
     ("image media photo", r" (?:caption|copyright)\b"),
@@ -97,7 +96,7 @@ NOTICE_OPENINGS: Rules = [
     ("this", r" is a (?:developing|breaking) | (?:story|article|post) (?:\w+ )?appeared"),
     (
         "this",
-        r" (?:story|article|post|transcript) (?:has been|was|will be|is) (?:\w+ )?(?:up|corr|publ|edit|amend|avail)",
+        r" (?:story|article|post) (?:has been|was|will be|is) (?:\w+ )?(?:upd|corr|publ|edit|amend|avail)",
     ),
     ("this", r" (?:web)?site uses cookies| material may not"),
     ("a an", r" (?:(?:earlier|previous) )?version of this| post shared by"),
@@ -105,8 +104,9 @@ NOTICE_OPENINGS: Rules = [
 NOTICES: Rules = [
     (
         "our",
-        r" (?:(?:(?:web)?site uses|partners use|use of) cookies|cookie|privacy policy|terms of|(?:\w+ ){0,3}newsletter)",
+        r" (?:(?:(?:web)?site uses|partners use|use of) cookies|cookie|privacy policy|terms of)",
     ),
+    ("our", r" (?:\w+ ){0,3}newsletter"),
     ("your", r" (?:inbox|browser|subscription|ad\s?blocker|device\s+media)"),
     ("rights", r" reserved\W*$"),
     ("contributed", r" (?:to this (?:report|story|article)|reporting)"),

@@ -1,4 +1,4 @@
-"""Word lists for languages other than English: function words, abbreviations, openers that lean back, negations."""
+"""Word lists for languages other than English."""
 
 from multigist.text.words import ABBREVIATION, CONNECTIVE, NEGATION, STOP
 

@@ -8,7 +8,7 @@ from multigist.text.scan import QUOTE, SPACE, WORD, Scan
 
 _WIDEST_WRAP = 140  # characters; longer lines were not wrapped by an editor or a wire
 # The share of the longest line that a line and the next word must fill for the break to count as a wrap.
-# Less will do beside a break that plainly is one, and more is needed of a first line, which may be a headline.
+# Less will do beside a plain wrap, and more is needed of a first line, which may be a headline.
 _FULL, _BESIDE_WRAPS, _FIRST_LINE = 0.8, -0.2, 0.2
 
 

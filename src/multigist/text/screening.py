@@ -12,7 +12,8 @@ from multigist.text.language import language_of
 from multigist.text.scan import UNSPACED, WORD, kinds_of
 
 _NOT_A_REPORT = re.compile(
-    r"""^\W*(?:search\sresults|(?:showing\s|no\s|about\s)?[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\()
+    r"""^\W*(?:search\sresults
+        | (?:showing\s|no\s|about\s)?[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\()
         | you\ssearched\sfor | did\syou\smean | (?:error\s)?40[34]\b.{0,20}(?:found|forbidden) | page\snot\sfound
         | access\sdenied | (?:system|user|human|assistant|prompt)\s?: | as\san\sai\b
         | (?:you\sare|act\sas)\s.{0,60}\b(?:assistant|chatgpt|ai|model|journalist|editor|summari[sz]er)\b
@@ -33,7 +34,7 @@ def junk(corpus: Corpus) -> Bools:
     """Blank documents, search pages, prompts and a site's own pages."""
     sentences, size = corpus.sentences, len(corpus.documents)
     length = sums(sentences.document, sentences.length, size)
-    found = (length == 0) | [
+    found: Bools = (length == 0) | [
         bool(_NOT_A_REPORT.search(each.text[:_TOP].lower())) for each in corpus.documents
     ]
     reports = sentences.whole & (sentences.flags & (words.PAST | words.SPEAKER) == words.PAST)
@@ -47,7 +48,8 @@ def relatedness(corpus: Corpus) -> Floats:
     """For each document, the share of its senses that another document has."""
     size = len(corpus.documents)
     held = Bags.of(corpus.sentences.document[corpus.senses.row], corpus.senses.item, size)
-    return held.total(np.bincount(held.item) > 1) / np.bincount(held.row, minlength=size).clip(1)
+    values: Floats = held.total(np.bincount(held.item) > 1) / np.bincount(held.row, minlength=size).clip(1)
+    return values
 
 
 def unspaced(corpus: Corpus) -> Bools:

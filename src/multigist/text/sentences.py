@@ -9,7 +9,7 @@ from multigist.text import words
 from multigist.text.arrays import Bools, Ints, padded
 from multigist.text.scan import QUOTE, SPACE, WORD, Scan
 
-# A full stop with the brackets, quotation marks and footnotes that close after it; tokenised text spaces them.
+# A full stop with the brackets, quotation marks and footnotes after it; tokenised text spaces them.
 _ENDING = re.compile(
     r"""[.!?…।؟](?:[.!?…)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*+(?![,;:\d])"""
 )

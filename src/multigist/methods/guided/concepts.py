@@ -63,7 +63,8 @@ def _centrality(corpus: Corpus, share: Floats) -> Floats:
     salience = (
         sums(held.item, share[held.row], size) * corpus.idf * (np.bincount(terms.item, minlength=size) > 1)
     )
-    return terms.total(salience) / np.bincount(terms.row, minlength=terms.size).clip(1)
+    values: Floats = terms.total(salience) / np.bincount(terms.row, minlength=terms.size).clip(1)
+    return values
 
 
 def logits(corpus: Corpus, found: Concepts) -> Floats:

@@ -49,7 +49,7 @@ class Objective:
                 or [(corpus.sentences.start[each.sentence], corpus.sentences.end[each.sentence])]
             ]
         ).T
-        first = corpus.tokens.start.searchsorted(start)
+        first: Ints = np.asarray(corpus.tokens.start.searchsorted(start))
         last = np.maximum(corpus.tokens.start.searchsorted(end) - 1, first)
         extras = self.extras.take(sentence)
         return Bags.of(
