@@ -76,6 +76,8 @@ def _qualify(reports: Reports, signals: Signals, aspect: Aspect, answers: list[A
     for answer in answers:
         if marks := signals.near(answer):
             qualify(reports, answer, marks, wide=wide)
+            if answer.negated and aspect.name == "WHAT":
+                answer.weight /= 3  # what did not happen is seldom the news
             if open_ and (answer.negated or answer.hedged) and not answer.unknown:
                 answer.unknown = is_unknown(reports.text, answer.start, answer.end)
 

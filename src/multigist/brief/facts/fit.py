@@ -42,6 +42,7 @@ _STAMPED = re.compile(
     r"\b(?:published|posted|updated)\b|(?<!\bon\s)(?<!\bin\s)\b[a-z]{3,9}\.?\s\d\d?,?\s20\d\d|\d:\s\d\d"
 )
 _FULL_NAME = re.compile(r"[A-Z]\w+\s[A-Z]\w+(?:,\s\d+)?$")
+_HARMED = re.compile(r"killed|slain|shot by|fatally|victim")
 _VICTIM_BEFORE = re.compile(
     r"(?:(?:death|murder|killing|shooting|slaying)s?\s+of|kill(?:ed|ing)|murder(?:ed|ing)|shot|struck)\s+(?:\S+\s+){0,4}$"
 )
@@ -87,7 +88,9 @@ def _as_culprit(text: str, answer: Answer, before: str, words: str, end: int) ->
         return 0.5  # a headline, not a name
     if _ACCUSED_AFTER.match(text, answer.end, end):
         return 1.5
-    victim = "killed" in words or _VICTIM_BEFORE.search(before) or _VICTIM_AFTER.match(text, answer.end, end)
+    victim = (
+        _HARMED.search(words) or _VICTIM_BEFORE.search(before) or _VICTIM_AFTER.match(text, answer.end, end)
+    )
     return 0.1 if victim and not before.endswith("by ") else 1.0
 
 

@@ -16,7 +16,9 @@ from multigist.records.template import Template
 from multigist.text.arrays import Bools, Floats, Ints, run_starts
 from multigist.text.figures import figures
 
-_READ = 12  # sentences an aspect, shared out among the documents; each gives at least its best
+_READ = 6  # sentences an aspect, shared out among the documents; each gives at least its best
+_OF_BEST = 0.45  # a sentence that promises less, beside the best for its aspect, is not read closely
+_FAINT = 0.15  # nor is an answer that weighs less, beside the heaviest, worth comparing
 # How fast an answer's weight falls with its sentence's position. A report opens with its own event, and
 # later times, places and names are mostly of other things; causes and responses come anywhere.
 _STEEP, _GENTLE = 0.3, 0.04
@@ -46,9 +48,8 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
     read = _best_of_each_document(recognition.scores, prior, sentences.document, len(reports.dates))
     spans = recognition.spans(np.flatnonzero(read.any(1)))
     answers: list[list[Answer]] = [[] for _ in template.aspects]
-    rows = read[spans.sentence, spans.aspect].nonzero()[0]
-    weights = (spans.score * prior[spans.sentence, spans.aspect])[rows].tolist()
-    columns = (each[rows].tolist() for each in (spans.aspect, spans.sentence, spans.start, spans.end))
+    weights = (spans.score * prior[spans.sentence, spans.aspect]).tolist()
+    columns = (each.tolist() for each in (spans.aspect, spans.sentence, spans.start, spans.end))
     for aspect, sentence, start, end, weight in zip(*columns, weights, strict=True):
         # Negations and hedges are known in English only; a whole sentence cannot drop one.
         bounds = (start, end) if english else (reports.start[sentence], reports.end[sentence])
@@ -58,13 +59,17 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
             weigh(reports, template.name, aspect.name, aspect.kind, found)
         _add_cued(reports, template, signals, prior, answers)
         _add_openings(reports, template, answers)
-    return answers
+    floors = [_FAINT * max((each.weight for each in found), default=0) for found in answers]
+    return [
+        [each for each in found if each.weight >= floor] for found, floor in zip(answers, floors, strict=True)
+    ]
 
 
 def _best_of_each_document(scores: Floats, prior: Floats, document: Ints, documents: int) -> Bools:
-    sentence, aspect = (scores >= ACCEPT).nonzero()
+    promise = scores * prior
+    sentence, aspect = ((scores >= ACCEPT) & (promise >= _OF_BEST * promise.max(0, initial=0))).nonzero()
     group = aspect * documents + document[sentence]
-    order = np.lexsort((-(scores * prior)[sentence, aspect], group))
+    order = np.lexsort((-promise[sentence, aspect], group))
     place = np.arange(len(order))
     best = order[place - np.maximum.accumulate(place * run_starts(group[order])) < ceil(_READ / documents)]
     read = np.zeros(scores.shape, bool)

@@ -8,14 +8,17 @@ from multigist.brief.facts.reports import Reports
 
 _NEGATIONS = """no not never none nobody nothing neither nor without cannot t denied denies deny denying ruled
     rule unlikely unfounded false falsely wrongly dismissed rejected refused failed"""
-_HEDGES = """may might could would possibly perhaps probably allegedly reportedly apparently believe believes
-    believed thought think fear fears feared suspect suspects unconfirmed if whether appear appears appeared
-    seems seemed presumed claim claims claimed claiming allege alleges accuse accuses accused accusing blame
-    blames blamed suspicion rumours rumors expected suggest suggests suggested unclear unknown"""
+_HEDGES = """may might possibly perhaps probably allegedly reportedly apparently believe believes believed
+    thought think fear fears feared suspect suspects unconfirmed appear appears appeared seems seemed presumed
+    claim claims claimed claiming allege alleges accuse accuses accused accusing blame blames blamed rumours
+    rumors suggest suggests suggested unclear unknown"""
 _ADJECTIVES = "suspected alleged possible probable likely apparent potential"
-_NEGATION, _HEDGE, _ADJECTIVE = range(3)
+_CONDITIONS = "if whether would could expected suspicion"  # kept like hedges, but they make no claim
+_NEGATION, _HEDGE, _ADJECTIVE, _CONDITION = range(4)
 QUALIFIERS = {
-    word: role for role, listed in enumerate((_NEGATIONS, _HEDGES, _ADJECTIVES)) for word in listed.split()
+    word: role
+    for role, listed in enumerate((_NEGATIONS, _HEDGES, _ADJECTIVES, _CONDITIONS))
+    for word in listed.split()
 }
 
 _NO_QUALIFIER = pattern(
@@ -76,7 +79,7 @@ def qualify(
             answer.start = min(answer.start, left if wide else first)
             answer.end = right if first >= end else answer.end
         answer.negated |= role == _NEGATION
-        answer.hedged |= role != _NEGATION
+        answer.hedged |= role in (_HEDGE, _ADJECTIVE)
 
 
 def _reaches(text: str, after: int, start: int, end: int) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multigist.brief.facts.answer import Answer
 from multigist.brief.facts.clauses import FAR
@@ -24,11 +25,11 @@ class Signals:
         found = number.nonzero()[0] if corpus.language.is_english else number[:0]
         sentence, number = tokens.sentence[found], number[found]
         self._places = tokens.start[found].tolist()
-        self._marks = list(zip(self._places, map(listed.__getitem__, number.tolist()), strict=True))
+        self._words = listed[number].tolist()
         self._bounds = sentence.searchsorted(np.arange(len(corpus.sentences) + 1)).tolist()
         cues = (number <= len(cues_of(template))).nonzero()[0]
         self.cues = [
-            (held, *self._marks[row])
+            (held, self._places[row], self._words[row])
             for held, row in zip(sentence[cues].tolist(), cues.tolist(), strict=True)
         ]
 
@@ -36,13 +37,14 @@ class Signals:
         """The place and the small letters of each such word in an answer's sentence, within reach."""
         first, after = self._bounds[answer.sentence], self._bounds[answer.sentence + 1]
         first = bisect_left(self._places, answer.start - FAR, first, after)
-        return self._marks[first : bisect_left(self._places, answer.end + FAR, first, after)]
+        after = bisect_left(self._places, answer.end + FAR, first, after)
+        return [*zip(self._places[first:after], self._words[first:after], strict=True)]
 
 
 @cache
-def _table(template: str) -> tuple[list[str], dict[str, int]]:
+def _table(template: str) -> tuple[NDArray[np.object_], dict[str, int]]:
     """The words, the cues first, and the number of each spelling."""
     listed = list(dict.fromkeys(["", *cues_of(template), *QUALIFIERS, *SPEECH]))
-    return listed, {
+    return np.array(listed, object), {
         form: number for number, word in enumerate(listed) for form in (word, word.title(), word.upper())
     }
