@@ -163,3 +163,9 @@ def test_a_trained_model_follows_the_users_judgements(cli, judged, tmp_path, met
 def test_training_that_cannot_work_says_why_and_writes_nothing(cli, judged, tmp_path, arguments, message):
     status, _, err = cli("train", "simetrix", *judged, "-o", tmp_path / "m", *arguments)
     assert (status, message in err, (tmp_path / "m").exists()) == (2, True, False)
+
+
+def test_pyramid_auto_refuses_a_topic_past_its_limit(values, monkeypatch):
+    monkeypatch.setattr(pyramid_auto, "MOST_COMPARISONS", 20)
+    with pytest.raises(mg.LimitError, match=r"topic 't': .* more than 20 pairs"):
+        values("pyramid-auto", [SUMMARY], units=UNITS)

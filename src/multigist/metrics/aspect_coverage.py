@@ -4,23 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from multigist.aspects.recognise import ACCEPT, Aspects, Recognition, recognise
+from multigist.aspects.recognise import ACCEPT, Recognition, recognise
 from multigist.aspects.templates import EVENT, NAMES
 from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Detailed, TopicMetric
 from multigist.metrics.sources import sources_of
 from multigist.metrics.texts import TEXT_OPTIONS, texts_of
 from multigist.records.errors import OptionError
 from multigist.records.note import Note
+from multigist.records.template import Template
 from multigist.text.arrays import Bools
 
 
 def aspect_coverage(case: Case) -> Detailed:
-    aspects, found = _in_documents(case)
+    found = _in_documents(case)
     asked = found.scores.max(axis=0) >= ACCEPT
     if not asked.any():
         message = f"the documents of topic {case.topic.id!r} answer no aspect, so its summaries all score 0"
         case.notes.append(Note(NOTHING_TO_MATCH, message))
-    answered = _in_summaries(case, aspects, len(asked)) & asked
+    answered = _in_summaries(case, found.template) & asked
     names = np.array([aspect.name for aspect in found.template.aspects])
     details = [
         {
@@ -33,7 +34,7 @@ def aspect_coverage(case: Case) -> Detailed:
     return Detailed(answered.sum(axis=1) / max(1, asked.sum()), details)
 
 
-def _in_documents(case: Case) -> tuple[Aspects, Recognition]:
+def _in_documents(case: Case) -> Recognition:
     """The template is the option's, else the topic's category, else the one detected, else `event`."""
     corpus, aspects = sources_of(case).corpus, case.options["aspects"]
     if aspects == "auto" and case.topic.category in NAMES:
@@ -41,16 +42,16 @@ def _in_documents(case: Case) -> tuple[Aspects, Recognition]:
     found = recognise(corpus, aspects) or (recognise(corpus, EVENT) if aspects == "auto" else None)
     if found is None:
         raise OptionError("aspect-coverage needs a template, and out of English one of your own: set aspects")
-    return (found.template.name if aspects in ("auto", *NAMES) else found.template), found
+    return found
 
 
-def _in_summaries(case: Case, aspects: Aspects, size: int) -> Bools:
+def _in_summaries(case: Case, template: Template) -> Bools:
     """Summaries by aspects."""
     texts = texts_of(case)
     # The recogniser heeds capitals only if some text has them, and no summary may sway another's score.
     corpus = replace(texts.corpus, cased=np.ones(len(texts.row), bool))
-    answered = np.zeros((len(texts.row), size), bool)
-    if found := recognise(corpus, aspects):
+    answered = np.zeros((len(texts.row), len(template.aspects)), bool)
+    if found := recognise(corpus, template):
         sentence, aspect = (found.scores >= ACCEPT).nonzero()
         answered[corpus.sentences.document[sentence], aspect] = True
     return answered[texts.summaries(case)]
