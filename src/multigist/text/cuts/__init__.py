@@ -1,0 +1,1 @@
+"""The kinds of words that `trim` may delete from an English sentence."""
