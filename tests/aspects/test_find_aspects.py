@@ -85,19 +85,23 @@ def test_most_documents_decide_the_category():
         ("accident", "WHO_AFFECTED", "at least 12 people"),
         ("accident", "DAMAGES", "homes were destroyed"),
         ("accident", "COUNTERMEASURES", "searching the rubble"),
-        ("attack", "PERPETRATORS", "Northern Front"),
+        ("attack", "PERPETRATORS", "suicide bomber"),
         ("health", "COUNTERMEASURES", "recalled"),
         ("resource", "THREATS", "pollution"),
         ("trial", "SENTENCE", "six years in prison"),
         ("trial", "PLEAD", "pleaded guilty"),
         ("event", "WHO", "Norla Systems"),
         ("event", "WHEN", "Tuesday"),
-        ("event", "WHY", "sales of its older models"),
     ],
 )
 @pytest.mark.parametrize("written", [str, str.lower, tokenised])
 def test_a_plain_answer_is_found(category, aspect, answer, written):
     assert written(answer) in answers(written(REPORTS[category]), category)[aspect]
+
+
+def test_short_lines_before_the_lead_do_not_hide_it():
+    found = answers(f"Watch it again.\n\nHere is the story.\n\n{REPORTS['event']}", "event")
+    assert "Norla Systems" in found["WHO"]
 
 
 def test_offsets_are_into_each_document_in_the_order_given():

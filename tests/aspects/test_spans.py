@@ -26,15 +26,15 @@ def tidied(marked, kind="clause"):
 @pytest.mark.parametrize(
     ("marked", "expected"),
     [
-        ("The fire «killed nine people near the» river.", ["killed nine people"]),
+        ("The fire «killed nine people near the» old river.", ["killed nine people"]),
         ("It rained «and the power was cut off» at noon.", ["the power was cut off"]),
         ("Police named Ann «Lee» as the driver.", ["Ann Lee"]),
         ("They spoke to Gen. «Lee» about it.", ["Gen. Lee"]),
         ("He blamed al-«Qaeda» for it.", ["al-Qaeda"]),
         ("It hit the «U».S. on Monday.", ["U.S."]),
-        ("It hit «Norway»'s coast.", ["Norway"]),
+        ("It hit «Norway»'s west coast.", ["Norway"]),
         ("It hit «Paris» Monday morning.", ["Paris"]),
-        ("Police said no «one was hurt» there.", ["no one was hurt"]),
+        ("Police said no «one was hurt» there at all.", ["no one was hurt"]),
         ("It cost $«2» million to mend.", ["$2 million"]),
         ("Then «prices fell 40»% in a day.", ["prices fell 40%"]),
         ("It was «at 9:02 a».m. on the road.", ["at 9:02 a.m."]),
@@ -45,7 +45,8 @@ def tidied(marked, kind="clause"):
         ("«Two died» and «six fled» the town.", ["Two died and six fled"]),
         ("«Two died» when the roof fell, and «six fled» the town.", ["Two died", "six fled"]),
         ("The roof «fell». «Six» fled the town.", ["fell", "Six"]),
-        ("The roof fell «to the» ground.", []),
+        ("The roof fell «to the» ground at noon.", []),
+        ("At noon «the roof fell on six» people, police said.", ["the roof fell on six people"]),
     ],
 )
 def test_a_span_is_tidied(marked, expected):
@@ -54,7 +55,7 @@ def test_a_span_is_tidied(marked, expected):
 
 def test_a_place_loses_its_preposition_but_a_toll_keeps_its_bound():
     assert tidied("It fell «in Kelderby» today.", "place") == ["Kelderby"]
-    assert tidied("It fell and «at least six died» today.") == ["at least six died"]
+    assert tidied("It fell and «at least six died» there today.") == ["at least six died"]
 
 
 def test_no_span_has_an_unbalanced_bracket():

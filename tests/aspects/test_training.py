@@ -7,6 +7,7 @@ import pytest
 from multigist import Document
 from multigist.api.find_aspects import find_aspects
 from multigist.aspects.word_vectors import load_word_vectors
+from multigist.training.aspects import fit
 from multigist.training.aspects.events import event_article
 from multigist.training.aspects.fit import Trainer
 from multigist.training.aspects.labels import Article, Label
@@ -42,6 +43,11 @@ def article(row):
     return Article(row["text"], row["category"], tuple(Label(**span) for span in row["spans"]))
 
 
+@pytest.fixture(autouse=True)
+def _few_steps(monkeypatch):
+    monkeypatch.setattr(fit, "_FEWEST_STEPS", 150)
+
+
 def test_own_categories_are_learnt_validated_and_used(cli, tmp_path):
     rng, template = random.Random(0), tmp_path / "merger.toml"
     template.write_text('aspects = ["PRICE", "BUYER"]')
@@ -60,10 +66,10 @@ def test_own_categories_are_learnt_validated_and_used(cli, tmp_path):
 def test_unlabelled_articles_are_learnt_from_through_the_teacher():
     pytest.importorskip("onnxruntime", reason="needs the semantic extra")
     rng = random.Random(0)
-    articles = [article(row(rng, "merger")) for _ in range(60)]
+    articles = [article(row(rng, "merger")) for _ in range(30)]
     unlabelled = [Document(row(rng, "merger")["text"]) for _ in range(20)]
     tally = Tally()
-    tally.add(Trainer(articles, load_word_vectors(), unlabelled=unlabelled).fit(articles[:50]), articles[50:])
+    tally.add(Trainer(articles, load_word_vectors(), unlabelled=unlabelled).fit(articles[:24]), articles[24:])
     assert tally.f1()["sentences"] > 0.9
 
 

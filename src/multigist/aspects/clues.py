@@ -16,6 +16,7 @@ _MARK_OF = {ord(mark): number for number, marks in enumerate(_MARKS, 1) for mark
 _MARK_TABLE = np.zeros(max(_MARK_OF) + 2, np.int64)
 _MARK_TABLE[list(_MARK_OF)] = list(_MARK_OF.values())
 _PLACE_OF_POSITION = np.array([0, 1, 2, 3, 4, 4, 5, 5, 5, 6])
+_SHORTEST_LEAD, _LATEST_LEAD = 8, 4  # words, and sentences before it
 
 CASE_BITS = 3  # of a shape
 SHAPES = 1 << len(_SHAPE_FLAGS)
@@ -45,7 +46,8 @@ class Clues:
         shape = (vocabulary.word_flags & np.array(_SHAPE_FLAGS)[:, None] > 0).T @ (
             1 << np.arange(len(_SHAPE_FLAGS))
         )
-        mention = _mentions(corpus)
+        position = _positions(corpus)
+        mention = _mentions(corpus, position)
         counts = np.bincount(corpus.tokens.sentence * MENTIONS + mention, minlength=size * MENTIONS)
         length = (sentences.after - sentences.first)[:, None]
         measures = [
@@ -54,8 +56,8 @@ class Clues:
             ~sentences.whole[:, None],
         ]
         each, opening = np.arange(size), sentences.document.searchsorted(sentences.document)
-        # Headings before the lead share its position, and the lead comes last of them.
-        openers = np.bincount(sentences.document[sentences.position == 0])
+        # What stands before the lead shares its position, and the lead comes last of them.
+        openers = np.bincount(sentences.document[position == 0])
         lead = opening + openers[sentences.document] - 1
         unquoted = mention - _QUOTED * corpus.tokens.quoted
         return cls(
@@ -65,7 +67,7 @@ class Clues:
             word=corpus.tokens.word,
             mention=mention,
             new=(unquoted == _ONLY) | (unquoted == _FIRST),
-            place=_PLACE_OF_POSITION.take(sentences.position, mode="clip"),
+            place=_PLACE_OF_POSITION.take(position, mode="clip"),
             beside=np.stack([each, np.maximum(each - 1, opening), lead], 1),
             measures=np.hstack(measures, dtype=np.float32),
         )
@@ -82,7 +84,18 @@ class Clues:
         )
 
 
-def _mentions(corpus: Corpus) -> Ints:
+def _positions(corpus: Corpus) -> Ints:
+    """Counted from the lead. On web pages a few short lines often come before it."""
+    sentences = corpus.sentences
+    could_lead = sentences.whole & (sentences.length >= _SHORTEST_LEAD) & (sentences.position <= _LATEST_LEAD)
+    found = could_lead.nonzero()[0]
+    leads, before = found[run_starts(sentences.document[found])], np.zeros(len(corpus.documents), np.int64)
+    before[sentences.document[leads]] = sentences.position[leads]
+    position: Ints = np.maximum(sentences.position - before[sentences.document], 0)
+    return position
+
+
+def _mentions(corpus: Corpus, position: Ints) -> Ints:
     tokens, sentences = corpus.tokens, corpus.sentences
     mention = tokens.quoted * _QUOTED
     content = corpus.content.nonzero()[0]
@@ -90,6 +103,6 @@ def _mentions(corpus: Corpus) -> Ints:
     token = ordered & 0xFFFFFFFF
     sentence = tokens.sentence[token]
     first = run_starts(ordered - token + sentences.document[sentence])
-    from_lead = (sentences.position[sentence[first]] == 0)[first.cumsum() - 1]
+    from_lead = (position[sentence[first]] == 0)[first.cumsum() - 1]
     mention[token] += np.where(first, _FIRST - np.append(first[1:], True)[: len(first)], _AGAIN + from_lead)
     return mention

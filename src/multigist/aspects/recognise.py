@@ -15,7 +15,7 @@ from multigist.aspects.spans import ACCEPT, Spans, spans_of
 from multigist.aspects.templates import NAMES, read_template
 from multigist.aspects.untrained import Untrained
 from multigist.records.errors import OptionError
-from multigist.records.template import Template
+from multigist.records.template import Aspect, Template
 from multigist.text.arrays import Floats, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Semantic
@@ -77,6 +77,8 @@ def recognise(corpus: Corpus, aspects: Aspects = "auto", *, semantic: Semantic =
             if chosen == recogniser.template(chosen.name):
                 return None
             recogniser = None
+        if recogniser:
+            chosen = _completed(chosen, recogniser.template(chosen.name))
         return recognition_of(corpus, chosen, recogniser, semantic=semantic)
     if not corpus.language.is_english:
         return None
@@ -125,6 +127,14 @@ def template_of(aspects: Aspects, model: Path | None = None) -> Template:
                 f"there is no template {aspects[:80]!r}; choose from {names}, or give a TOML file"
             )
     return read_template(aspects)
+
+
+def _completed(template: Template, trained: Template) -> Template:
+    """A trained aspect that is given by its name alone keeps its question, label and kind."""
+    if template == trained:
+        return template
+    full = {Aspect(aspect.name): aspect for aspect in trained.aspects}
+    return Template(template.name, [full.get(aspect, aspect) for aspect in template.aspects])
 
 
 def _recogniser_of(category: str, model: Path | None) -> Recogniser | None:

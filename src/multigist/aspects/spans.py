@@ -14,7 +14,7 @@ from multigist.text.corpus import Corpus
 ACCEPT = 0.5
 
 # A token is inside a span from this probability, or from this share of its sentence's best. Cross-validated.
-_SURE, _OF_BEST = 0.3, 0.5
+_SURE, _OF_BEST = 0.22, 0.5
 _PEAK_OF_BEST = 0.75  # what a second span in the sentence must reach
 
 _NO_CLAUSE_START = "and or but nor that which who whose whom where of s t to than as also then"
@@ -25,7 +25,7 @@ _CLOSING = "up down out off him her them it us me you himself herself themselves
 _GOOD_END = frozenset(f"{_CLOSING} there here again so all both other m am may".split())
 _NEGATIONS = frozenset(("no", "not", "never"))
 _ENCLOSURE = re.compile(r'[()\[\]“”"]')
-_PAIRS = ("()", "[]", "“”", '""')
+_PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ('"', '"'))
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,12 @@ def spans_of(corpus: Corpus, template: Template, stretch: Stretch, scores: Float
 
     bound = _bound(corpus, stretch.token)[place]
     bound[opening] = False
+    # One token short of a comma or the sentence's end, a clause is finished.
+    parted = np.append(
+        corpus.tokens.start[stretch.token[1:]] - corpus.tokens.end[stretch.token[:-1]] > 1, True
+    )
+    clause = np.array([each.kind == "clause" for each in template.aspects])[aspect[pair]]
+    inside[1:] |= inside[:-1] & ~parted[place[:-1]] & parted[place[1:]] & clause[1:] & (pair[1:] == pair[:-1])
     unit = (~bound).cumsum()
     inside = (np.bincount(unit, inside) > 0)[unit]
     inside[1:-1] |= inside[:-2] & inside[2:] & (pair[:-2] == pair[2:])
@@ -82,7 +88,7 @@ def spans_of(corpus: Corpus, template: Template, stretch: Stretch, scores: Float
     first, after = corpus.tokens.start.searchsorted(start), corpus.tokens.start.searchsorted(end)
     score = ACCEPT + (score - ACCEPT) * peak
     kept = after > first
-    return Spans(*(each[kept] for each in (sentence, aspect, first, after, start, end, score)))
+    return Spans(*(each[kept] for each in (sentence, aspect, first, after, start, end)), score=score[kept])  # type: ignore[misc, arg-type]
 
 
 def _bound(corpus: Corpus, token: Ints) -> Bools:

@@ -116,11 +116,6 @@ def _of_kind(corpus: Corpus, aspect: Aspect, token: Ints) -> Bools:
     return named
 
 
-_RELATIVE_TIMES = frozenset(
-    "today yesterday tomorrow tonight morn afternoon night week weekend month year".split()
-)
-
-
 def _clauses(corpus: Corpus, stretch: Stretch, near: Bools) -> Bools:
     """The parts between commas, from the first with a near word to the last; all, if those are short."""
     _, token, owner, first, _ = stretch

@@ -45,7 +45,7 @@ def command(
     if news and not unlabelled:
         raise OptionError("--news needs --unlabelled, among which it finds other news")
     articles = [article for path in labels for article in read_articles(path)]
-    held_out = list(splits(articles, folds)) if articles else []
+    held_out = list(splits(articles, folds)) if articles and folds else []
     trainer = Trainer(
         articles,
         load_word_vectors(output if any(output.glob("*.npz")) else None),

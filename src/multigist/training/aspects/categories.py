@@ -12,7 +12,7 @@ from multigist.aspects.templates import EVENT
 from multigist.aspects.word_vectors import Lexicon
 from multigist.records.document import Document
 from multigist.records.errors import InputError
-from multigist.text.arrays import Floats, Ints
+from multigist.text.arrays import Ints
 from multigist.text.semantic import Vectors
 from multigist.training.background import in_parts
 
@@ -95,10 +95,8 @@ def train_detector(
 
 def likeliest(detector: Detector, articles: csr_matrix, wanted: dict[str, int]) -> dict[int, str]:
     """Articles by number, with their categories: the likeliest few of each."""
-    chance: Floats = softmax(articles @ detector.weights + detector.bias)[
-        :, [*map(detector.names.index, wanted)]
-    ]
-    chosen = {}
+    chance = softmax(articles @ detector.weights + detector.bias)[:, [*map(detector.names.index, wanted)]]
+    chosen: dict[int, str] = {}
     for column, (category, count) in enumerate(wanted.items()):
         alike = (chance.argmax(axis=1) == column).nonzero()[0]
         chosen |= dict.fromkeys(alike[np.argsort(-chance[alike, column])[:count]].tolist(), category)

@@ -71,7 +71,7 @@ class Traced:
         best = self.value.max(axis)
 
         def back(slope: Vectors) -> Vectors:
-            winners = (self.value == best).astype(slope.dtype)
+            winners: Vectors = (self.value == best).astype(slope.dtype)
             winners *= slope / winners.sum(axis)
             return winners
 

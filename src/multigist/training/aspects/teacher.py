@@ -34,7 +34,7 @@ def taught(
 ) -> list[Batch]:
     learner = Learner(aspects, vectors, _RECIPE, context)
     learner.learn(learner.shuffled(labelled, _ROUNDS))
-    answered = []
+    answered: list[Batch] = []
     for category in aspects:
         known, asked = (
             [each for each in some if each.category == category] for some in (labelled, unlabelled)
