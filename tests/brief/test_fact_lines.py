@@ -42,9 +42,11 @@ def test_a_line_gives_the_answers_with_their_standing_and_sources():
 
 
 def test_a_weak_second_answer_is_shown_only_when_it_is_new():
-    best = fact("Kelderby", "123")
-    assert lines({"WHERE": (best, fact("Lyon"))}) == ["Where: Kelderby [1][2][3]"]
-    assert lines({"WHERE": (best, fact("Lyon", new=True))}) == ["Where: Kelderby [1][2][3]; Lyon (new) [1]"]
+    best = fact("a roof", "123")
+    assert lines({"DAMAGES": (best, fact("a wall"))}) == ["Damage: a roof [1][2][3]"]
+    assert lines({"DAMAGES": (best, fact("a wall", new=True))}) == [
+        "Damage: a roof [1][2][3]; a wall (new) [1]"
+    ]
 
 
 def test_a_users_words_stay_text():

@@ -100,6 +100,9 @@ def test_a_toll_is_quoted_with_its_qualifiers(sentence, text):
         ("WHY", "Police believe a feud led to it.", "a feud", ("Police believe a feud led to it", "claimed", "Police")),
         ("WHY", "Police denied that the man, 45, was in debt.", "was in debt", ("Police denied that the man, 45, was in debt", "stated", None)),
         ("PERPETRATORS", "Suspected Red Front members ran off.", "Red Front members", ("Suspected Red Front members", "claimed", None)),
+        ("PERPETRATORS", "The suspected gunman, Mark Ellis, ran off.", "Mark Ellis", ("suspected gunman, Mark Ellis", "claimed", None)),
+        ("PERPETRATORS", "The suspect was identified as Mark Ellis.", "Mark Ellis", ("suspect was identified as Mark Ellis", "claimed", None)),
+        ("COUNTERMEASURES", "A man was arrested on suspicion of murder.", "was arrested", ("A man was arrested on suspicion of murder", "stated", None)),
         ("PERPETRATORS", "Police suspect the Red Front.", "the Red Front", ("Police suspect the Red Front", "claimed", "Police")),
         ("PERPETRATORS", "The Red Front was not involved.", "The Red Front", ("The Red Front was not involved", "stated", None)),
     ],
@@ -140,6 +143,16 @@ def test_a_claim_is_marked_with_its_maker(sentences, status, source):
 )
 def test_an_unknown_motive_is_an_answer(sentence):
     assert [fact.status for fact in facts(f"{BOMB} {sentence}")["WHY"]] == ["unknown"]
+
+
+def test_a_follow_up_gives_the_day_of_the_event_and_not_its_own():
+    assert facts("Police said on Friday that Monday's attack was planned.")["WHEN"][0].text == "Monday"
+
+
+def test_a_span_that_does_not_fit_its_aspect_is_no_answer():
+    text = "Mayor Ann Lee thanked the Kelderby Police."
+    assert "WHO_INV" not in facts(text, "trial", WHO_INV="Mayor Ann Lee")
+    assert facts(text, "trial", WHO_INV="the Kelderby Police")["WHO_INV"][0].text == "the Kelderby Police"
 
 
 def test_a_trial_is_read_from_its_set_phrases():

@@ -12,6 +12,7 @@ Marks = Callable[[Sequence[Citation]], str]
 Escape = Callable[[str], str]
 
 _SHOWN = 2  # answers to an aspect; every kind of toll is shown
+_ONE_ANSWER = ("WHAT", "WHEN", "WHERE")  # a second is mostly the first in other words
 _RIVALS = 4
 _NOBODY_NAMED = ("he", "she", "it", "they")
 
@@ -25,14 +26,16 @@ def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
         return escape(labels.get(name) or Aspect(name).label)
 
     lines = [
-        f"{label(name)}: {_answers(facts, marks, escape)}" for name, facts in brief.facts.items() if facts
+        f"{label(name)}: {_answers(facts, 1 if name in _ONE_ANSWER else _SHOWN, marks, escape)}"
+        for name, facts in brief.facts.items()
+        if facts
     ]
     if brief.not_found:
         lines.append(f"Not found: {', '.join(map(label, brief.not_found))}")
     return lines
 
 
-def _answers(facts: Sequence[Fact], marks: Marks, escape: Escape) -> str:
+def _answers(facts: Sequence[Fact], most: int, marks: Marks, escape: Escape) -> str:
     answers: list[list[Fact]] = []
     for fact in facts:
         if fact.differs and answers:
@@ -43,7 +46,7 @@ def _answers(facts: Sequence[Fact], marks: Marks, escape: Escape) -> str:
     shown = [
         _answer(best, rivals, marks, escape)
         for place, (best, *rivals) in enumerate(answers)
-        if not place or best.counts or (place < _SHOWN and (best.new or 2 * len(best.citations) >= sources))
+        if not place or best.counts or (place < most and (best.new or 2 * len(best.citations) >= sources))
     ]
     return "; ".join(shown)
 

@@ -15,6 +15,7 @@ class Answer:
     rough: bool = False  # its bounds are the recogniser's
     negated: bool = False
     hedged: bool = False
+    suspected: bool = False  # it holds an adjective such as "alleged"
     unknown: bool = False
     senses: frozenset[int] = frozenset()  # but for its numbers
     values: frozenset[float] = frozenset()  # its numbers

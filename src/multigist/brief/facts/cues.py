@@ -55,7 +55,7 @@ _LOOKING_BACK = Cue(
 _IDENTIFIED = r"(?:,|,? (?:(?:was|has been) )?(?:identified|named) (?:by \w+ )?as)"
 _CUES = {
     "accident": (*_CAUSE, _LOOKING_BACK),
-    "health": _CAUSE,
+    "health": (*_CAUSE, Cue("WHY", "linked traced", " (?:back )?to ", 0.7)),
     "event": _CAUSE,
     "attack": (
         _LOOKING_BACK,

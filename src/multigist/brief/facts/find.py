@@ -86,7 +86,7 @@ def _tidied(reports: Reports, signals: Signals, aspect: Aspect, answer: Answer) 
     tidied = Answer(
         answer.sentence, *tidy(reports, answer, aspect.kind), answer.weight, unknown=answer.unknown
     )
-    tidied.values, tidied.date = answer.values, answer.date
+    tidied.values, tidied.date, tidied.suspected = answer.values, answer.date, answer.suspected
     qualify(reports, tidied, signals.near(tidied), wide=_is_assertion(aspect))
     return tidied
 

@@ -5,6 +5,9 @@ import re
 from multigist.brief.facts.answer import Answer
 from multigist.brief.facts.reports import Reports
 
+_HARMS = """kill die dead death fatal injur hurt wound missing trap hospital treat evacuat displac homeless
+    victim casualt surviv shot stab burn drown murder bod[yi] hostage kidnap abduct strand fled flee affect
+    lives critical suffer unharm safe assault rape rob beat fell fall"""
 # For an aspect, the share of its weight that an answer keeps without any of these beginnings of words.
 # The shares are low where the words are a closed set, and were set by reading facts of news clusters.
 _MARKS = {
@@ -16,10 +19,12 @@ _MARKS = {
     "SENTENCE": (0.1, """sentenc prison jail year life death guilty convict acquit bail bond fine[ds]?\\b probation
         custody remand extradit penalt ordered cleared dismiss damages suspend ban"""),
     "CHARGES": (0.5, "charg count indict accus convict guilty suspicion murder manslaughter fraud assault"),
+    "WHO_AFFECTED/attack": (0.15, _HARMS),
+    "WHO_AFFECTED/accident": (0.15, _HARMS),
     "DAMAGES": (0.3, """damag destr collaps burn gutted shatter smash flatten wreck raze level topple crack flood
         power loss lost cost million billion clos cancel disrupt suspend delay cut blew blown torn tore ripped
-        loot torch swept washed knock spill crater ruin fire blocked"""),
-    "COUNTERMEASURES": (0.3, """rescu search investigat inquir probe arrest detain custody evacuat deploy sent send
+        loot torch swept washed knock spill crater ruin (?:on|caught).fire blocked"""),
+    "COUNTERMEASURES": (0.3, """rescu search investigati inquir probe arrest detain custody evacuat deploy sent send
         dispatch warn alert aid relief help shelter emergency firefight crew seal cordon clos secur curfew
         reward hunt order declar tear.gas respon troops charged retaliat inspect recall ban vaccin treat"""),
     "WHY/accident": (0.4, """caus due blame fault fail error speed fast rain wind storm weather fog ice leak spark
@@ -74,7 +79,7 @@ def weigh(reports: Reports, template: str, aspect: str, kind: str, answers: list
             )
             answer.weight *= (1.0 if _LOCATIVE.search(before) else 0.4) * (1.0 if named else 0.4)
         elif aspect == "WHAT":
-            answer.weight *= 1.0 if _AT_A_START.search(before) else 0.5
+            answer.weight *= (1.0 if _AT_A_START.search(before) else 0.5) * (0.4 if "toll" in words else 1.0)
         else:
             named = aspect != "WHO" or _FULL_NAME.search(text, answer.start, answer.end)
             answer.weight *= _as_culprit(text, answer, before, words, reports.end[answer.sentence]) * (

@@ -27,8 +27,10 @@ _NO_QUALIFIER = pattern(
     |(?:(?<=the\s)|(?<=\ba\s)|(?<=two\s))(?:suspects?|accused)\b|appear\w*\s+(?!to\b|that\b)"""
 )
 # What may lie between a qualifier and what it governs: an adjective, and any qualifier of a time or a name.
+_NAMING = r"(?:\s+\w+){0,2}(?:,|,?\s+(?:(?:was|has\s+been)\s+)?(?:identified|named)\s[^,]{0,20}as)\s+"
 _DESCRIBING = re.compile(r"\s+(?:to|that|of|by|an?|the|was|were)\s.*|[^,;]{0,30}", re.DOTALL)
 _ADJOINING = re.compile(r"\s+(?:(?:in|on|at|near|to\s+(?:be|have)\s[^,;]{0,30})\s+)?")
+_NAMED = re.compile(_NAMING)  # "the suspect, Ann Lee", "the alleged driver was named as Ann Lee"
 _NEW_CLAUSE = re.compile(r"\b(?:and|after|when|as|who|which|because|before|where|if)\b")
 _COMPLEMENT = re.compile(r"\s+(?:\w+\s+){0,2}(?:that|whether)\s|[^,]*,[^,]{1,40},\s*$|\s*[\"“]")
 _LIST = re.compile(r"(?:\s+\w+){1,3}(?:,(?:\s+\w+){1,3})+,?\s+n?or\s")
@@ -63,6 +65,14 @@ def qualify(
         role, after = QUALIFIERS.get(word), first + len(word)
         if role is None or (first >= end and not (onward and wide)):
             continue
+        if (
+            word in ("suspect", "suspected", "alleged")
+            and text[start].isupper()
+            and first < start
+            and _NAMED.fullmatch(text, after, start)
+        ):
+            answer.start, answer.suspected = min(answer.start, first), True
+            continue
         narrow = _ADJOINING if not wide else _DESCRIBING if role == _ADJECTIVE else None
         if (first < start and narrow and not narrow.fullmatch(text, after, start)) or _NO_QUALIFIER.match(
             text, first
@@ -79,7 +89,8 @@ def qualify(
             answer.start = min(answer.start, left if wide else first)
             answer.end = right if first >= end else answer.end
         answer.negated |= role == _NEGATION
-        answer.hedged |= role in (_HEDGE, _ADJECTIVE)
+        answer.hedged |= role == _HEDGE
+        answer.suspected |= role == _ADJECTIVE
 
 
 def _reaches(text: str, after: int, start: int, end: int) -> bool:

@@ -30,13 +30,14 @@ def standing(reports: Reports, answer: Answer, speaker: Speaker | None, blames: 
     """An answer that `blames` something or someone is a claim unless its speaker is an official."""
     if answer.unknown:
         return "unknown"
-    if not speaker and not answer.hedged:
+    hedged = answer.hedged or (blames and answer.suspected)
+    if not speaker and not hedged:
         return "stated"
     end = min(reports.end[answer.sentence], answer.end + FAR)
     rest = f"{reports.text[answer.end : end]} {reports.following(answer.sentence)[:FAR]}"
     if not answer.negated and _DENIAL.search(rest):
         return "disputed"
-    if answer.hedged or not speaker or speaker.claims or _DOUBT.search(rest):
+    if hedged or not speaker or speaker.claims or _DOUBT.search(rest):
         return "claimed"
     name = speaker.name.lower()
     return "claimed" if _PARTY.search(name) or (blames and not _OFFICIAL.search(name)) else "stated"

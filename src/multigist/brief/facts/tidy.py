@@ -11,11 +11,18 @@ _SUBORDINATE = "when|after|as|before|because|while|where|who|which|that|until|in
 _DAY = r"\s+(?:(?:early|late|last|on)\s+)*(?:[A-Z]\w+day|yesterday|today)\b"
 _OPENER = re.compile(rf"(?:{_SUBORDINATE}|about)\s+")
 _LAST_OPENER = re.compile(rf".*\s(?:{_SUBORDINATE}|and(?=\s+(?:the|an?|\w+ed|was|were)\s))\s+", re.DOTALL)
-_CLAUSE_END = re.compile(rf"\s+(?:{_SUBORDINATE}|and|killing|injuring|leaving|said|says)\s|{_DAY}")
+_CLAUSE_END = re.compile(
+    rf"\s+(?:{_SUBORDINATE}|and|killing|injuring|leaving|left(?=\s[^,]*dead)|said|says)\s|{_DAY}"
+)
 _PHRASE_END = re.compile(r"\s+(?:in|on|at|near|during|outside)\s(?!suspicion)")
 _NOUN_PHRASE = re.compile(r"(?:an?|the)\s")
 _TAIL = re.compile(r",[\s\"”']+(?:[^,]{0,40}\bsa(?:id|ys)\b[^,]*|([^,]{0,28}))$")
-_NOT_PLACE = re.compile(rf"{_DAY}|\s+(?:on\s+New\s+Year|(?:early|late|last|this)\b)")
+_NOT_PLACE = re.compile(
+    rf"{_DAY}|,?\s+(?:after|when|killing)\s|\s+(?:on\s+New\s+Year|(?:early|late|last|this)\b)"
+)
+_HAPPENING = re.compile(
+    r"(?:\w+\s+){0,2}(?:crash|derailment|attack|blast|fire|\w*quake)\s+(?:(?:in|at)\s+|(?=near\s))"
+)
 _DIGIT = re.compile(r"\d")
 _REACH = 70  # characters that an answer may grow by on either side
 _ENOUGH = 5  # words; a shorter clause runs on past a preposition
@@ -29,8 +36,9 @@ def tidy(reports: Reports, answer: Answer, kind: str) -> tuple[int, int]:
     if kind == "time" and (found := TIME.search(text, start, end)):
         start = start if _DIGIT.search(text, start, found.start()) else found.start()
         end = end if _DIGIT.search(text, found.end(), end) else found.end()
-    if kind == "place" and (found := _NOT_PLACE.search(text, start, end)):
-        end = found.start()
+    if kind == "place":
+        end = found.start() if (found := _NOT_PLACE.search(text, start, end)) else end
+        start = found.end() if (found := _HAPPENING.match(text, start, end)) else start
     return start, end
 
 

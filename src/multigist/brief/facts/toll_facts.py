@@ -6,6 +6,7 @@ from multigist.brief.facts.answer import Answer, Group
 from multigist.brief.facts.qualifiers import qualify
 from multigist.brief.facts.reports import Reports
 from multigist.brief.facts.signals import Signals
+from multigist.text.figures import MISSING
 from multigist.text.toll_wording import Toll
 from multigist.text.tolls import rivals
 
@@ -21,7 +22,7 @@ def toll_groups(reports: Reports, signals: Signals) -> list[Group]:
     groups = []
     ranked = rivals(reports.corpus).ranked
     # "No one was killed" is less news than "five were hurt".
-    for kind in sorted(ranked, key=lambda kind: (not ranked[kind][0][0].value, kind)):
+    for kind in sorted(ranked, key=lambda kind: (kind > MISSING, not ranked[kind][0][0].value, kind)):
         for place, same in enumerate(ranked[kind]):
             answers: dict[int, Answer] = {}
             for toll in sorted(same, key=_plainness, reverse=True):
