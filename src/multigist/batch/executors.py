@@ -1,5 +1,6 @@
 """Where the work is done: in this process, in a pool of processes, or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,7 +16,8 @@ from threadpoolctl import threadpool_limits
 from multigist.records.errors import MultigistError, OptionError
 from multigist.records.note import OnNote
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _AHEAD = 8  # tasks for each worker, so that one slow task does not leave the others idle
 
@@ -75,6 +77,7 @@ def workers(jobs: int | None, scheduler: str | None, on_note: OnNote) -> Iterato
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     threadpool_limits(1)
+    gc.freeze()  # or collecting garbage would copy every page shared with the parent
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

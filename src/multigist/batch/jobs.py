@@ -6,6 +6,7 @@ from itertools import islice
 from multigist.batch.ledger import Ledger
 from multigist.batch.plan import Job
 from multigist.readers.jsonl import OnError
+from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.topic import Topic
 
@@ -42,7 +43,7 @@ def jobs(
 
 
 def _job(place: str, topic: Topic, ledger: Ledger) -> Job:
-    since = []
+    since: list[Document] = []
     for id in dict.fromkeys(topic.since):
         documents = ledger.documents(id)
         if id == topic.id or not documents:

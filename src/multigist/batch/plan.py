@@ -100,11 +100,12 @@ def make_plan(
     _try_out(usual, query, since)
     categories = NAMES if usual.aspects == "auto" else ()
     asked = {"query": query and repr(query), "since": since and f"#{digest(*sorted(d.text for d in since))}"}
+    variants: dict[str, dict[str, Any]] = {name: options | {"aspects": name} for name in categories}
     return Plan(
         system=system,
         signature=usual.signature + "".join(f"|{name}={value}" for name, value in asked.items() if value),
         usual=usual,
-        by_category={name: _anywhere(settings(**options | {"aspects": name})) for name in categories},
+        by_category={name: _anywhere(settings(**each)) for name, each in variants.items()},
         oracle=method if is_oracle else None,
         query=query,
         since=tuple(since),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from multigist.records.brief import Backing, Brief
+from multigist.records.brief import Backing, Brief, Sentence
 from multigist.records.citation import Citation
 from multigist.records.fact import Fact
 from multigist.records.note import Note
@@ -73,7 +73,7 @@ class _View:
         self.count = len(brief.sources) if titled.sources is None else titled.sources
         self.update = self.backing.told is not None
         facts = brief.facts if brief.sentences else {}
-        quoted = [*brief.sentences, *(fact for each in facts.values() for fact in each)]
+        quoted: list[Sentence | Fact] = [*brief.sentences, *(fact for each in facts.values() for fact in each)]
         cited = [citation.document for each in quoted for citation in each.citations]
         self.number = {id: number for number, id in enumerate(dict.fromkeys([*cited, *brief.sources]), 1)}
 
