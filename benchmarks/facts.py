@@ -39,9 +39,8 @@ def print_sheet(data: Path) -> None:
         print(f"# {topic.id}: {guided.category}; not found: {' '.join(guided.not_found)}")
         for name, (best, *_) in guided.facts.items():
             print(f"  {name}: {best.text} ({best.status})")
-        print(
-            f"  Guided: {guided.text}\n  Without aspects: {plain.text if plain.text != guided.text else 'the same'}"
-        )
+        print("  Guided:", guided.text)
+        print("  Without aspects:", plain.text if plain.text != guided.text else "the same")
 
 
 if __name__ == "__main__":

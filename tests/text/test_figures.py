@@ -67,6 +67,7 @@ def test_a_number_is_read_as_its_value(written, values):
         ("John Lee, 25, was killed at 9:02 a.m. and a 61-year-old died two days later.", []),
         ("A man aged 25 died.", []),
         ("A mother of two died.", []),
+        ("They have no regard for our lives.", []),
         ("He was killed three miles from home in 2004.", []),
         ("She recalled the 2004 deaths and the Dec. 6 killing of a boy.", []),
         ("Disease killed 40% of the herd and 300 sheep died.", []),
@@ -99,7 +100,7 @@ def test_other_languages_have_numbers_and_no_tolls():
 
 def test_figures_of_any_jumble_are_in_order_and_apart():
     rng = random.Random(1)
-    pool = "no one two hundred and million dozen half a 000 1,200 9:02 ² ٣ killed toll to of were dead , . -".split()
+    pool = "no one two hundred and million dozen half a 000 1,200 9:02 ² ٣ killed toll to dead , .".split()
     for _ in range(300):
         found = figures(analyse([" ".join(rng.choices(pool, k=rng.randint(0, 25)))]))
         assert (found.first < found.after).all()

@@ -77,6 +77,7 @@ def test_the_best_figure_comes_first(tolls, expected):
         "In 2009 the death toll from a storm rose to 20.",
         "The war has killed 20 people, officials say.",
         "Four people died in the engine room.",
+        "In Ansley, four people died, police said.",
         "Police said two of the dead were children.",
         "Three crew members were killed, police said.",
         "The toll includes two people who died in hospital.",

@@ -28,7 +28,7 @@ _HARM_NEXT = (
     rf"(?:[ -]#){{0,4}} {_VICTIMS}(?:(?:{_ASIDE})(?=[bxS])|c (?=x ))?(?:[bxAhgtfoE] ){{0,6}}"
     rf"(?:S|V(?:(?<=[bhgt] V)|(?!{_OBJECT_NEXT})))"
 )
-_NUMBER_FIRST, _NOBODY = re.compile(f"#{_HARM_NEXT}"), re.compile(f"0{_HARM_NEXT}")
+_NUMBER_FIRST, _NOBODY = re.compile(f"#{_HARM_NEXT}"), re.compile(f"0(?! w i){_HARM_NEXT}")
 _QUALIFIERS = r"(?:[aqm] |(?<=q )t |d (?=[qmT#])|T o ){0,4}"
 _AFTER_HARM = (
     re.compile(rf"V(?<![bdt] V)(?<!b [xAg] V) (?:d )?{_QUALIFIERS}(?=#)"),

@@ -28,6 +28,7 @@ _SUBGROUP = re.compile(
 _FORECAST = re.compile(r"f (?!x)(?:[^,C] ){0,6}$")
 # And those of a second total: "but the hospital said four", "in all, nine", "police said nine had died."
 _RESTATED = re.compile(r"[CE] (?:[^,C] ){0,5}[Ax]|^i [dT],|T [^VS]*[tarbRo] (?:[aqm] )*$|T o")
+_IN_ONE_PLACE = re.compile(r"i (?:[dw] )*N")
 _BARE = re.compile(r"(?: [pwbxASV])*(?:[,.]| c| i D)")
 _DOUBTED = re.compile(r"(?:X|J (?![aqm]|d S|$))[^C]*$")
 _PLACE = re.compile(r"i (?:d )?(?:w ){0,2}N")
@@ -97,6 +98,8 @@ class Toll:
     @property
     def restated(self) -> bool:
         """Whether it is put as a total, although its document has given one already."""
+        if _IN_ONE_PLACE.match(self.before):
+            return False
         return bool(
             _RESTATED.search(self.before) or ("A" in self.before + self.rest and _BARE.match(self.rest))
         )

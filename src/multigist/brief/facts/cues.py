@@ -42,16 +42,14 @@ _UNKNOWN_CAUSE = (
 )
 _CAUSE = (
     *_UNKNOWN_CAUSE,
-    Cue("WHY", "caused triggered sparked", " by (?!the (?:(?:earth)?quake|tremor|crash|blast|fire))", 0.8),
+    Cue("WHY", "caused triggered sparked", r" by (?!the (?:\w*quake|tremor|crash|blast|fire))", 0.8),
     Cue("WHY", "blamed", " on ", 0.8),
     Cue("WHY", "caused", r" the (?!death|evacu|clos)\w+(?:[,.]| to\b)", 0.7, True),
     Cue("WHY", "cause", r" (?:of the \w+ )?(?:was|is|appear)", 0.7, True),
 )
 # A follow-up opens with its own day, and calls the event "Monday's crash".
-_HAPPENINGS = "crash accident derailment earthquake quake fire blaze storm flood blast explosion attack bombing shooting"
-_LOOKING_BACK = Cue(
-    "WHEN", " ".join(WEEKDAYS), rf"()\s?['’]s (?:\w+ ){{0,2}}(?:{_HAPPENINGS.replace(' ', '|')})", 2.0
-)
+_HAPPENING = r"(?:crash|accident|derailment|\w*quake|fire|storm|flood|blast|explosion|attack|bomb|shooting)"
+_LOOKING_BACK = Cue("WHEN", " ".join(WEEKDAYS), rf"()\s?['’]s (?:\w+ ){{0,2}}{_HAPPENING}", 2.0)
 _IDENTIFIED = r"(?:,|,? (?:(?:was|has been) )?(?:identified|named) (?:by \w+ )?as)"
 _CUES = {
     "accident": (*_CAUSE, _LOOKING_BACK),

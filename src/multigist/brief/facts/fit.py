@@ -12,25 +12,27 @@ _HARMS = """kill die dead death fatal injur hurt wound missing trap hospital tre
 # The shares are low where the words are a closed set, and were set by reading facts of news clusters.
 _MARKS = {
     "WHO_INV": (0.1, """police court judge jur prosecut attorney magistrat investigat fbi sheriff detectiv
-        department commission authorit office agency bureau tribunal justice patrol government regulat council
-        ministry board committee panel inspector coroner plaintiff crown sec\\b"""),
+        department commission authorit office agency bureau tribunal justice patrol government regulat
+        council ministry board committee panel inspector coroner plaintiff crown sec\\b"""),
     "PLEAD": (0.1, """plea\\b plead\\w*\\s pled admit den[yi] confess innocen guilty self.defen apolog insan
         maintain insist reject wrongdoing politically acknowledg contest"""),
-    "SENTENCE": (0.1, """sentenc prison jail year life death guilty convict acquit bail bond fine[ds]?\\b probation
-        custody remand extradit penalt ordered cleared dismiss damages suspend ban"""),
+    "SENTENCE": (0.1, """sentenc prison jail year life death guilty convict acquit bail bond fine[ds]?\\b
+        probation custody remand extradit penalt ordered cleared dismiss damages suspend ban"""),
     "CHARGES": (0.5, "charg count indict accus convict guilty suspicion murder manslaughter fraud assault"),
     "WHO_AFFECTED/attack": (0.15, _HARMS),
     "WHO_AFFECTED/accident": (0.15, _HARMS),
-    "DAMAGES": (0.3, """damag destr collaps burn gutted shatter smash flatten wreck raze level topple crack flood
-        power loss lost cost million billion clos cancel disrupt suspend delay cut blew blown torn tore ripped
-        loot torch swept washed knock spill crater ruin (?:on|caught).fire blocked"""),
-    "COUNTERMEASURES": (0.3, """rescu search investigati inquir probe arrest detain custody evacuat deploy sent send
-        dispatch warn alert aid relief help shelter emergency firefight crew seal cordon clos secur curfew
-        reward hunt order declar tear.gas respon troops charged retaliat inspect recall ban vaccin treat"""),
-    "WHY/accident": (0.4, """caus due blame fault fail error speed fast rain wind storm weather fog ice leak spark
-        trigger arson negligen lightning overload drunk lost.control short.circuit believ suspect plate"""),
-    "WHY/attack": (0.3, """motiv reveng retaliat repris respons protest anger angry disput argu feud grudge hat[er]
-        because punish oppos demand jealous racis target fired.from"""),
+    "DAMAGES": (0.3, """damag destr collaps burn gutted shatter smash flatten wreck raze level topple crack
+        flood power loss lost cost million billion clos cancel disrupt suspend delay cut blew blown torn
+        tore ripped loot torch swept washed knock spill crater ruin (?:on|caught).fire blocked"""),
+    "COUNTERMEASURES": (0.3, """rescu search investigati inquir probe arrest detain custody evacuat deploy
+        sent send dispatch warn alert aid relief help shelter emergency firefight crew seal cordon clos
+        secur curfew reward hunt order declar tear.gas respon troops charged retaliat inspect recall ban
+        vaccin treat"""),
+    "WHY/accident": (0.4, """caus due blame fault fail error speed fast rain wind storm weather fog ice leak
+        spark trigger arson negligen lightning overload drunk lost.control short.circuit believ suspect
+        plate"""),
+    "WHY/attack": (0.3, """motiv reveng retaliat repris respons protest anger angry disput argu feud grudge
+        hat[er] because punish oppos demand jealous racis target fired.from"""),
 }  # fmt: skip
 _FIT = {
     name: (share, re.compile(rf"\b(?:{'|'.join(marks.split())})")) for name, (share, marks) in _MARKS.items()
@@ -81,7 +83,7 @@ def weigh(reports: Reports, template: str, aspect: str, kind: str, answers: list
         elif aspect == "WHAT":
             answer.weight *= (1.0 if _AT_A_START.search(before) else 0.5) * (0.4 if "toll" in words else 1.0)
         else:
-            named = aspect != "WHO" or _FULL_NAME.search(text, answer.start, answer.end)
+            named = aspect != "WHO" or bool(_FULL_NAME.search(text, answer.start, answer.end))
             answer.weight *= _as_culprit(text, answer, before, words, reports.end[answer.sentence]) * (
                 1.0 if named else 0.6
             )
