@@ -22,9 +22,11 @@ _UNITS = pattern(rf"[$£€]|{_UNIT}")
 _OTHER_CLOCK = pattern(r"\d[\d:.]*\s*(?:[ap]\.?m\.?\s*)?(?:gmt|utc|bst|[ecmp][sd]?t)")
 _ENDS_IN_CLOCK = pattern(r"(?:\d\s*[ap]\.?m\.?|local~time)\s*$")
 _LABEL = pattern(
-    r"""pictured(?:,?~(?:above|below|left|right|here))? | [dr]\s*-\s*[a-z.]{2,7}
+    r"""pictured(?:,?~(?:above|below|left|right|here))?
     | (?:nyse|nasdaq)\s*:\s*[a-z]{1,5}"""
 )
+_PARTY = pattern(r"[dr]\s*-\s*[a-z.]{2,7}")
+_LEGISLATORS = listed("sen senator rep representative congressman congresswoman")
 _LOOK_BACK = 30  # characters: enough for the amount or time that a bracket restates
 
 _CLAUSE = r"~(?:the|an?|he|she|they|it|his|her|their|its|there)\s"
@@ -60,6 +62,7 @@ def brackets(line: Line) -> Iterator[Cut]:
             (_IS_AMOUNT.fullmatch(inside) and _converts(before, inside))
             or (_OTHER_CLOCK.fullmatch(inside) and _ENDS_IN_CLOCK.search(before))
             or _LABEL.fullmatch(inside)
+            or (_PARTY.fullmatch(inside) and line.words & _LEGISLATORS)
         ):
             yield Cut(found.start() - len(before) + len(before.rstrip()), found.end())
 

@@ -30,6 +30,7 @@ _DISTANCE = pattern(
     r",~(?:about~|some~|around~)?[\d.,]+\s*(?:miles|km|kilomet\w+)~(?:\([^()]*\)~)?(?:north|south|east|west|from)"
 )
 _SECOND_VERB = pattern(r"\sand~(?:has|have|was|were|is|are|will)\s")
+_BREAK = pattern(r"[—–;?!]|:\s|--|\s-\s")  # what follows one may belong to the main clause
 _LONGEST_SOURCE = 9  # words in a closing "the county's fire chief said on Friday"
 _SUBJECT_WORDS = 4  # of a clause, among which its subject ends
 
@@ -64,9 +65,10 @@ def last_clauses(line: Line) -> Iterator[Cut]:
     for index in range(len(parts) - 1, 0, -1):
         before, part = parts[index - 1 : index + 1]
         if _adds(line, before, part):
-            if not (_stands_alone(line, parts[:index]) and _is_spare(line, part.start, end)):
+            if not _is_spare(line, part.start, end):
                 return
-            yield Cut(part.start, end)
+            if _stands_alone(line, parts[:index]):
+                yield Cut(part.start, end)
         elif not line.is_name_or_year(part):
             return
     if "and" in line.words and (found := _SECOND_VERB.search(line.lower, 0, parts[0].end)):
@@ -92,9 +94,9 @@ def _is_source(part: Part) -> bool:
     if len(part.words) > _LONGEST_SOURCE or _SAID.isdisjoint(part.words):
         return False
     first = part.words[0]
-    return first == "according" or not (
-        first in _NOT_MAIN or first in ("and", "but") or first.endswith("ing")
-    )
+    if first in _SAID:  # in "Ana Ruiz, his lawyer, said" the source starts earlier
+        return first == "according"
+    return not (first in _NOT_MAIN or first in ("and", "but") or first.endswith("ing"))
 
 
 def _describes(line: Line, noun: Part, aside: Part) -> bool:
@@ -193,7 +195,7 @@ def _is_main(part: Part) -> bool:
 def _is_spare(line: Line, start: int, end: int) -> bool:
     """Whether the words qualify nothing, and nothing after them points back to them."""
     words = line.words_in(start, end)
-    if not wording.NEVER_CUT.isdisjoint(words):
+    if not wording.NEVER_CUT.isdisjoint(words) or _BREAK.search(line.text, start, end):
         return False
     kept, following = line.words_in(0, start), line.words_in(end, line.stop)
     if any(the == "the" and noun in words and noun not in kept for the, noun in pairwise(following)):

@@ -44,7 +44,9 @@ class Line:
     def ends_in_name(self, part: Part) -> bool:
         if not (self.cased and part.words) or part.words[-1] in wording.CALENDAR:
             return False
-        return self.text[self.lower.rfind(part.words[-1], part.start, part.end)].isupper()
+        start = self.lower.rfind(part.words[-1], part.start, part.end)
+        opening_plural = start == 0 and part.words[-1].endswith(("s", "en"))  # "Drivers", "Women"
+        return self.text[start].isupper() and not opening_plural
 
     def is_name_or_year(self, part: Part) -> bool:
         """Such as the last parts of "in Austin, Texas" and "on May 4, 2011"."""
