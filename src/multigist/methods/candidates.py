@@ -13,8 +13,9 @@ def candidates(corpus: Corpus, known: Bools | None = None) -> Ints:
     sentences, original = corpus.sentences, corpus.original
     order = np.lexsort((-sentences.document, original))
     copies = run_starts(original[order] << 32 | sentences.document[order]).cumsum()
-    gallery = np.isin(original, original[order[np.bincount(copies)[copies] >= _GALLERY]])
-    for usable in (sentences.whole & ~gallery, sentences.whole, np.ones(len(sentences), bool)):
+    gallery = np.zeros(len(sentences), bool)
+    gallery[original[order[np.bincount(copies)[copies] >= _GALLERY]]] = True
+    for usable in (sentences.whole & ~gallery[original], sentences.whole, np.ones(len(sentences), bool)):
         if usable.any():
             break
     order = order[usable[order] if known is None else (usable & ~known)[order]]

@@ -62,7 +62,7 @@ def _arrays(scanned: Scan, clean: bool) -> tuple[Tokens, Sentences]:
     start, end, stopped = sentences(scanned, paragraph_start, paragraph_end)
     first, after = scanned.start.searchsorted(start), scanned.start.searchsorted(end)
     paragraph = paragraph_start.searchsorted(start, "right") - 1
-    flags = np.bitwise_or.reduceat(padded(scanned.flags, 0), np.stack([first, after], 1).ravel())[::2]
+    flags = np.bitwise_or.reduceat(padded(scanned.flags, 0), np.array([first, after]).T.ravel())[::2]
     kept = after > first
     if clean:
         kept &= ~boilerplate(scanned, start, end, paragraph)

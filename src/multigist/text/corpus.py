@@ -12,6 +12,7 @@ from multigist.records.document import Document
 from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Floats, Ints
 from multigist.text.background import Background, load_background
+from multigist.text.keys import distinct
 from multigist.text.language import SENSE_GROUPS, Language
 from multigist.text.vocabulary import Vocabulary
 
@@ -130,7 +131,9 @@ class Corpus:
     @cached_property
     def sense_weight(self) -> Floats:
         """Rarer senses weigh more, but gently: a missing verb matters as well as a missing name."""
-        values: Floats = np.sqrt(np.append(np.full(FIRST_TERM_SENSE, _RAREST / 2), self.idf.clip(1, _RAREST)))
+        values: Floats = np.sqrt(
+            np.append(np.full(FIRST_TERM_SENSE, _RAREST / 2), np.minimum(np.maximum(self.idf, 1), _RAREST))
+        )
         return values
 
     @cached_property
@@ -144,8 +147,8 @@ class Corpus:
     @cached_property
     def original(self) -> Ints:
         """For each sentence, the first one with the same terms in the same order."""
-        _, first, inverse = np.unique(self.fingerprint, return_index=True, return_inverse=True)
-        return first[inverse]
+        first, number = distinct(self.fingerprint.view(np.uint64))
+        return first[number]
 
     @cached_property
     def voice(self) -> Ints:

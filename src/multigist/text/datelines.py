@@ -33,8 +33,10 @@ _AT_THE_TOP = rf"""{_ANYWHERE}
     | (?:[a-z]+\s(?:,\s)?){{0,3}}\(\s?(?i:{_AGENCIES})\s?\)(?:{_DASH}|(?<=cnn\s\))\s|(?<=cnn\))\s?)
     | {_LOUD_PLACE}\s?:\s+{_SENTENCE}(?!I\b|We\b)
     | {_PLACE}{_DASH}{_SENTENCE}{_NOT_AN_ASIDE}"""
+_SIGN_AHEAD = r"(?=[^-(:—–―_]{0,90}+[-(:—–―_]|\W|\d)"  # turns most paragraphs away at once
 _LATER, _EARLY = (
-    re.compile(rf"(?:(?!(?:{_LABELS})\b)(?:{lead_in}))+", re.VERBOSE) for lead_in in (_ANYWHERE, _AT_THE_TOP)
+    re.compile(rf"{_SIGN_AHEAD}(?:(?!(?:{_LABELS})\b)(?:{lead_in}))+", re.VERBOSE)
+    for lead_in in (_ANYWHERE, _AT_THE_TOP)
 )
 _LIST_NUMBER = re.compile(_NUMBERED)
 _TAG = re.compile(rf"\(\s?(?:{_AGENCIES})\s?\){_DASH}{_SENTENCE}")
@@ -47,12 +49,11 @@ def without_lead_ins(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints]:
     first = scan.start.searchsorted(start)
     plain = (scan.flags_of(first) & (words.UPPER | words.DIGIT) == 0) & (scan.kinds[start] > 0)
     start = start.copy()
-    for index in (early | ~plain).nonzero()[0].tolist():
-        bounds = start[index], end[index]
-        found = (_EARLY if early[index] else _LATER).match(scan.text, *bounds)
-        if not found and not scan.language.dotted_ordinals:
-            found = _LIST_NUMBER.match(scan.text, *bounds)
-        if found:
+    for index, at_the_top, *bounds in (
+        np.array([np.arange(len(start)), early, start, end]).T[early | ~plain].tolist()
+    ):
+        found = (_EARLY if at_the_top else _LATER).match(scan.text, *bounds)
+        if found or (not scan.language.dotted_ordinals and (found := _LIST_NUMBER.match(scan.text, *bounds))):
             start[index] = found.end()
     # An agency's tag inside a paragraph ends a headline or a dateline that lost its line break.
     tags = np.array([found.span() for found in _TAG.finditer(scan.text)], np.int64).reshape(-1, 2)

@@ -1,7 +1,6 @@
 """The documents of one topic: checked, put in a fixed order, and analysed without the junk among them."""
 
 import datetime as dt
-import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,7 +20,6 @@ from multigist.text.screening import junk, language_notes, unspaced
 Documents = Document | str | Iterable[Document | str]
 
 _UNDATED = dt.datetime.min.replace(tzinfo=dt.UTC)
-_DIGITS = re.compile(r"\d+")
 _NAMED = 3  # documents named in a note
 
 
@@ -53,7 +51,7 @@ def in_order(documents: list[Document]) -> list[Document]:
     if sum(len(each.text) for each in documents) > MAX_TOPIC_CHARACTERS:
         raise LimitError(f"the text is past the limit of {MAX_TOPIC_CHARACTERS // 10**6} MB a topic")
     distinct = {(each.id, each.text): each for each in documents}
-    return sorted(distinct.values(), key=lambda each: (_moment(each), _natural(each.id), each.id, each.text))
+    return sorted(distinct.values(), key=lambda each: (_moment(each), _natural(each.id), each.text))
 
 
 def take_in(documents: list[Document], language: str, model: Path | None) -> Intake:
@@ -90,7 +88,7 @@ def _left_out(corpus: Corpus, which: Iterable[int], why: str) -> Note:
 def _latest(corpus: Corpus, given: list[Document]) -> int:
     """The last in order; but among bare texts of one date, the last given."""
     last = corpus.documents[-1]
-    if last.id != id_from_text(last.text):
+    if last is given[-1] or last.id != id_from_text(last.text):
         return len(corpus.documents) - 1
     tied = {each.id: index for index, each in enumerate(corpus.documents) if each.date == last.date}
     return next(tied[each.id] for each in reversed(given) if each.id in tied)
@@ -100,5 +98,6 @@ def _moment(document: Document) -> dt.datetime:
     return instant(document.date) if document.date else _UNDATED
 
 
-def _natural(id: str) -> str:
-    return _DIGITS.sub(lambda number: number[0].zfill(12), id)
+def _natural(id: str) -> tuple[str, int, str]:
+    """Puts "feed#9" before "feed#10"."""
+    return id.rstrip("0123456789"), len(id), id

@@ -33,9 +33,13 @@ def string_keys(strings: Collection[str]) -> Keys:
     return span_keys(code_points("".join(strings)), end - sizes, end)
 
 
-def distinct(keys: NDArray[np.integer]) -> tuple[Ints, Ints]:
-    """A place of each distinct key, in order of key, and for each key its number among those."""
-    order = keys.argsort()
+def distinct(keys: Keys) -> tuple[Ints, Ints]:
+    """The first place of each distinct key, in order of key, and for each key its number among those."""
+    # Sorting keys with their places in the low bits is several times as quick as argsort.
+    bits = len(keys).bit_length()
+    packed = keys >> bits << bits | np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    order = packed.view(np.int64) & (1 << bits) - 1
     first = run_starts(keys[order])
     number = np.empty(len(keys), np.int64)
     number[order] = first.cumsum() - 1
@@ -49,6 +53,9 @@ class Index:
         order = keys.argsort()
         self._keys = np.concatenate([keys[order], np.zeros(1, np.uint64)])
         self._rows = np.concatenate([order + 1, [0]])
+
+    def __len__(self) -> int:
+        return len(self._rows) - 1
 
     def __getitem__(self, keys: Keys) -> Ints:
         place = self._keys[:-1].searchsorted(keys)

@@ -8,8 +8,10 @@ LISTS = {
             auf aus bei mit nach von vom vor zu zum zur für über unter um durch gegen ist sind war
             waren wird werden wurde wurden hat haben hatte sei seien sich er sie es wir ich nicht
             auch als wie dass noch nur so sein seine ihre bis""",
-        ABBREVIATION: "dr prof nr bzw ca usw etc vgl ggf evtl inkl mio mrd str st hr fr sog jan feb aug okt nov dez",
-        CONNECTIVE: "er sie es aber doch und auch außerdem zudem dabei daher deshalb dies diese dieser dort dann",
+        ABBREVIATION: """dr prof nr bzw ca usw etc vgl ggf evtl inkl mio mrd str st hr fr sog jan feb aug
+            okt nov dez""",
+        CONNECTIVE: """er sie es aber doch und auch außerdem zudem dabei daher deshalb dies diese dieser
+            dort dann""",
         NEGATION: "nicht kein keine keinen nie niemand ohne",
     },
     "es": {

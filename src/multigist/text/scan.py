@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multigist.text import words
-from multigist.text.arrays import Bools, Ints, padded
-from multigist.text.keys import code_points, distinct, span_keys
+from multigist.text.arrays import Bools, Ints, padded, run_starts
+from multigist.text.keys import code_points, span_keys
 from multigist.text.language import Language
 from multigist.text.vocabulary import Vocabulary, vocabulary
 
@@ -97,8 +97,10 @@ def kinds_of(characters: NDArray[np.uint32]) -> NDArray[np.uint8]:
     kinds = _ASCII_KINDS.take(characters, mode="clip")
     others = (characters > 127).nonzero()[0]
     if len(others):
-        place, number = distinct(characters[others])
-        kinds[others] = np.array([_kind(chr(code)) for code in characters[others[place]].tolist()])[number]
+        codes = characters[others]
+        present = np.sort(codes)
+        present = present[run_starts(present)]
+        kinds[others] = np.array([_kind(chr(code)) for code in present.tolist()])[present.searchsorted(codes)]
     return kinds
 
 

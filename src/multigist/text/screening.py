@@ -14,7 +14,8 @@ from multigist.text.scan import UNSPACED, WORD, kinds_of
 _NOT_A_REPORT = re.compile(
     r"""^\W*(?:search\sresults
         | (?:showing\s|no\s|about\s)?[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\()
-        | you\ssearched\sfor | did\syou\smean | (?:error\s)?40[34]\b.{0,20}(?:found|forbidden) | page\snot\sfound
+        | you\ssearched\sfor | did\syou\smean
+        | (?:error\s)?40[34]\b.{0,20}(?:found|forbidden) | page\snot\sfound
         | access\sdenied | (?:system|user|human|assistant|prompt)\s?: | as\san\sai\b
         | (?:you\sare|act\sas)\s.{0,60}\b(?:assistant|chatgpt|ai|model|journalist|editor|summari[sz]er)\b
         | ignore\s(?:all|any|the|your|previous|prior)\b.{0,30}\binstructions
@@ -27,6 +28,7 @@ _UNRELATED = 0.15
 _REPORTING = 0.4  # the share of a report's words, at least, in whole sentences that do not address the reader
 _FUNCTION_WORDS = 0.12  # running text has 35% or more; another language's has under 10% of this one's
 _ENOUGH_TOKENS = 20
+_FIRST_UNSPACED = 0xE00  # the code point at which Thai starts
 _SAMPLE = 1000  # characters
 
 
@@ -55,7 +57,7 @@ def relatedness(corpus: Corpus) -> Floats:
 def unspaced(corpus: Corpus) -> Bools:
     """For each document, whether most of its letters are of a script such as Chinese or Thai."""
     size = len(corpus.documents)
-    if corpus.characters.max() < 0xE00 or max(corpus.vocabulary.words).isascii():
+    if not (corpus.characters[corpus.tokens.start] >= _FIRST_UNSPACED).any():
         return np.zeros(size, bool)
     kinds = kinds_of(corpus.characters)
     letters, without = (
@@ -66,13 +68,14 @@ def unspaced(corpus: Corpus) -> Bools:
 
 
 def language_notes(corpus: Corpus) -> list[Note]:
-    language, tokens = corpus.language, corpus.tokens
+    language, tokens, sentences = corpus.language, corpus.tokens, corpus.sentences
     if not language.function_words:
         return []
-    document = corpus.sentences.document[tokens.sentence]
+    document = sentences.document
     # Single letters are words of too many languages to tell.
-    function_words = sums(document, tokens.flags & (words.STOP | words.INITIAL) == words.STOP, 0)
-    counted = np.bincount(document)
+    is_function_word = tokens.flags & (words.STOP | words.INITIAL) == words.STOP
+    function_words = sums(document, np.add.reduceat(is_function_word, sentences.first, dtype=np.int64), 0)
+    counted = sums(document, sentences.after - sentences.first, 0)
     enough = (counted >= _ENOUGH_TOKENS) | (counted.max() < _ENOUGH_TOKENS <= counted.sum())
     foreign = (enough & (function_words < _FUNCTION_WORDS * counted)).nonzero()[0]
     if not len(foreign):

@@ -11,14 +11,20 @@ from multigist.text.scan import QUOTE, SPACE, WORD, Scan
 
 # A full stop with the brackets, quotation marks and footnotes after it; tokenised text spaces them.
 _ENDING = re.compile(
-    r"""[.!?…।؟](?:[.!?…)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*+(?![,;:\d])"""
+    r"""\.(?:[.)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*+(?![,;:\d])"""
 )
+_OTHER_STOPS = "!?…।؟"
 _PLAIN_OPENERS = frozenset(["The", "He", "She", "It", "They", "There", "This"])
 
 
 def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
     """Where each sentence of these paragraphs starts and ends, and whether it ends in a full stop."""
-    spans = np.fromiter(chain.from_iterable(map(re.Match.span, _ENDING.finditer(scan.text))), np.int64)
+    text = scan.text
+    for (
+        stop
+    ) in _OTHER_STOPS:  # a pattern that starts with one fixed sign is searched for several times as fast
+        text = text.replace(stop, ".")
+    spans = np.fromiter(chain.from_iterable(map(re.Match.span, _ENDING.finditer(text))), np.int64)
     mark, after = spans[::2], spans[1::2]
     cuts = np.append(after[_ends_sentence(scan, mark, after)], _lost_breaks(scan))
     following = padded(scan.field_start, len(scan.text))[scan.field_start.searchsorted(cuts)]
@@ -36,7 +42,7 @@ def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
 def _ends_sentence(scan: Scan, mark: Ints, after: Ints) -> Bools:
     left, right = scan.start.searchsorted(mark) - 1, scan.start.searchsorted(after)
     before, following = scan.flags_of(left), scan.flags_of(right)
-    left, right = left.clip(0), right.clip(max=len(scan.start) - 1)
+    left, right = np.maximum(left, 0), np.minimum(right, len(scan.start) - 1)
     cased = scan.cased[scan.document_at(mark)]
     size = scan.end[left] - scan.start[left]
     dot = (scan.characters[mark] == ord(".")) & (after == mark + 1)

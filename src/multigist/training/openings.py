@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from multigist.methods.guided.openings import classes_of, feature_count, features
+from multigist.methods.guided.openings import feature_count, features
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.storage.models import Model
+from multigist.text.keys import Index, string_keys
 from multigist.text.language import language_of
 from multigist.training.background import in_parts
 
@@ -25,7 +26,7 @@ def train_openings(documents: Sequence[Document]) -> Model:
 
     english = language_of("en")
     terms = sorted({english.look_up(word)[0] for word in (*english.function_words, *_REPORTING.split())})
-    classes = classes_of(terms)
+    classes = Index(string_keys(terms))
     parts, labels, tests = [], [], []
     for corpus in in_parts(documents):
         found = corpus.sentences

@@ -20,8 +20,8 @@ class Draft:
         self.passages: list[Passage] = []
         self.chosen = np.zeros(len(task.corpus.sentences), bool)
         self.left = task.budget.limit
-        self.weight = aim.weight.copy()  # of the items not yet covered
-        self.worth = aim.worth(self.weight)  # of each sentence
+        self._weight, self._worth = aim.weight.copy(), aim.worth(aim.weight)
+        self._counted = 0  # passages taken out of those two; the last ones added mostly never need to be
         self._introduced = np.zeros(len(task.corpus.vocabulary.terms), bool)
 
         sample, size = list(map(task.corpus.sentence_text, task.candidates[:_SAMPLE])), task.budget.size
@@ -36,8 +36,21 @@ class Draft:
             self.chosen[passage.sentence] = True
             self._introduced[self.task.corpus.terms[passage.sentence]] = True
         self.left = self.task.budget.limit - self.task.budget.size(*(each.text for each in self.passages))
-        self.weight[self.aim.holds([passages]).item] = 0
-        self.worth = self.aim.worth(self.weight)
+
+    def _uncovered(self) -> tuple[Floats, Floats]:
+        """The weight that is left of each item, and what each sentence is worth by it."""
+        if self.passages[self._counted :]:
+            self._weight[self.aim.holds([self.passages[self._counted :]]).item] = 0
+            self._worth, self._counted = self.aim.worth(self._weight), len(self.passages)
+        return self._weight, self._worth
+
+    @property
+    def weight(self) -> Floats:
+        return self._uncovered()[0]
+
+    @property
+    def worth(self) -> Floats:
+        return self._uncovered()[1]
 
     def size(self, passages: Sequence[Passage]) -> int:
         """What adding these takes of the budget."""

@@ -36,27 +36,21 @@ class Objective:
 
     def holds(self, options: Sequence[Sequence[Passage]]) -> Bags:
         """The items of each option."""
-        corpus = self.corpus
-        owner, sentence = np.array(
-            [(row, each.sentence) for row, option in enumerate(options) for each in option]
-        ).T
-        row, start, end = np.array(
-            [
-                (row, *stretch)
-                for row, option in enumerate(options)
-                for each in option
-                for stretch in each.kept
-                or [(corpus.sentences.start[each.sentence], corpus.sentences.end[each.sentence])]
-            ]
-        ).T
-        first: Ints = np.asarray(corpus.tokens.start.searchsorted(start))
-        last = np.maximum(corpus.tokens.start.searchsorted(end) - 1, first)
-        extras = self.extras.take(sentence)
-        return Bags.of(
-            np.append(row.repeat(last - first), owner[extras.row]),
-            np.append(self.token_concept[ranges(first, last)], extras.item),
-            len(options),
-        )
+        sentences, token_start = self.corpus.sentences, self.corpus.tokens.start
+        stretches: list[tuple[int, int, int, int]] = []
+        for row, option in enumerate(options):
+            for sentence, _, kept in option:
+                whole = [(sentences.first[sentence], sentences.after[sentence])]
+                stretches += [
+                    (row, sentence, *each) for each in (token_start.searchsorted(kept) if kept else whole)
+                ]
+        owner, holder, first, after = np.array(stretches).T
+        last = np.maximum(after - 1, first)
+        rows, items = owner.repeat(last - first), self.token_concept[ranges(first, last)]
+        if len(self.extras.row):
+            extras = self.extras.take(holder)
+            rows, items = np.concatenate([rows, owner[extras.row]]), np.concatenate([items, extras.item])
+        return Bags.of(rows, items, len(options))
 
 
 def objective(task: Task, aspect_share: float) -> Objective:
@@ -67,10 +61,11 @@ def objective(task: Task, aspect_share: float) -> Objective:
         if focus:
             logit += strength * found.mean(focus.match)
     weight = 1 / (1 + np.exp(-logit))
-    yardstick = np.sort(weight)[-_HEAVIEST:].sum()
 
     rows, items = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
-    for answers, share in _further_aims(task, aspect_share):
+    aims = _further_aims(task, aspect_share)
+    yardstick = np.sort(weight)[-_HEAVIEST:].sum() if aims else 0
+    for answers, share in aims:
         row, column = answers.nonzero()
         rows.append(row)
         items.append(column + len(weight))

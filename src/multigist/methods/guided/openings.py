@@ -8,6 +8,7 @@ from multigist.storage.models import Model, load_model
 from multigist.text import words
 from multigist.text.arrays import Floats, Ints, ranges, sums
 from multigist.text.corpus import Corpus
+from multigist.text.keys import Index, string_keys
 
 # A word that is not in the model's list is of the first of these that it has.
 _SHAPES = np.array(
@@ -18,27 +19,22 @@ _LENGTH_STEP, _LENGTHS = 5, 12
 
 
 class Classifier(NamedTuple):
-    classes: dict[str, int]
+    terms: Index
     weights: Floats
 
 
-def classes_of(terms: list[str]) -> dict[str, int]:
-    return {term: number for number, term in enumerate(terms, _EDGE + 1)}
-
-
-def feature_count(classes: dict[str, int]) -> int:
-    size = _EDGE + 1 + len(classes)
+def feature_count(terms: Index) -> int:
+    size = _EDGE + 1 + len(terms)
     return size * size + size + _LENGTHS + 1
 
 
-def features(corpus: Corpus, sentences: Ints, classes: dict[str, int]) -> tuple[Ints, Ints]:
+def features(corpus: Corpus, sentences: Ints, terms: Index) -> tuple[Ints, Ints]:
     """Pairs of a place in `sentences` and a feature: each class, each pair of classes, and the length."""
     first, after = corpus.sentences.first[sentences], corpus.sentences.after[sentences]
-    token, each, size = ranges(first, after), np.arange(len(sentences)), _EDGE + 1 + len(classes)
-    row, terms = each.repeat(after - first), corpus.vocabulary.terms
-    listed = np.array([classes.get(terms[term], 0) for term in corpus.tokens.term[token].tolist()], np.int64)
-    kind = np.where(listed, listed, (corpus.tokens.flags[token, None] & _SHAPES != 0).argmax(axis=1))
-    previous = np.where(token == first[row], _EDGE, np.roll(kind, 1))
+    token, each, size = ranges(first, after), np.arange(len(sentences)), _EDGE + 1 + len(terms)
+    row, listed = each.repeat(after - first), terms[corpus.vocabulary.term_keys[corpus.tokens.term[token]]]
+    kind = np.where(listed, _EDGE + listed, (corpus.tokens.flags[token, None] & _SHAPES != 0).argmax(axis=1))
+    previous = np.where(token == first[row], _EDGE, kind[np.arange(len(kind)) - 1])
     length = np.minimum(corpus.sentences.length[sentences] // _LENGTH_STEP, _LENGTHS)
     return np.concatenate([row, row, each]), np.concatenate(
         [previous * size + kind, size * size + kind, size * size + size + length]
@@ -49,9 +45,9 @@ def opening_logits(corpus: Corpus, sentences: Ints) -> Floats:
     if not corpus.language.is_english:
         return np.zeros(len(sentences))
     classifier = load_model("openings", corpus.model, _classifier)
-    row, feature = features(corpus, sentences, classifier.classes)
+    row, feature = features(corpus, sentences, classifier.terms)
     return sums(row, classifier.weights[feature], len(sentences))
 
 
 def _classifier(model: Model) -> Classifier:
-    return Classifier(classes_of(model.header["terms"]), model.arrays["weights"].astype(np.float64))
+    return Classifier(Index(string_keys(model.header["terms"])), model.arrays["weights"].astype(np.float64))

@@ -4,7 +4,7 @@ import numpy as np
 
 from multigist.text.arrays import Bags, Floats, Ints
 
-FORBIDDEN = 1e9
+FORBIDDEN = 1e5  # more than any choice is worth, and small enough that sums with it keep their digits
 
 
 def best_cover(
@@ -16,27 +16,22 @@ def best_cover(
     pair with i < j. Every cost is 1 or more.
     """
     shared, matrix = holds.shared()
-    # A choice's state is the weight left of each shared item, then which rows it has taken. What a row
-    # adds is linear in that state.
-    gains = np.hstack([matrix, -penalty.T])
-    sure = holds.total(weight) - matrix @ weight[shared] + bonus
-    keeps = 1 - np.hstack([matrix, np.zeros_like(penalty)])
-    state = np.zeros((room + 1, gains.shape[1]))
+    size, own = holds.size, holds.total(weight) - matrix @ weight[shared] + bonus
+    # A choice's state is the weight left of each shared item, a 1 for each row not taken, a constant 1 and
+    # its value. Its value with one more row is linear in that, and taking the row zeroes part of it.
+    gains = np.concatenate([matrix.T, penalty, [own - penalty.sum(axis=0), np.ones(size)]]).T.copy()
+    keeps = 1 - np.concatenate([matrix, np.eye(size, size + 2)], axis=1)
+    state = np.ones((room + 1, gains.shape[1]))
     state[:, : len(shared)] = weight[shared]
-    value = np.full(room + 1, -np.inf)
-    value[0] = 0
-    taken = np.zeros((holds.size, room + 1), bool)
-    for row, length in enumerate(cost.tolist()):
-        if length <= room:
-            offered = value[:-length] + state[:-length] @ gains[row] + sure[row]
-            better = (offered > value[length:]).nonzero()[0]
-            if len(better):
-                after, reached = state[better] * keeps[row], better + length
-                after[:, len(shared) + row] = 1
-                value[reached], state[reached], taken[row, reached] = offered[better], after, True
-    chosen, length = [], int(value.argmax())
-    for row in reversed(range(holds.size)):
-        if taken[row, length]:
-            chosen.append(row)
-            length -= cost[row]
-    return chosen[::-1]
+    value = state[:, -1]
+    value[0], value[1:] = 0, -np.inf
+    for length, gain, keep in zip(cost.tolist(), gains, keeps, strict=True):
+        offered = state[:-length].dot(gain)
+        better = (offered > value[length:]).nonzero()[0]
+        if len(better):
+            after = state.take(better, axis=0)
+            after *= keep
+            after[:, -1] = offered[better]
+            state[length:][better] = after
+    chosen: list[int] = (state[value.argmax(), len(shared) : -2] == 0).nonzero()[0].tolist()
+    return chosen

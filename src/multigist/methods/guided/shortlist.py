@@ -10,7 +10,7 @@ from multigist.methods.guided.search import FORBIDDEN
 from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, run_starts
 from multigist.text.corpus import Corpus
 from multigist.text.figures import figures
-from multigist.text.passage import Passage
+from multigist.text.passage import Passage, whole
 from multigist.text.similarity import repetition
 
 _A_WORD = 0.4  # sentences listed for each word of room; more gained nothing on held-out openings
@@ -38,8 +38,8 @@ def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool
     task = draft.task
     runs: list[tuple[Passage, ...]] = []
     for first, last in zip(*_best_runs(draft, pool, free, room, fitting), strict=True):
-        *before, forms = map(task.passages, range(first, last + 1))
-        runs += [(*[each[0] for each in before], form) for form in forms]
+        before = tuple(whole(task.corpus, each) for each in range(first, last)) if first < last else ()
+        runs += [(*before, form) for form in task.passages(last)]
     if not runs:
         return None
     members = np.array([each.sentence for run in runs for each in run])
@@ -50,7 +50,7 @@ def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool
 
     alike = _repetition(draft, members, np.append(members, draft.chosen.nonzero()[0]))
     alike = np.maximum.reduceat(np.maximum.reduceat(alike, starts), padded(starts, len(members)), axis=1)
-    echo = _ECHO * ((alike - _ECHO_FROM) / (1 - _ECHO_FROM)).clip(0)
+    echo = _ECHO * np.maximum(alike - _ECHO_FROM, 0) / (1 - _ECHO_FROM)
     loss = np.where(alike >= 1, FORBIDDEN, echo * np.minimum.outer(worth, padded(worth, np.inf)))
     return Shortlist(
         runs=runs,
@@ -70,15 +70,17 @@ def _best_runs(
     task, corpus = draft.task, draft.task.corpus
     leaning = pool.leaning if pool.last_resort else pool.leaning | draft.unmet(draft.leans.nouns)
     first, last = _runs(corpus, leaning, free & ~draft.chosen, draft.chosen)
-    worth, words = (np.append(0, each.cumsum()) for each in (draft.worth, corpus.sentences.length))
-    worth, words = worth[last + 1] - worth[first], words[last + 1] - words[first]
+    worth, words = (padded(each.cumsum(), 0) for each in (draft.worth, corpus.sentences.length))
+    worth, words = worth[last] - worth[first - 1], words[last] - words[first - 1]
     least = last - first + 1 if task.budget.measure == "sentences" else words * draft.size_of_a_word
     if task.trim or callable(task.budget.measure):
         least = least / 2
     density = worth / words**LENGTH_POWER
     best = ((least <= draft.left) | (not fitting)).nonzero()[0]
     best = best[np.argsort(-density[best], kind="stable")]
-    best = best[np.sort(np.unique(corpus.original[last[best]], return_index=True)[1])]  # one of equal ones
+    place = np.empty(len(free), np.int64)  # of equal sentences, only the best is listed
+    place[corpus.original[last[best[::-1]]]] = best[::-1]
+    best = best[place[corpus.original[last[best]]] == best]
     best = best[: max(_AT_LEAST, round(_A_WORD * room / draft.size_of_a_word))]
     return first[best].tolist(), last[best].tolist()
 
@@ -86,10 +88,10 @@ def _best_runs(
 def _runs(corpus: Corpus, leaning: Bools, free: Bools, chosen: Bools) -> tuple[Ints, Ints]:
     """The first and last sentence of each run that can be taken."""
     each, opens_document = np.arange(len(free)), run_starts(corpus.sentences.document)
-    anchors = ~leaning | np.append(False, chosen[:-1]) & ~opens_document
+    anchors = ~leaning | chosen[each - 1] & ~opens_document
     first = np.maximum.accumulate(each * (anchors | opens_document))
-    blocked = np.append(0, (~free).cumsum())
-    last = (anchors[first] & (each - first < _CHAIN) & (blocked[1:] == blocked[first])).nonzero()[0]
+    blocked = padded((~free).cumsum(), 0)
+    last = (anchors[first] & (each - first < _CHAIN) & (blocked[:-1] == blocked[first - 1])).nonzero()[0]
     return first[last], last
 
 
@@ -97,7 +99,8 @@ def _repetition(draft: Draft, sentences: Ints, others: Ints) -> Floats:
     """As in `similarity`, but two sentences that give one toll are a repeat whatever their words."""
     corpus = draft.task.corpus
     alike, found = repetition(corpus, sentences, others, draft.task.embedder), figures(corpus)
-    tolls = (found.kind * np.isin(found.sentence, others)).nonzero()[0]
+    tolls = found.kind.nonzero()[0]
+    tolls = tolls[(found.sentence[tolls, None] == others).any(axis=1)]
     if len(tolls):
         same = (found.kind[tolls, None] == found.kind[tolls]) & (
             found.value[tolls, None] == found.value[tolls]
