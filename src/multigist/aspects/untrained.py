@@ -13,10 +13,10 @@ from multigist.text.arrays import Bools, Floats, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Semantic, Vectors, load_embedder
 
-# Logistic weights of `evidence` and a constant, fitted by treating the shipped templates as untrained.
-# Position has two thirds of its fitted weight, so that a lead is not accepted just for being the lead.
-_LEXICAL = np.array([2.1, 1.65, -0.26, 0.9, -2.15])
-_SEMANTIC = np.array([1.6, 0.8, -0.29, 0.95, 4.9, -2.5])
+# Logistic weights, fitted by treating the shipped templates as untrained, with the best F1 at one half.
+_LEXICAL, _LEXICAL_BIAS = (2.1, 1.65, -0.26), -2.3
+_SEMANTIC, _SEMANTIC_BIAS = (1.6, 0.8, -0.29, 4.9), -2.6
+_EARLY, _USUALLY_EARLY = 1.4, 0.4
 
 _RELATIVE_TIMES = ("today", "yesterday", "tomorrow", "tonight", "morn", "night", "week", "month", "year")
 _NEAR = 0.7  # of the sentence's best likeness: a word from which a span is grown
@@ -29,16 +29,19 @@ class Untrained:
         self._likeness, gist, cues = _likeness(corpus, aspects)
         sentences = corpus.sentences
         matches = self._likeness[corpus.tokens.term] * corpus.content[:, None]
-        self.evidence = [
+        evidence = [
             np.maximum.reduceat(matches, sentences.first),
             gist,
             np.broadcast_to(np.log(cues), gist.shape),  # more cues match more by chance
-            np.broadcast_to((1 + sentences.position[:, None]) ** -0.5, gist.shape),
         ]
         if semantic:
-            self.evidence.append(_meaning(corpus, aspects, semantic))
-        *weights, constant = _SEMANTIC if semantic else _LEXICAL
-        self.scores: Floats = sigmoid(np.tensordot(weights, self.evidence, 1) + constant)
+            evidence.append(_meaning(corpus, aspects, semantic))
+        weights, bias = (_SEMANTIC, _SEMANTIC_BIAS) if semantic else (_LEXICAL, _LEXICAL_BIAS)
+        wording = np.tensordot(weights, evidence, 1) + bias
+        # Coming early counts for less where no sentence's wording would do, or every lead would be an answer.
+        absent = wording.max(axis=0) + _EARLY * _USUALLY_EARLY < 0
+        early = (1 + sentences.position[:, None]) ** -0.5 - absent * (1 - _USUALLY_EARLY)
+        self.scores: Floats = sigmoid(wording + _EARLY * early)
         for column, aspect in enumerate(aspects):
             if aspect.kind != "clause":
                 possible = np.maximum.reduceat(
