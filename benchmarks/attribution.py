@@ -1,4 +1,4 @@
-"""How often `attribute` reports a changed number or name in SummEval's references, and how often a sound one."""
+"""How often `attribute` reports a changed number or name in SummEval's references, and a sound one."""
 
 import random
 import re

@@ -20,7 +20,7 @@ DRAWS = 3  # of the unrelated articles
 
 def labelled(path):
     """Each article beside the id of its story."""
-    rows = map(json.loads, gzip.open(path, "rt", encoding="utf-8"))
+    rows = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
     return [
         (each, row.get("documents") and row["id"]) for row in rows for each in row.get("documents", [row])
     ]
@@ -37,7 +37,7 @@ def pairs(labels):
 
 
 def pair_f1(truth, found, strict=True):
-    """Articles whose story is None have no known one. If `strict`, it is wrong to put one in a known story."""
+    """A story of None is not known. If `strict`, it is wrong to put such an article in a known story."""
     known = [(story, label) for story, label in zip(truth, found, strict=True) if story]
     unknown = [label for story, label in zip(truth, found, strict=True) if not story]
     claimed = pairs(found) - pairs(unknown) if strict else pairs(label for _, label in known)

@@ -11,7 +11,7 @@ from multigist.api import settings as checked
 from multigist.api.summarize import make_brief
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
-from multigist.records.errors import LimitError, OptionError
+from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note
 from multigist.stories.continuing import continuity
 from multigist.stories.feed import sort_feed
@@ -64,13 +64,7 @@ def make_digest(
     since: list[Document] | None,
 ) -> Digest:
     planned = plan(documents, chosen, top, query, since)
-    stories, notes = [], planned.notes
-    for story, read in zip(planned.stories, planned.read, strict=True):
-        seen = [document for topic in story.earlier for document in topic.documents]
-        try:
-            stories.append(replace(story, brief=make_brief(read, chosen, story.topic.title, None, seen)))
-        except LimitError as error:
-            raise LimitError(f"the story of {read[0].id}: {error}") from None
+    stories, notes = _briefed(planned, chosen)
     # What holds for every brief, such as that aspects are off, is said once.
     told = Counter(note for story in stories if story.brief for note in story.brief.notes)
     notes += [note for note, times in told.items() if times == len(stories)]
@@ -78,6 +72,21 @@ def make_digest(
     asked["since"] = f"#{checked.digest(*sorted({each.text for each in since}))}" if since else None
     signature = chosen.signature + "".join(f"|{name}={value}" for name, value in asked.items() if value)
     return Digest(tuple(stories), tuple(planned.singles), planned.articles, tuple(notes), signature)
+
+
+def _briefed(planned: Plan, chosen: checked.Settings) -> tuple[list[Story], list[Note]]:
+    """One story that cannot be summarized does not cost the reader the others."""
+    stories, notes, errors = [], list(planned.notes), []
+    for story, read in zip(planned.stories, planned.read, strict=True):
+        seen = [document for topic in story.earlier for document in topic.documents]
+        try:
+            stories.append(replace(story, brief=make_brief(read, chosen, story.topic.title, None, seen)))
+        except InputError as error:
+            errors.append(error)
+            notes.append(Note("left-out", f"left out the story of {read[0].id}: {error}"))
+    if errors and not stories:
+        raise errors[0]
+    return stories, notes
 
 
 def plan(

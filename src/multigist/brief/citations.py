@@ -23,8 +23,9 @@ _OPPOSITES = [
         for pair in """won win wins / lost lose loses, before / after, more / less fewer, above / below,
         higher highest / lower lowest, up / down, for / against, raised / cut lowered, bought buy / sold sell,
         accepted / rejected, supported supports backed / opposed opposes, succeeded / failed, man / woman,
-        boy / girl, north northern / south southern, east eastern / west western, will / has have had was were,
-        morning / afternoon evening night, legal / illegal, safe / unsafe, likely / unlikely""".split(",")
+        boy / girl, north northern / south southern, east eastern / west western,
+        will / has have had was were, morning / afternoon evening night, legal / illegal, safe / unsafe,
+        likely / unlikely""".split(",")
     )
 ]
 _POLES = {word for one, other in _OPPOSITES for word in one | other}
@@ -32,7 +33,8 @@ _POLES = {word for one, other in _OPPOSITES for word in one | other}
 
 def held_share(asked: Bags, among: Bags, weight: Floats) -> Floats:
     """How much of each asked row every row of `among` holds, from 0 to 1."""
-    return overlaps(asked, among, weight) / asked.total(weight).clip(1e-9)[:, None]
+    shares: Floats = overlaps(asked, among, weight) / asked.total(weight).clip(1e-9)[:, None]
+    return shares
 
 
 def saying_the_same(corpus: Corpus, sentences: Ints, embedder: Embedder | None = None) -> list[list[int]]:

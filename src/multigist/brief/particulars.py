@@ -106,7 +106,7 @@ def common_terms(corpus: Corpus) -> list[bool]:
     vocabulary = corpus.vocabulary
     common = np.zeros(len(vocabulary.terms), bool)
     common[vocabulary.word_term[vocabulary.word_flags & words.LOWER > 0]] = True
-    return common.tolist()  # type: ignore[no-any-return]
+    return common.tolist()
 
 
 class Naming(NamedTuple):

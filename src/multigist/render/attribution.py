@@ -54,6 +54,6 @@ def _tally(sentences: Sequence[Attribution]) -> str:
     without = sum(not each.citations for each in sentences)
     unmatched = sum(bool(each.citations and each.unmatched) for each in sentences)
     return (
-        f"{len(sentences)} sentence{'s' * (len(sentences) != 1)}: {without} with no passage, {unmatched} more "
-        "with something unmatched. A match is not proof: read the passages.\n"
+        f"{len(sentences)} sentence{'s' * (len(sentences) != 1)}: {without} with no passage, "
+        f"{unmatched} more with something unmatched. A match is not proof: read the passages.\n"
     )

@@ -12,8 +12,9 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
-from multigist.stories.vectors import squares, summed
-from multigist.text.arrays import Floats, Ints
+from multigist.stories.neighbours import neighbours
+from multigist.stories.vectors import heaviest, squares, summed
+from multigist.text.arrays import Floats, Ints, run_starts
 
 # The least mean cosine between reports of one story. Pair F1 on mixed clusters is level from 0.14 to 0.18.
 SAME_STORY = 0.16
@@ -23,10 +24,11 @@ _APART = 0.9
 _LOOSEST = 0.12  # what a lone article counts as
 _TIGHTEST = 0.55  # rewrites of one wire story are nearer than this, and must not shut the other reports out
 _DOUBT = 1.5  # a few articles may be near by chance: as if there were this many more that were not
+_LARGE = 20  # articles; past it, a tight group is more likely one angle of a big story, and gives way
 _NEARLY = 0.99  # a group waits a round when its neighbour is joining a nearer one
 _LEVELS = (*np.geomspace(0.6, SAME_STORY, 12), SAME_STORY)
+_MEAN_SENSES = 300  # kept of a group's mean; the rest are words of single articles
 _LAST_ROUNDS = 8  # without waiting, so that a story of thousands comes together too
-_CELLS = 2_000_000  # pairs compared at a time
 
 
 class Groups(NamedTuple):
@@ -38,8 +40,8 @@ def groups_of(vectors: csr_array, label: Ints) -> Groups:
     """`vectors` are of unit length, or empty."""
     size = np.bincount(label)
     mean = summed(vectors, label, 1 / size[label])
-    within = (squares(mean) * size - 1) / (size - 1 + _DOUBT)
-    return Groups(mean, within.clip(_LOOSEST, _TIGHTEST))
+    within = (squares(mean) * size - 1) / (size - 1 + _DOUBT) * (_LARGE / size).clip(0, 1) ** 0.3
+    return Groups(heaviest(mean, _MEAN_SENSES), within.clip(_LOOSEST, _TIGHTEST))
 
 
 def link(vectors: csr_array) -> Ints:
@@ -55,10 +57,9 @@ def link(vectors: csr_array) -> Ints:
 
 def matches(ours: Groups, theirs: Groups) -> Iterator[tuple[int, int]]:
     """The pairs of groups that tell one story."""
-    for rows, near in _blocks(ours.mean, theirs.mean):
-        row, other = (near >= SAME_STORY).nonzero()
-        same = near[row, other] >= _needed(ours.tightness[rows[row]], theirs.tightness[other])
-        yield from zip(rows[row[same]].tolist(), other[same].tolist(), strict=True)
+    for row, other, near in neighbours(ours.mean, theirs.mean):
+        same = near >= _needed(ours.tightness[row], theirs.tightness[other]).clip(SAME_STORY)
+        yield from zip(row[same].tolist(), other[same].tolist(), strict=True)
 
 
 def _rounds(vectors: csr_array, reach: Floats) -> Ints:
@@ -90,15 +91,8 @@ def _needed(ours: Floats, theirs: Floats) -> Floats:
 def _nearest(means: csr_array, asked: Ints) -> tuple[Ints, Floats]:
     """For each asked row, the nearest other row and how near it is."""
     other, nearness = np.zeros(len(asked), np.int64), np.zeros(len(asked))
-    for rows, near in _blocks(means[asked], means):
-        near[rows - rows[0], asked[rows]] = 0
-        other[rows] = near.argmax(axis=1)
-        nearness[rows] = near[rows - rows[0], other[rows]]
+    for row, found, near in neighbours(means[asked], means, asked):
+        order = np.lexsort((-near, row))
+        best = order[run_starts(row[order])]
+        other[row[best]], nearness[row[best]] = found[best], near[best]
     return other, nearness
-
-
-def _blocks(ours: csr_array, theirs: csr_array) -> Iterator[tuple[Ints, Floats]]:
-    postings, step = theirs.T.tocsr(), max(1, _CELLS // theirs.shape[0])
-    for start in range(0, ours.shape[0], step):
-        near = (ours[start : start + step] @ postings).toarray()
-        yield start + np.arange(len(near)), near

@@ -14,7 +14,7 @@ from multigist.text.arrays import Ints, intern
 def outlets(documents: Sequence[Document]) -> Ints:
     """A number for each article's outlet: its source, or else its site. One with neither stands alone."""
     names = ["".join((each.source or "").casefold().removeprefix("the ").split()) for each in documents]
-    sites = [_site(each.url) for each in documents]
+    sites = [_site(each.url) if each.url else "" for each in documents]
     named = {site: name for site, name in zip(sites, names, strict=True) if site and name}
     pairs = enumerate(zip(names, sites, strict=True))
     return intern([name or named.get(site, site) or f" {index}" for index, (name, site) in pairs])[0]
@@ -29,9 +29,9 @@ def independent(story: Ints, outlet: Ints, original: Ints, stories: int) -> Ints
     return np.bincount(desks[text >= 0] >> 32, minlength=stories)
 
 
-def _site(url: str | None) -> str:
+def _site(url: str) -> str:
     try:
-        host = urlsplit(url or "").hostname or ""
+        host = urlsplit(url).hostname or ""
     except ValueError:
         return ""
     first, _, rest = host.partition(".")

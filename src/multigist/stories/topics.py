@@ -1,6 +1,7 @@
 """Stories as titled Topics."""
 
 import hashlib
+import re
 import textwrap
 
 import numpy as np
@@ -14,11 +15,14 @@ _FIRST_LINES = 300  # characters searched for a title
 _TITLE = 110  # characters, at most, of one that is no headline
 # A headline of fewer telling words, such as "North Korea" or "Live updates", is a label, however central.
 _TELLING = 4
+# One that is cut off, asks, runs on or points at pictures loses to one that is nearly as central.
+_NO_TITLE, _UNFIT = re.compile(r"(?:\.\.\.|…|\?)\s*$|^.{100}|^Watch\b|(?i:\((?:photos?|videos?)\b)"), 0.7
 
 
 def topics(feed: Feed, stories: Ints, unseen: Bools | None = None) -> list[Topic]:
     """The title is the most central headline, of an `unseen` article if there is one."""
     merit = (feed.nearness(feed.headlines) + 1e-6) * (np.diff(feed.headlines.indptr) / _TELLING).clip(0.1, 1)
+    merit *= [_UNFIT if _NO_TITLE.search(each.headline or "") else 1 for each in feed.documents]
     merit += 0 if unseen is None else unseen
     merit *= [bool(each.headline and each.headline.strip()) for each in feed.documents]
     members = [feed.members[story] for story in stories.tolist()]

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from multigist.text import words
-from multigist.text.arrays import Floats, Ints, sums
+from multigist.text.arrays import Floats, Ints, ranges, sums
 from multigist.text.background import load_background
 from multigist.text.corpus import FIRST_TERM_SENSE
 from multigist.text.language import Language
@@ -60,7 +60,8 @@ def _name_shares(scanned: Scan, telling: Ints) -> Floats:
     starts = np.ones(len(telling), bool)
     starts[1:] = ~(named[1:] & named[:-1] & (scanned.start[telling[1:]] - scanned.end[telling[:-1]] == 1))
     name = starts.cumsum()
-    return np.bincount(name)[name] ** -0.5
+    shares: Floats = np.bincount(name)[name] ** -0.5
+    return shares
 
 
 def joined(openings: Counts, headlines: Counts) -> Counts:
@@ -77,8 +78,7 @@ def weigh(counts: Counts, language: Language, model: Path | None) -> tuple[csr_a
     here = -np.log((holders + _LARGE_FEED * np.exp(-general)) / (rows.shape[0] + _LARGE_FEED))
     weight = (_FEED_SHARE * here + (1 - _FEED_SHARE) * general) * counts.name_share
     rows.data = (np.log1p(rows.data) * weight[rows.indices]).astype(np.float32)
-    _keep_heaviest(rows)
-    return unit(rows), weight
+    return unit(heaviest(rows, _KEPT)), weight
 
 
 def rarity(terms: Sequence[str], language: Language, model: Path | None) -> Floats:
@@ -91,11 +91,19 @@ def rarity(terms: Sequence[str], language: Language, model: Path | None) -> Floa
     return np.append(np.full(FIRST_TERM_SENSE, _SYNONYM_RARITY), idf.clip(0.1, _RAREST))
 
 
-def _keep_heaviest(rows: csr_array) -> None:
-    row = row_of_entries(rows)
-    order = np.argsort(row - rows.data / (2.0 * rows.data.max(initial=1)), kind="stable")
-    rows.data[order[np.arange(len(row)) - rows.indptr[row] >= _KEPT]] = 0
-    rows.eliminate_zeros()
+def heaviest(rows: csr_array, most: int) -> csr_array:
+    """Each row with only its `most` heaviest entries. All are positive."""
+    sizes = np.diff(rows.indptr)
+    long = (sizes > most).nonzero()[0]
+    entries = ranges(rows.indptr[long], rows.indptr[long + 1])
+    # One sort of plain integers: the row, the weight in 16 bits, and the place in the row.
+    place = entries - rows.indptr[long].repeat(sizes[long])
+    lightness = 0xFFFF - (rows.data[entries].astype(np.float32).view(np.int32) >> 15).astype(np.int64)
+    keys = np.sort(np.arange(len(long)).repeat(sizes[long]) << 40 | lightness << 24 | place)
+    kept = np.ones(rows.nnz, bool)
+    kept[(entries - place + (keys & 0xFFFFFF))[place >= most]] = False
+    bounds = np.append(0, sizes.clip(0, most).cumsum()).astype(rows.indptr.dtype)
+    return csr_array((rows.data[kept], rows.indices[kept], bounds), rows.shape)
 
 
 def row_of_entries(rows: csr_array) -> Ints:
@@ -114,7 +122,8 @@ def unit(rows: csr_array) -> csr_array:
 def summed(rows: csr_array, label: Ints, weight: Floats | None = None) -> csr_array:
     """A row for each label: the sum of the rows that have it."""
     weight = np.ones(len(label)) if weight is None else weight
-    return csr_array((weight.astype(np.float32), (label, np.arange(len(label))))) @ rows
+    total = csr_array((weight.astype(np.float32), (label, np.arange(len(label))))) @ rows
+    return total.tocsc().tocsr()  # the quickest way to sorted rows, on which later steps are quicker
 
 
 def widened(rows: csr_array, width: int) -> csr_array:

@@ -13,6 +13,7 @@ from multigist.text.similarity import cosines
 
 # Shares of a sentence's weight. Set on SummEval's references, against their own and other articles.
 _MATCH = 0.2  # that the best passage holds, at least
+_ONE_WORD = 0.4  # that a passage with a single word in common holds, or it is passed over
 _ADDS = 0.15  # that a further one adds, at least
 _BEARS = {"number": 0.2, "name": 0.05, "quotation": 0}  # that one holds beside the detail it is cited for
 _OVERRULES = 0.25  # the same, when the best passage has another name or number in its place
@@ -28,9 +29,11 @@ def match(corpus: Corpus, embedder: Embedder | None) -> list[Attribution]:
 
 def _match(corpus: Corpus, sentence: int, passages: int, embedder: Embedder | None) -> Attribution:
     senses = corpus.senses[sentence]
-    share = held_share(corpus.senses.take(np.array([sentence])), corpus.senses, corpus.sense_weight)[0]
+    asked = corpus.senses.take(np.array([sentence]))
+    share = held_share(asked, corpus.senses, corpus.sense_weight)[0]
     same = agreeing(corpus, sentence, share, embedder)
-    merit = share[:passages].copy()
+    shared = held_share(asked, corpus.senses, np.ones(len(corpus.sense_weight)))[0] * len(senses)
+    merit = (share * ((shared > 1.5) | (share >= _ONE_WORD)))[:passages]
     if embedder:
         close = cosines(corpus, np.array([sentence]), np.arange(passages), embedder)[0]
         merit = np.maximum(merit, (merit + 3 * (close - _UNRELATED) / (_CLOSE - _UNRELATED)) / 4)

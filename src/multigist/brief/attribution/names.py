@@ -14,7 +14,7 @@ from multigist.text import words
 from multigist.text.arrays import Bools
 from multigist.text.corpus import Corpus
 from multigist.text.roles import once
-from multigist.text.wordnet import word_classes
+from multigist.text.wordnet import CLASSES, word_classes
 
 _NO_NAME = words.STOP | words.LIGHT | words.NUMBER
 _TITLES = frozenset("mr mrs ms miss dr sir jr sr co tv ok ceo dna pm am".split())
@@ -30,6 +30,7 @@ _SAME_PLACE = {
 _WORD = re.compile(r"(?:[^\W\d_]\.\s?)+[^\W\d_]\b(?=\.)|[^\W_]+")
 _CAPITALISED = re.compile(r"[A-Z][a-z]+(?: (?:of |and |for |the )*[A-Z][a-z]+)+")
 _STEPS = (1, 2, -1, -2, -3)  # a middle name; "Lee, Ann"; "the zoo in Cleveland"
+_COMMON_ENDINGS = ("ermen", "smen", "women", "ists", "goers")  # the dictionary lacks many such words
 _EVERYDAY = 5.0  # the IDF of a word in one article in 150
 
 
@@ -56,31 +57,46 @@ def name_spans(corpus: Corpus, sentence: int) -> Iterator[tuple[int, int]]:
 def _named(corpus: Corpus) -> Bools:
     """For each token of the summary. Where a capital tells nothing, the sources and a dictionary decide."""
     tokens, flags, size = corpus.tokens, corpus.tokens.flags, len(corpus.vocabulary.terms)
-    capital = flags & words.CAPITAL > 0
-    opens = np.ones(len(flags), bool)
-    opens[1:] = np.isin(corpus.characters[tokens.start[1:] - 1], [*map(ord, "\"“'‘")])
+    capital, small = flags & words.CAPITAL > 0, flags & words.LOWER > 0
+    opens = np.isin(corpus.characters[tokens.start - 1], [*map(ord, "\"“'‘")])
     opens[1:] |= corpus.characters[tokens.end[:-1]] == ord(":")
     opens[corpus.sentences.first] = True
     cased = corpus.cased[corpus.sentences.document[tokens.sentence]]
     proper = np.bincount(tokens.term[capital & ~opens & cased], minlength=size) > 0
-    in_sources = tokens.start < corpus.document_start[-1]
-    summary_is_cased = cased[-1] or (capital[~in_sources].any() and (flags[~in_sources] & words.LOWER).any())
-    if not summary_is_cased:
-        small = np.bincount(tokens.term[~capital & in_sources], minlength=size) > 0
-        return (proper & ~small)[tokens.term] & (flags & _NO_NAME == 0)
-
-    common, (noun, verb) = np.array(common_terms(corpus)), word_classes(corpus)
-    known = (noun > 0) | (verb > 0) | (corpus.idf < _EVERYDAY) & ~_is_place(corpus)
-    alone = (~common & (proper | ~known))[tokens.term] & (flags & (words.STARTER | words.CONNECTIVE) == 0)
-    leads = np.append(capital[1:] & (tokens.start[1:] - tokens.end[:-1] == 1), False)
-    leads &= (~common & (verb == 0))[tokens.term] & (flags & words.STARTER == 0)
-    named: Bools = capital & (flags & _NO_NAME == 0) & (~opens | alone | leads | (flags & words.CALENDAR > 0))
-    dotted = (flags & words.INITIAL > 0) & (corpus.characters[tokens.end] == ord("."))
-    return named | capital & dotted | (flags & (words.UPPER | words.NUMBER) == words.UPPER)
+    summary = tokens.start >= corpus.document_start[-1]
+    named: Bools = flags & _NO_NAME == 0
+    if capital[summary].any() and small[summary].any():
+        named &= capital & (~opens | _opens_as_a_name(corpus, proper))
+        named |= capital & (flags & words.INITIAL > 0) & (corpus.characters[tokens.end] == ord("."))
+        named |= flags & (words.UPPER | words.NUMBER) == words.UPPER
+    else:
+        named &= (proper & (np.bincount(tokens.term[small & ~summary], minlength=size) == 0))[tokens.term]
+    return named
 
 
-def _is_place(corpus: Corpus) -> Bools:
-    return np.array([term in _SAME_PLACE for term in corpus.vocabulary.terms])
+def _opens_as_a_name(corpus: Corpus, proper: Bools) -> Bools:
+    """For each token, whether it is a name even as a sentence's first word. `proper` is for each term."""
+    tokens, flags = corpus.tokens, corpus.tokens.flags
+
+    def ends(*endings: str) -> Bools:
+        return np.array([word.endswith(endings) for word in corpus.vocabulary.words], bool)[tokens.word]
+
+    def before(those: Bools) -> Bools:
+        return np.append(those[1:] & (tokens.start[1:] - tokens.end[:-1] == 1), False)
+
+    noun, verb = word_classes(corpus)
+    known = ((noun > 0) | (verb > 0) | (corpus.idf < _EVERYDAY))[tokens.term] | ends(*_COMMON_ENDINGS)
+    place = (noun == CLASSES.index("noun.location")) | [
+        term in _SAME_PLACE for term in corpus.vocabulary.terms
+    ]
+    singular, verbal = ~ends("s", "men", "children", "staff"), ends("ing", "ed", "ly")
+    found: Bools = proper[tokens.term] | (flags & words.CALENDAR > 0) | ~known | place[tokens.term] & singular
+    found |= ~verbal & before(flags & words.CAPITAL > 0)
+    # A common noun in the singular would mostly have an article: "Baker resigned", "Stone's", "Evans has".
+    third_person = ends("s") & (flags & (words.PAST | words.INITIAL) > 0)
+    found |= ~verbal & (singular & before(flags & words.PAST > 0) | before(third_person))
+    found &= ~np.array(common_terms(corpus))[tokens.term] & (flags & (words.STARTER | words.CONNECTIVE) == 0)
+    return found
 
 
 def named_in(corpus: Corpus, first: int, after: int) -> Callable[[int], bool]:

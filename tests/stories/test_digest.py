@@ -1,0 +1,122 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import multigist as mg
+from multigist.stories.sample import MOST_READ
+
+FOLDER = Path(__file__).parents[2] / "examples" / "feed"
+WEDNESDAY, THURSDAY = FOLDER / "wednesday.jsonl", FOLDER / "thursday.jsonl"
+FEED = mg.read(WEDNESDAY)
+
+
+def codes(result):
+    return [note.code for note in result.notes]
+
+
+def test_each_story_has_a_brief_of_its_own_articles_within_the_budget():
+    digest = mg.digest(FEED, words=40)
+    assert [story.sources for story in digest.stories] == [4, 3, 2]
+    assert sorted(story.topic.documents[0].id for story in digest.singles) == ["wed-13", "wed-14"]
+    for story in digest.stories:
+        assert 0 < len(story.brief.text.split()) <= 40
+        assert set(story.brief.sources) == {each.id for each in story.topic.documents}
+    assert any(fact.value == 2 for facts in digest.stories[0].brief.facts.values() for fact in facts)
+
+
+def test_top_keeps_the_biggest_and_says_how_many_there_are():
+    digest = mg.digest(FEED, top=1)
+    assert (len(digest.stories), digest.singles) == (1, ())
+    assert digest.notes[0].message == "showing the top 1 of 5 stories"
+
+
+@pytest.mark.parametrize("top", [0, -1, 1.5, True, "3"])
+def test_top_must_be_a_count(top):
+    with pytest.raises(mg.OptionError, match="top must be"):
+        mg.digest(FEED, top=top)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("blazes", ["Ansley"]),
+        ("What happened to the interest rate?", ["rate"]),
+        ("chess, eagles", ["eagle", "chess"]),
+        ("forest fire", []),
+    ],
+)
+def test_a_query_keeps_the_stories_on_its_subject(query, words):
+    digest = mg.digest(FEED, query=query)
+    assert all(word in story.title for word, story in zip(words, digest.stories, strict=True))
+    assert ("query-unmatched" in codes(digest)) == (not words)
+
+
+def test_since_marks_stories_and_tells_only_what_is_new():
+    digest = mg.digest(mg.read(THURSDAY), since=FEED)
+    stories = {story.status: story for story in digest.stories}
+    assert "strike" in stories["new"].title
+    assert "rose to three" in stories["continuing"].brief.text
+    assert "conveyor" not in stories["continuing"].brief.text
+    assert stories["continuing"].topic.since == (mg.group(FEED)[0].id,)
+    assert not digest.singles  # the eagle article is Wednesday's, word for word
+
+
+def test_stories_that_were_read_whole_make_way_for_new_ones():
+    digest = mg.digest(FEED, since=FEED[:4])
+    assert [story.status for story in digest.stories] == ["new", "new", "continuing"]
+    assert (digest.stories[2].brief.text, codes(digest.stories[2].brief)) == ("", ["nothing-new"])
+
+
+def test_an_error_page_saved_many_times_is_no_story():
+    text = "404 Not Found. The page you asked for does not exist on this server."
+    digest = mg.digest([*FEED, *(mg.Document(text, f"bad-{n}") for n in range(5))])
+    assert len(digest.stories) == 3
+    assert "bad-0" in digest.notes[0].message
+
+
+def test_a_big_storys_brief_reads_its_latest_report():
+    copies = [mg.Document(FEED[0].text, n, date="2024-05-15") for n in range(3 * MOST_READ)]
+    (story,) = mg.digest([*copies, mg.read(THURSDAY)[0]]).stories
+    assert len(story.brief.sources) == MOST_READ
+    assert "thu-1" in story.brief.sources
+
+
+def test_the_command_prints_titles_counts_and_singles(cli):
+    status, out, _ = cli("digest", WEDNESDAY)
+    assert status == 0
+    assert out.startswith("3 stories and 2 single reports from 14 articles\n")
+    assert "\n2 sources, 5 articles\n" in out
+    assert "- Schoolgirl wins national chess title (Evening Signal, wed-14)\n" in out
+
+
+def test_json_holds_every_article_once(cli):
+    result = json.loads(cli("digest", WEDNESDAY, "--format", "json").out)
+    ids = [each["id"] for story in result["stories"] + result["singles"] for each in story["documents"]]
+    assert (result["format"], sorted(ids)) == (1, sorted(each.id for each in FEED))
+    assert result["stories"][0]["brief"]["text"] == mg.digest(FEED).stories[0].brief.text
+
+
+def test_topic_rows_read_back_with_the_stories_that_they_continue(cli, tmp_path):
+    assert cli("digest", THURSDAY, "--since", WEDNESDAY, "-o", tmp_path / "topics.jsonl").status == 0
+    topics = {topic.id: topic for topic in mg.read_topics(tmp_path / "topics.jsonl")}
+    (update,) = (topic for topic in topics.values() if topic.since)
+    assert set(update.documents) == set(mg.read(THURSDAY)[:2])
+    assert set(topics[update.since[0]].documents) == set(FEED[:4])
+
+
+@pytest.mark.parametrize(
+    ("format", "raw"), [("html", "<script>x"), ("markdown", "[a](b)"), ("text", "\x1b"), ("json", "\x1b")]
+)
+def test_a_headline_stays_text(cli, tmp_path, format, raw):
+    headline = "<script>x</script> [a](b) \x1b[31m"
+    rows = [{"text": each.text, "headline": headline, "source": headline} for each in (*FEED[:2], FEED[-1])]
+    (tmp_path / "feed.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    status, out, _ = cli("digest", tmp_path / "feed.jsonl", "--format", format)
+    assert (status, raw in out, "31m" in out) == (0, False, True)
+
+
+def test_an_input_is_never_overwritten(cli, tmp_path):
+    (path := tmp_path / "feed.jsonl").write_bytes(WEDNESDAY.read_bytes())
+    assert cli("digest", path, "-o", path).status == 2
+    assert path.read_bytes() == WEDNESDAY.read_bytes()
