@@ -16,7 +16,7 @@ from multigist.stories.neighbours import neighbours
 from multigist.stories.vectors import heaviest, squares, summed
 from multigist.text.arrays import Floats, Ints, run_starts
 
-# The least mean cosine between reports of one story. Pair F1 on mixed clusters is level from 0.14 to 0.18.
+# The least mean cosine between reports of one story; set on the web and ECB+ clusters mixed together.
 SAME_STORY = 0.16
 # Two quakes share many words, but each one's reports share more. So groups join only when they are this
 # near, beside how near each is within itself.

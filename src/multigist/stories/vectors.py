@@ -14,7 +14,7 @@ from multigist.text.corpus import FIRST_TERM_SENSE
 from multigist.text.language import Language
 from multigist.text.scan import Scan, scan
 
-# Set on news clusters mixed together, where halving or doubling any of them moves pair F1 by about 0.02.
+# Set by pair F1 on the web and ECB+ clusters mixed together; nearby values score about the same.
 OPENING = 1000  # characters
 _HALFWAY = 300  # a word this many characters in counts half
 _HEADLINE = 2.0  # a word of the headline counts this much
