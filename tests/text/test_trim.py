@@ -33,7 +33,7 @@ The Dunmore dam failed overnight⟦, flooding two farms⟧⟦, which grow barley
 The Dunmore dam failed overnight⟦, flooding two farms⟧, officials said.
 The storm reached the town of Elby⟦, about 30 miles north of Dunmore⟧.
 The council bought the old mill⟦ and will open a library⟧.
-The council bought the old mill⟦, and the county paid for a roof⟧.
+The council bought the old mill⟦, and the county has paid for a roof⟧.
 The bank has bought Elby Foods Inc.⟦, a maker of crackers.⟧
 "We are ready to sail," the harbour master said⟦ in a statement⟧.
 """.strip().splitlines()
@@ -95,6 +95,8 @@ UNTOUCHED = {
         The crew was praised for finding the boat, bringing it home.
         The plan was a gamble - and the pier, which is old - holds firm today.
         The landing in Normandy (D-Day) is marked every June.
+        The council is “weighing the plan,” and will vote on it soon.
+        The museum has an old ferry, and maps donated by the county.
         Leo Marsh, 15, was served beer at the inn.""",
     "quotation": """
         "The Dunmore dam, which opened in 1960, failed in the night," she said.

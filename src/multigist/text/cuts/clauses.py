@@ -140,7 +140,7 @@ def _adds(line: Line, before: Part, part: Part) -> bool:
     if first in wording.PARTICIPLES:
         return not any(word.endswith("ing") for word in before.words[-6:])  # or it is one of a list
     if first == "and":
-        return _ends_a_statement(line, before) and any(map(is_verb, part.words[1 : _SUBJECT_WORDS + 1]))
+        return _ends_a_statement(line, before) and _opens_a_statement(part.words[1 : _SUBJECT_WORDS + 1])
     if first in ("a", "an") and not _SUMMING_UP.isdisjoint(part.words[1:3]):
         return _is_noun_phrase(part)
     if _TIME_APART.match(line.lower, part.start):
@@ -154,10 +154,16 @@ def _ends_in_source(part: Part) -> bool:
     return bool(verbs) and verbs[-1] in wording.REPORTING
 
 
+def _opens_a_statement(words: list[str]) -> bool:
+    """After a noun, "-ed" proves nothing: "and papers seized in the raid" is the rest of a list."""
+    return is_verb(words[0]) or words[0] in wording.PRONOUNS or not wording.AUXILIARIES.isdisjoint(words)
+
+
 def _ends_a_statement(line: Line, part: Part) -> bool:
     """Whether "and" after it starts a second statement, not the rest of a relative clause or a threat."""
     return (
         part.start == 0
+        and line.text[: part.end].rstrip()[-1:].isalnum()  # a quotation may end in a comma
         and not is_verb(part.words[-1] if part.words else "is")
         and wording.EMBEDS.isdisjoint(part.words)
         and line.words.isdisjoint(_SCOPES)
