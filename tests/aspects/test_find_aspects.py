@@ -140,6 +140,12 @@ def test_an_untrained_template_finds_words_of_like_meaning_and_nothing_for_what_
     }
 
 
+def test_the_subjects_own_words_do_not_answer_an_untrained_aspect():
+    spans = find_aspects(mg.read(EXAMPLES / "monday"), Template("t", ["replacement buses"]))
+    assert "replacement buses" in max(spans, key=lambda span: span.score).text
+    assert not any("derail" in span.text for span in spans)
+
+
 def test_an_untrained_template_works_with_embeddings():
     pytest.importorskip("onnxruntime", reason="needs the semantic extra")
     found = answers(RECALL, OWN, semantic=True)
