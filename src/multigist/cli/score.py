@@ -7,10 +7,12 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperCommand
 
-from multigist.api.entries import entries
+from multigist.api.found import found_entries
 from multigist.api.score import score
+from multigist.batch.executors import workers
 from multigist.cli import results
 from multigist.cli.output import emit, protect_inputs, tell
+from multigist.cli.worker_options import Folders, Scheduler
 from multigist.metrics import table
 from multigist.metrics.rouge.compilation import announcing_compilation
 from multigist.readers.files import suffix_of
@@ -48,7 +50,10 @@ def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> A
 def command(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="TOPICS SUMMARIES...", help="JSON Lines; summaries may be CSV."),
+        typer.Argument(
+            metavar="TOPICS SUMMARIES...",
+            help="JSON Lines or folders; also a NIST topic file, and summaries as CSV.",
+        ),
     ] = None,
     metrics: Annotated[
         list[str] | None, typer.Option(metavar="A,B", help="By default rouge1,rouge2,rougeL.")
@@ -72,6 +77,9 @@ def command(
     rounds: results.Rounds = 1000,
     confidence: results.Confidence = 0.95,
     seed: results.Seed = 0,
+    jobs: Annotated[int, typer.Option(metavar="N", help="How many processes work at once.")] = 1,
+    scheduler: Scheduler = None,
+    folders: Folders = None,
     candidates: Annotated[list[str] | None, _option(_LINES, "A file a system.", metavar="FILE...")] = None,
     references: Annotated[list[str] | None, _option(_LINES, "A file a reference.", metavar="FILE...")] = None,
     stem: Annotated[bool, _option(_ROUGE, "Stem the words.", "--stem")] = False,
@@ -91,19 +99,18 @@ def command(
 ) -> None:
     """Score summaries, and print each system's mean with its interval."""
     files = files or []
-    protect_inputs(output, [*files, *(candidates or ()), *(references or ())])
+    protect_inputs(output, [*files, *(candidates or ()), *(references or ()), *(folders or ())])
     if candidates and references and not files:
         topics, summaries = read_line_texts(candidates, references)
-    elif len(files) > 1 and not candidates and not references:
-        by_id, summaries = entries(files[0], files[1:])
-        topics = list(by_id.values())
+    elif files and not candidates and not references:
+        topics, summaries = found_entries(files[0], files[1:], folders or (), tell)
     else:
         raise OptionError("give TOPICS and SUMMARIES, or else --candidates and --references")
     flags: dict[str, Any] = {"stem": stem, "preset": preset, "best": best, "stopwords": stopwords}
     flags |= {"words": words, "bytes": bytes, "semantic": semantic, "model": model, "language": language}
     options = {name: value for name, value in flags.items() if value is not None and value is not False}
     options |= {"jackknife": jackknife, "all_peers": all_peers, **dict(map(_setting, settings or ()))}
-    with announcing_compilation(tell):
+    with announcing_compilation(tell), workers(jobs, scheduler, tell) as pool:
         scores = score(
             topics,
             summaries,
@@ -111,6 +118,7 @@ def command(
             rounds=rounds,
             confidence=confidence,
             seed=seed,
+            executor=pool.executor,
             **options,
         )
 
