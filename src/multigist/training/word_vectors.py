@@ -11,7 +11,7 @@ from multigist.records.errors import InputError
 from multigist.text.semantic import Semantic, load_embedder
 from multigist.training.background import in_parts
 
-_TERMS = 20_000  # these make up 97% of the words of Wikinews
+_TERMS = 20_000  # these make up about 98% of the words of a Wikinews article
 _WIDTH = 128
 
 
