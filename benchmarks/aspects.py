@@ -65,10 +65,10 @@ def speed(data: Path) -> Iterator[Figure]:
     *ours, peer = seconds(
         lambda: recognise(corpus),
         lambda: recognition.spans(best),
-        lambda: models._load.__wrapped__(path, 0, Recogniser.from_model),
         lambda: lede.summarize("\n\n".join(texts), max_length=600),
         rounds=30,
     )
+    ours += seconds(lambda: models._load.__wrapped__(path, 0, Recogniser.from_model))  # past the cache
     jobs = (
         f"Category and scores of {len(corpus.sentences)} sentences",
         "Spans of 40 sentences",
