@@ -118,15 +118,16 @@ def _task(
         notes.append(
             Note("aspects-off", f"aspects are off: their models are for English, not {corpus.language.name}")
         )
+    asked, known = focus(corpus, query, embedder), told(corpus, earlier, embedder) if earlier else None
     return Task(
         corpus=corpus,
-        candidates=candidates(corpus, told(corpus, earlier, embedder) if earlier else None),
+        candidates=candidates(corpus, known, asked.match > 0 if asked else None),
         budget=chosen.budget,
         latest=latest,
         cut=chosen.cut,
         trim=chosen.trim,
         title=focus(corpus, title, embedder),
-        query=focus(corpus, query, embedder),
+        query=asked,
         earlier=earlier,
         recognition=recognition,
         embedder=embedder,

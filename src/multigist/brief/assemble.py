@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from multigist.aspects.recognise import ACCEPT
+from multigist.aspects.recognise import ACCEPT, Recognition
 from multigist.brief.citations import saying_the_same
 from multigist.brief.fitting import fit
 from multigist.methods.task import Selection, Task
@@ -27,16 +27,22 @@ def assemble(task: Task, selection: Selection) -> tuple[tuple[Sentence, ...], li
 
 
 def _sentence(task: Task, selection: Selection, passage: Passage, others: list[int]) -> Sentence:
-    corpus, aspects = task.corpus, []
-    if task.recognition:
-        scores = zip(
-            task.recognition.template.aspects, task.recognition.scores[passage.sentence].tolist(), strict=True
-        )
-        aspects = [aspect.name for aspect, score in scores if score >= ACCEPT]
+    corpus = task.corpus
     return Sentence(
         text=passage.text,
         score=round(float(selection.scores[passage.sentence]), 6),
-        aspects=tuple(aspects),
+        aspects=_aspects(task.recognition, passage) if task.recognition else (),
         citations=tuple(map(corpus.cite_sentence, [passage.sentence, *others])),
         kept=tuple(corpus.cite(*stretch) for stretch in passage.kept),
     )
+
+
+def _aspects(recognition: Recognition, passage: Passage) -> tuple[str, ...]:
+    """Those of the sentence, less any whose every answer was deleted."""
+    answered = set((recognition.scores[passage.sentence] >= ACCEPT).nonzero()[0].tolist())
+    if passage.kept:
+        spans = recognition.spans(np.array([passage.sentence]))
+        start, end = np.array(passage.kept).T
+        left = ((spans.start[:, None] < end) & (spans.end[:, None] > start)).any(axis=1)
+        answered -= {*spans.aspect.tolist()} - {*spans.aspect[left].tolist()}
+    return tuple(recognition.template.aspects[each].name for each in sorted(answered))

@@ -13,7 +13,6 @@ from multigist.text.corpus import Corpus
 from multigist.text.passage import Passage, whole
 from multigist.text.relevance import Focus
 from multigist.text.semantic import Embedder
-from multigist.text.trim import shortened
 
 if TYPE_CHECKING:
     from multigist.aspects.recognise import Recognition
@@ -37,7 +36,11 @@ class Task:
 
     def passages(self, sentence: int) -> list[Passage]:
         """The sentence whole and then, under `trim`, its shorter forms."""
-        return [whole(self.corpus, sentence), *(shortened(self.corpus, sentence) if self.trim else ())]
+        if not self.trim:
+            return [whole(self.corpus, sentence)]
+        from multigist.text.trim import shortened  # its patterns take a while to compile
+
+        return [whole(self.corpus, sentence), *shortened(self.corpus, sentence)]
 
 
 class Selection(NamedTuple):

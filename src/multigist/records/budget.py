@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from numbers import Integral
 from typing import Literal
 
@@ -13,7 +14,7 @@ class Budget:
     """At most `limit` words, sentences, or units of a function that gives a text's size, as in tokens."""
 
     limit: int
-    measure: Literal["words", "sentences"] | Callable[[str], int] = "words"
+    measure: Literal["words", "sentences"] | Callable[[str], float] = "words"
 
     def __post_init__(self) -> None:
         limit: object = self.limit
@@ -27,7 +28,11 @@ class Budget:
         if self.measure == "sentences":
             return len(sentences)
         text = " ".join(sentences)
-        return len(text.split()) if self.measure == "words" else self.measure(text)
+        size = len(text.split()) if self.measure == "words" else self.measure(text)
+        try:
+            return ceil(size)
+        except (TypeError, ValueError, OverflowError):
+            raise OptionError(f"the budget's measure must return a number, not {size!r:.40}") from None
 
     def __str__(self) -> str:
         unit = self.measure if isinstance(self.measure, str) else getattr(self.measure, "__name__", "units")

@@ -10,8 +10,11 @@ from multigist.records.dates import parse_date
 from multigist.records.errors import InputError
 
 
-def id_from_text(text: str) -> str:
-    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=6).hexdigest()
+def made_id(text: str, source: str | None, url: str | None) -> str:
+    """From the outlet and address too, so that each outlet that carries a text is cited."""
+    return hashlib.blake2b(
+        f"{text}\0{source}\0{url}".encode(errors="surrogatepass"), digest_size=6
+    ).hexdigest()
 
 
 @dataclass(frozen=True, init=False)
@@ -39,7 +42,7 @@ class Document:
         if not isinstance(text, str):
             raise InputError(f"a document's text must be a string, not {type(text).__name__}")
         if id is None:
-            id = id_from_text(text)
+            id = made_id(text, source, url)
         vars(self).update(
             text=text,
             id=str(id),

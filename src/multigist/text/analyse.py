@@ -6,16 +6,18 @@ from pathlib import Path
 import numpy as np
 
 from multigist.records.document import Document
-from multigist.text.arrays import Bools, Ints, padded, ranges, sums
+from multigist.text import words
+from multigist.text.arrays import Bools, Ints, padded, ranges, run_starts, sums
 from multigist.text.boilerplate import boilerplate
 from multigist.text.corpus import Corpus, Sentences, Tokens
 from multigist.text.datelines import without_lead_ins
 from multigist.text.language import language_of
 from multigist.text.paragraphs import paragraphs
 from multigist.text.quotations import quotations
-from multigist.text.scan import Scan, scan
+from multigist.text.scan import WORD, Scan, scan
 from multigist.text.sentences import sentences
 
+_SHORTEST_ITEM = 5  # tokens; shorter items are a site's menu
 _PUNCTUATED_SHARE = 0.35  # of a document's words; below it, a missing full stop says nothing
 
 
@@ -57,15 +59,17 @@ def _arrays(scanned: Scan, clean: bool) -> tuple[Tokens, Sentences]:
         none, no = np.zeros(0, np.int64), np.zeros(0, bool)
         return Tokens(*[none] * 6, quoted=no), Sentences(*[none] * 9, whole=no, open_quote=no)  # type: ignore[misc, arg-type]
     paragraph_start, paragraph_end = paragraphs(scanned)
+    items = paragraph_start[:0]
     if clean:
-        paragraph_start, paragraph_end = without_lead_ins(scanned, paragraph_start, paragraph_end)
+        paragraph_start, paragraph_end, items = without_lead_ins(scanned, paragraph_start, paragraph_end)
     start, end, stopped = sentences(scanned, paragraph_start, paragraph_end)
     first, after = scanned.start.searchsorted(start), scanned.start.searchsorted(end)
     paragraph = paragraph_start.searchsorted(start, "right") - 1
     flags = np.bitwise_or.reduceat(padded(scanned.flags, 0), np.array([first, after]).T.ravel())[::2]
+    stopped |= _needs_no_stop(scanned, start, end, paragraph, items) & (after - first >= _SHORTEST_ITEM)
     kept = after > first
     if clean:
-        kept &= ~boilerplate(scanned, start, end, paragraph)
+        kept &= ~boilerplate(scanned, start, end, paragraph, flags)
     start, end, first, after, paragraph, flags = (
         each[kept] for each in (start, end, first, after, paragraph, flags)
     )
@@ -105,6 +109,15 @@ def _arrays(scanned: Scan, clean: bool) -> tuple[Tokens, Sentences]:
         whole=whole,
         open_quote=open_quote,
     )
+
+
+def _needs_no_stop(scanned: Scan, start: Ints, end: Ints, paragraph: Ints, items: Ints) -> Bools:
+    """The items of a list, and a text's last sentence if it ends in a content word."""
+    ends_text = padded(run_starts(scanned.document_at(start))[1:], True) & ~run_starts(paragraph)
+    ending = scanned.flags_of(scanned.start.searchsorted(end) - 1)
+    ends_text &= (ending & words.STOP == 0) & (scanned.kinds[end - 1] & WORD > 0)
+    exempt: Bools = ends_text | (padded(items, -1)[items.searchsorted(start)] == start)
+    return exempt
 
 
 def _whole(stopped: Bools, document: Ints, length: Ints) -> Bools:

@@ -1,6 +1,7 @@
 """Which sentences are no part of the report: notices, bylines, credits and captions."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 import numpy as np
@@ -15,15 +16,18 @@ _POINTING = re.compile(
 )
 _VERB_WITHIN = 3  # tokens
 _BEFORE_A_DATE = 9  # tokens; a report may open with its date, a caption ends with it
+_ENCODED = 60  # characters a word; more is data, not prose
+_ON_SUBJECT = 0.34  # the share of a notice's words, at most, that the reports use too
 _LONGEST_CAPTION = 450  # characters; a longer paragraph with a credit in it also holds some of the report
 # A copyright line, and the "(@name) May 5" under an embedded post.
 _SIGNS = {"©": re.compile("©"), "@": re.compile(r"@\s?\w+\s?\)\s\w+\s\d")}
 
 
-def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints) -> Bools:
-    """For each of these sentences, whether it is boilerplate."""
-    found = np.zeros(len(start), bool)
-    first = scan.start.searchsorted(start)
+def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints, flags: Ints) -> Bools:
+    """For each of these sentences, whether it is boilerplate. `flags` are those of all its words."""
+    first, after = scan.start.searchsorted([start, end])
+    found: Bools = end - start > _ENCODED * (after - first + 1)
+    found[_shared_notices(scan, start, first, after, (flags & words.SITE).nonzero()[0])] = True
     opening = first[scan.flags_of(first) & words.OPENING_CUE > 0]
     for cues, opens in ((opening, True), ((scan.flags & words.CUE > 0).nonzero()[0], False)):
         sentence = start.searchsorted(scan.start[cues], "right") - 1
@@ -34,10 +38,35 @@ def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints) -> Bools:
                 if match.lastgroup == "label":
                     own, following = paragraph.searchsorted([paragraph[index], paragraph[index] + 1])
                     found[own:following] |= end[following - 1] - start[own] <= _LONGEST_CAPTION
+                    found[index : _bracket_end(scan, start, index)] = True
     for sign, pattern in _SIGNS.items():
         if sign in scan.text:
             holder = start.searchsorted([match.start() for match in pattern.finditer(scan.text)], "right") - 1
             found[holder[holder >= 0]] = True
+    return found
+
+
+def _bracket_end(scan: Scan, start: Ints, index: int) -> int:
+    """The sentence after the bracket that this one opens, if it does."""
+    closing = scan.text.find(")", start[index], start[index] + _LONGEST_CAPTION)
+    return int(start.searchsorted(closing)) if scan.text[start[index]] == "(" else index
+
+
+def _shared_notices(scan: Scan, start: Ints, first: Ints, after: Ints, suspects: Ints) -> list[int]:
+    """Of sentences in a site's words, those that several documents have and that are on another subject."""
+    copies = defaultdict(list)
+    for index in suspects.tolist():
+        copies[scan.word[first[index] : after[index]].tobytes()].append(index)
+    repeated = [each for each in copies.values() if each[1:] and np.ptp(scan.document_at(start[each]))]
+    if not repeated:
+        return []
+    term, found = scan.vocabulary.word_term[scan.word], []
+    uses = np.bincount(term)
+    for each in repeated:
+        own = slice(first[each[0]], after[each[0]])
+        content = term[own][scan.flags[own] & words.STOP == 0]
+        if (uses[content] >= 2 * len(each)).sum() <= _ON_SUBJECT * len(content):
+            found += each
     return found
 
 

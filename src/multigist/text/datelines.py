@@ -1,62 +1,99 @@
-"""What stands before a paragraph's first sentence: a dateline, an agency's tag or a list mark."""
+"""What stands before a paragraph's first sentence: a dateline, a time stamp, an agency's tag, a list mark."""
 
 import re
 
 import numpy as np
 
 from multigist.text import words
-from multigist.text.arrays import Ints
+from multigist.text.arrays import Bools, Ints
 from multigist.text.scan import Scan
 
-_DASH = r"(?:\s*(?:-\s?-+|[—―])\s*|\s+[-–_]\s+|\s*[-–]\s+)"
+_DASH = r"(?:\s*(?:-\s?-+|[—―]|&MD;)\s*|\s+[-–_|]\s+|\.?\s*[-–]\s+|(?<=\))[-_]\s*)"
 _NAME = r"[^\W\d_a-z][\w.'’]*(?:-\w+)*"
-_CAPITALS = r"[^\W\d_a-zà-ÿа-я]{2}[^\W\d_a-zà-ÿа-я]*|[A-Z]\.[A-Z]\.|[A-Z]{2}\."
-_DETAILS = rf"(?:\s?[,/]\s?(?:{_NAME}|\d+\.?)(?:\s(?:{_NAME}|\d+\.?|and|of)){{0,3}}){{0,3}}"
-# These look like datelines, and are left to the rules for notices.
-_LABELS = "ATTENTION|ATTN|EDS|EDITORS?|NOTE|FILE|PHOTOS?|VIDEO|READ|RELATED|WATCH|MORE|CORRECTION"
-_PLACE = rf"{_NAME}(?:\s(?:{_NAME}|de|del|es|al)){{0,3}}{_DETAILS}"
-_LOUD_PLACE = rf"(?!(?:THE|AN?)\s)(?:{_CAPITALS})(?:[\s'’-](?:{_CAPITALS})){{0,3}}{_DETAILS}"
-_SENTENCE = r"(?=[\"“‘'`]*[^\W_a-z])"
-_NOT_AN_ASIDE = r"(?![^.!?]{0,90}(?:—|--|\s[-–]\s))"  # "Ann Lee — Ohio's governor — said"
-_AGENCIES = (
-    r"AP|AFP|Reuters|UPI|CNN\w*|Xinhua|dpa|EFE|ANI|PTI|IANS|Bloomberg|BUSINESS\sWIRE|HealthDay(?:\sNews)?"
-)
+_CAPITALS = r"[^\W\d_a-zà-ÿа-я]{2,}|[A-Z]\.[A-Z]\.|[A-Z]{2}\."
+_DETAIL = rf"\s?[,/]\s?(?:{_NAME}|\d+\.?)(?:\s(?:{_NAME}|\d+\.?|and|of)){{0,3}}"
+_PLACE = rf"{_NAME}(?:\s(?:{_NAME}|de|del|es|al)){{0,3}}"
+_LOUD_PLACE = rf"(?!(?:THE|AN?)\s)(?:{_CAPITALS})(?:[\s'’-](?:{_CAPITALS})){{0,3}}"
+_SENTENCE = r"(?=[\"“‘'`¿]*[^\W_a-z])"
+_NOT_AN_ASIDE = r"(?![^.!?]{0,90}(?:—|--|\s[-–_]\s))"  # "Ann Lee — Ohio's governor — said"
+_AGENCY = r"AP|AFP|Reuters|UPI|CNN\w*|Xinhua|dpa|EFE|ANI|PTI|IANS|Bloomberg|BUSINESS\sWIRE|HealthDay\sNews"
+# These look like datelines, but the sentence means something else without them, or `notices` needs them.
+_LABELS = """ATTENTION ATTN EDS EDITORS? NOTE FILE PHOTOS? VIDEO READ RELATED WATCH MORE CORRECTION FALSE TRUE
+    CLAIM FACT MYTH RUMOU?R HOAX FAKE OPINION SATIRE UNCONFIRMED VERDICT QUESTION"""
 
-_LIST_MARK = r"(?:[•·▪●◦‣■►]\s*|(?:[-*–—>]|\#+|\d{1,2}\))\s+)"
-_NUMBERED = r"\d{1,2}\.\s+"
-_ANYWHERE = rf"""{_LIST_MARK}
-    | (?:{_PLACE}\s?)?\([^()\n]{{2,40}}\)(?:{_DASH}|:\s+){_SENTENCE}
-    | {_LOUD_PLACE}{_DASH}{_SENTENCE}(?:{_NOT_AN_ASIDE}|(?=.[a-z\s]{{2}}))
-    | (?i:updated?|breaking(?:\snews)?)\s?:\s+"""
+_ANYWHERE = rf"""(?:{_PLACE}(?:{_DETAIL}){{0,3}}\s?)?(?:\([^()\n]{{2,40}}\)|/PR[\w-]+/)(?:{_DASH}|:\s+){_SENTENCE}
+    | {_LOUD_PLACE}(?:{_DETAIL}){{0,3}}{_DASH}{_SENTENCE}(?:{_NOT_AN_ASIDE}|(?=.[a-z\s]{{2}}))
+    | (?i:updated?|breaking(?:\snews)?)\s?:\s+
+    | (?:URGENT|BULLETIN|A(?:dvertisement|DVERTISEMENT)|Story\shighlights)\s+{_SENTENCE}"""
+# `place` may be a speaker or a subject instead, "FBI:" or "Ann Lee -", so it must be known as a place.
 _AT_THE_TOP = rf"""{_ANYWHERE}
-    | (?:{_PLACE}\s?)?\(\s?(?:{_AGENCIES})\s?\)\s*{_SENTENCE}
-    | (?:[a-z]+\s(?:,\s)?){{0,3}}\(\s?(?i:{_AGENCIES})\s?\)(?:{_DASH}|(?<=cnn\s\))\s|(?<=cnn\))\s?)
-    | {_LOUD_PLACE}\s?:\s+{_SENTENCE}(?!I\b|We\b)
-    | {_PLACE}{_DASH}{_SENTENCE}{_NOT_AN_ASIDE}"""
-_SIGN_AHEAD = r"(?=[^-(:—–―_]{0,90}+[-(:—–―_]|\W|\d)"  # turns most paragraphs away at once
+    | (?:{_PLACE}(?:{_DETAIL}){{0,3}}\s?)?\(\s?(?:{_AGENCY})\s?\)\s*{_SENTENCE}
+    | {_LOUD_PLACE}(?:{_DETAIL}){{0,3}}\s\(\w+\)\s+(?=[A-Z][a-z\s])
+    | (?:[a-z]+\s(?:,\s)?){{0,3}}\(\s?(?i:{_AGENCY})\s?\)(?:{_DASH}|(?<=cnn\s\))\s|(?<=cnn\))\s?)
+    | {_LOUD_PLACE}(?:{_DETAIL}){{1,3}}?(?:\s?:\s+|(?<=[a-z.])-(?=The\s|An?\s))
+    | {_PLACE}(?:{_DETAIL}){{1,3}}{_DASH}{_SENTENCE}{_NOT_AN_ASIDE}
+    | By\s[A-Z\s.]+c\.\d{{4}}\s[\w.\s]+?Service\s+
+    | (?P<place>{_LOUD_PLACE}(?=\s?:)|{_PLACE}(?!\s?:))(?:\s?:\s+|{_DASH}){_SENTENCE}{_NOT_AN_ASIDE}"""
+_SIGN_AHEAD = (
+    r"(?=[^-(:—–―_|&]{0,90}+[-(:—–―_|&]|[UBAS](?:[A-Z]|dv|tory))"  # turns most paragraphs away at once
+)
 _LATER, _EARLY = (
-    re.compile(rf"{_SIGN_AHEAD}(?:(?!(?:{_LABELS})\b)(?:{lead_in}))+", re.VERBOSE)
+    re.compile(rf"{_SIGN_AHEAD}(?!(?:{'|'.join(_LABELS.split())})\b)(?:{lead_in})", re.VERBOSE)
     for lead_in in (_ANYWHERE, _AT_THE_TOP)
 )
-_LIST_NUMBER = re.compile(_NUMBERED)
-_TAG = re.compile(rf"\(\s?(?:{_AGENCIES})\s?\){_DASH}{_SENTENCE}")
+_LIST_MARK = re.compile(r"[•·▪●◦‣■►]\s*|(?:[-*–—>]|#+|\d{1,2}\)|(?P<ordinal>\d{1,2}\.))\s+|_\s?(?=[A-Z])")
+_CITIES = """London Washington New York Paris Berlin Moscow Beijing Tokyo Delhi Mumbai Kolkata Chennai
+    Bengaluru Islamabad Karachi Lahore Kabul Dubai Riyadh Cairo Jerusalem Sydney Singapore Kuala Lumpur"""
+
+# These end a headline or a dateline that lost its line break.
+_TAG = re.compile(rf"\(\s?(?:{_AGENCY})\s?\){_DASH}{_SENTENCE}{_NOT_AN_ASIDE}")
+_TIME = r"\d\d?\s?[:.]\s?\d\d(?:\s?:\s?\d\d)?\s?(?:[AaPp]\.?\s?[Mm]\b\.?)?(?:\s?[A-Z]{1,2}[TC]\b)?"
+_DAY = r"(?:[A-Z][a-z]+\.?,?\s)?(?:[A-Z][A-Za-z]{2,8}\.?\s\d\d?,?|\d\d?\s[A-Z][a-z]{2,8},?)\s\d{4}"
+_SAID = r"(?:(?:Last\s)?[Uu]pdated|Published|Posted)\s?:?\s(?:on\s)?"
+_STAMP = re.compile(
+    rf"(?:{_SAID}(?:{_TIME}\W{{1,3}})?{_DAY}(?:\W{{1,5}}(?:at\s)?{_TIME})?|{_DAY}\W{{1,5}}(?:at\s)?{_TIME})"
+    rf"(?<![a-z]{{2}})\s+{_SENTENCE}(?!(?:[A-Z]{{1,2}}T|[AP]M|Eastern|Pacific|Central)\b)"
+)
 _TOP = 400  # characters: room for a headline, a byline and a date above the first paragraph
 
 
-def without_lead_ins(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints]:
-    """The paragraphs, each from its first sentence on."""
+def without_lead_ins(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Ints]:
+    """The paragraphs, each from its first sentence on, and where the items of lists start."""
     early = start - scan.document_start[scan.document_at(start)] < _TOP
-    first = scan.start.searchsorted(start)
-    plain = (scan.flags_of(first) & (words.UPPER | words.DIGIT) == 0) & (scan.kinds[start] > 0)
-    start = start.copy()
-    for index, at_the_top, *bounds in (
-        np.array([np.arange(len(start)), early, start, end]).T[early | ~plain].tolist()
-    ):
-        found = (_EARLY if at_the_top else _LATER).match(scan.text, *bounds)
-        if found or (not scan.language.dotted_ordinals and (found := _LIST_NUMBER.match(scan.text, *bounds))):
-            start[index] = found.end()
-    # An agency's tag inside a paragraph ends a headline or a dateline that lost its line break.
-    tags = np.array([found.span() for found in _TAG.finditer(scan.text)], np.int64).reshape(-1, 2)
+    flags = scan.flags_of(scan.start.searchsorted(start))
+    doubtful: Bools = early | (flags & (words.UPPER | words.DIGIT) > 0) | (scan.kinds[start] == 0)
+    start, items = start.copy(), []
+    for index, top, first, last in np.array([np.arange(len(start)), early, start, end]).T[doubtful].tolist():
+        mark = _LIST_MARK.match(scan.text, first, last)
+        if mark and not (mark["ordinal"] and scan.language.dotted_ordinals):
+            items.append(first := mark.end())
+        while (found := (_EARLY if top else _LATER).match(scan.text, first, last)) and _is_lead_in(
+            scan, found
+        ):
+            first = found.end()
+        start[index] = first
+    return *_split_at_stamps(scan, start, end), np.array(items, np.int64)
+
+
+def _is_lead_in(scan: Scan, found: re.Match[str]) -> bool:
+    if found.lastgroup != "place":
+        return True
+    place = " ".join(found["place"].title().split())
+    return (
+        set(place.split()) <= set(_CITIES.split())
+        or scan.text.find(f" in {place}", found.end(), found.end() + 10 * _TOP) > 0
+    )
+
+
+def _split_at_stamps(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints]:
+    spans = [found.span() for found in _TAG.finditer(scan.text)]
+    years = scan.start[(scan.flags & words.DIGIT > 0) & (scan.end - scan.start == 4)]
+    origins = scan.document_start[scan.document_at(years)]
+    for origin in set(origins[years - origins < _TOP].tolist()):
+        found = _STAMP.search(scan.text, origin, origin + _TOP)
+        if found and scan.text[found.start() - 4 : found.start()].lower() != " on ":
+            spans.append(found.span())
+    tags = np.array(spans, np.int64).reshape(-1, 2)
     owner = start.searchsorted(tags[:, 0], "right") - 1
     tags = tags[(owner >= 0) & (tags[:, 1] < end[owner])]
-    return np.sort(np.append(start, tags[:, 1])), np.sort(np.append(end, tags[:, 0]))
+    return np.sort(np.concatenate([start, tags[:, 1]])), np.sort(np.concatenate([end, tags[:, 0]]))

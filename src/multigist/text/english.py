@@ -28,7 +28,7 @@ LISTS = {
         spokesperson people person persons least mr mrs ms including nearly almost approximately
         roughly already meanwhile total number local get got gets made make makes take took taken
         went go going came come left leaving following several""",
-    words.ABBREVIATION: """mr mrs ms messrs dr prof rev fr sr jr st mt ft gen lt col maj capt cmdr
+    words.ABBREVIATION: """mr mrs ms asst rs messrs dr prof rev fr sr jr st mt ft gen lt col maj capt cmdr
         sgt cpl pvt pfc spc adm brig gov govt sen sens rep reps pres supt det insp atty hon msgr inc
         corp co cos ltd bros dept univ assn ave blvd rd hwy jan feb apr aug sep sept oct nov dec tue
         tues thu thur thurs fri etc vs approx ph cf ala ariz calif colo conn fla ga kan ky md mich
@@ -44,6 +44,7 @@ LISTS = {
     words.SINGULAR: "he she him her his hers himself herself",
     words.SPEAKER: _SPEAKERS,
     words.POINTER: "this these those such",
+    words.ARTICLE: "a an the",
     words.DEFINITE: "the",
     words.VAGUE: f"""{_NAMEABLE} report study statement letter document documents memo survey poll
         article video footage post email message lawsuit suit complaint affidavit filing source sources
@@ -92,9 +93,9 @@ EVENTS = (
     "release freed",
     "resign resignation quit",
     "rescue save",
-    "evacuate evacuation flee fled displace",
+    "evacuate evacuation flee fled displace relocate move",
     "close closure shut block",
-    "reopen resume restore",
+    "open reopen resume restore",
     "collapse fell fall topple",
     "destroy wreck demolish raze flatten",
     "cancel scrap",
@@ -103,6 +104,7 @@ EVENTS = (
     "investigate investigation investigator inquiry probe",
     "find found discover discovery",
     "rise rose risen climb increase grew",
+    *("dozens", "hundreds", "thousands", "millions"),  # a rise from one to the next is news too
 )
 SYNONYMS = (
     "earthquake quake tremor temblor",
@@ -111,7 +113,7 @@ SYNONYMS = (
     "crash collision collide accident",
     "flood floodwater inundate",
     "strike struck hit",
-    "home house dwelling",
+    "home house household dwelling",
     "plane aircraft jet airliner",
     "ship vessel boat",
     "car vehicle",

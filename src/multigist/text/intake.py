@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from multigist.records.dates import instant
-from multigist.records.document import Document, id_from_text
+from multigist.records.document import Document, made_id
 from multigist.records.errors import InputError, LimitError
 from multigist.records.limits import MAX_TOPIC_CHARACTERS, MAX_TOPIC_DOCUMENTS
 from multigist.records.note import Note
@@ -88,7 +88,7 @@ def _left_out(corpus: Corpus, which: Iterable[int], why: str) -> Note:
 def _latest(corpus: Corpus, given: list[Document]) -> int:
     """The last in order; but among bare texts of one date, the last given."""
     last = corpus.documents[-1]
-    if last is given[-1] or last.id != id_from_text(last.text):
+    if last is given[-1] or last.id != made_id(last.text, last.source, last.url):
         return len(corpus.documents) - 1
     tied = {each.id: index for index, each in enumerate(corpus.documents) if each.date == last.date}
     return next(tied[each.id] for each in reversed(given) if each.id in tied)

@@ -34,10 +34,14 @@ class Language:
         lists = {**english.LISTS, **notices.LISTS} if self.is_english else other_languages.LISTS.get(code, {})
         self.function_words = frozenset(lists.get(words.STOP, "").split())
         self._listed: defaultdict[str, int] = defaultdict(int)
-        for flag, listed in {words.STARTER: lists.get(words.STOP, ""), **lists}.items():
+        for flag, listed in {
+            words.STARTER: lists.get(words.STOP, ""),
+            words.SITE: notices.SITE_WORDS,
+            **lists,
+        }.items():
             for word in listed.split():
                 self._listed[word] |= flag
-        self._numbers = english.NUMBERS if self.is_english else {}
+        self._numbers = english.NUMBERS if self.is_english else other_languages.numbers(code)
         self._stemmer = Stemmer.Stemmer(NAMES[code], 0)
         self._stemming = threading.Lock()  # a Snowball stemmer has state
         groups = enumerate(SENSE_GROUPS if self.is_english else (), 1)

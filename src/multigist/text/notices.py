@@ -23,7 +23,8 @@ LABEL_OPENINGS: Rules = [
     ("ed eds editor editors attn", r"\s?(?::|[–—-]+\s)|.?s?.? note"),
     ("attention", " editors"),
     ("note notes", " to (?:editors|readers)"),
-    ("story", " (?:can end|continues)"),
+    ("story article", " (?:can end|continues)"),
+    ("ART", " ADV"),
     ("begin end optional", " (?:optional )?(?:trim|add)"),
     (
         "in",
@@ -39,7 +40,7 @@ LABELS: Rules = [
     ("Photo Photograph Picture Credit", r":\s"),
     ("Image", r"(?<=[a-z]\sImage) (?-i:[A-Z][a-z]+ [a-z])"),
     ("AP", " Photo"),
-    ("Getty", r" Images\W*$"),
+    ("Getty", r"(?:(?<![a-z]\sGetty)|(?<=via\sGetty)) Images\W*$"),
     *((agency, rf"(?:(?<=/{agency})|(?<=/\s{agency}))(?:-EFE)?\W*$") for agency in _AGENCY.split()),
     (_AGENCY, r"\s?/[\w\s./-]{3,50}\W*$"),
     *((side, rf"(?:(?<=,\s{side})|(?<=,\sat\s{side})),\s") for side in ("left", "right", "center", "centre")),
@@ -49,14 +50,18 @@ LABELS: Rules = [
 
 # Said to the reader or to editors, not about the event.
 NOTICE_OPENINGS: Rules = [
-    ("click", r"\s"),
+    ("click", r" (?:here|on|to|the|for|below)\b"),
     ("tap", r" (?:here|to|on|the)\b"),
     (
         "please",
         r" (?:click|subscribe|sign|log|register|share|enable|disable|follow|support|consider|verify|try)\b",
     ),
-    ("subscribe login advertisement", r"\b"),
-    ("sign log", r"[\s-](?:up|in)\b"),
+    ("subscribe", r"\b"),
+    ("login advertisement", r"\W*$| (?:to|or|here|now|continues)\b"),
+    ("write", r" to .{0,60}@"),
+    ("distributed", r" by .{0,50}(?:service|agency|press)\W*$"),
+    ("skip", r" (?:in|x)\b"),
+    ("sign log", r" (?:up|in)\b"),
     ("register", r" (?:now|for|to|here)\b"),
     ("share", r" (?:this|on|via|it|your|with|the (?:story|article))\b"),
     ("like follow find join contact email tell support help", r" us\b"),
@@ -66,7 +71,7 @@ NOTICE_OPENINGS: Rules = [
     ("continue keep", " reading"),
     ("to", " (?:continue|keep) reading"),
     ("we", " use cookies"),
-    ("find check", r" out\b"),
+    ("find check", r" (?:out|back)\b"),
     ("stay", " (?:tuned|informed|up to date)"),
     ("more", r" now on\b"),
     ("scroll", " down"),
@@ -80,7 +85,7 @@ NOTICE_OPENINGS: Rules = [
     ("additional", " reporting"),
     ("reporting editing writing written edited compiled", r" by [^,]{0,200}(?:$|;|,\s?(?:editing|writing))"),
     ("By BY", rf" (?:{_NAME_PART}[\s,|/]*+){{2,14}}$"),
-    ("updated published posted modified", r"\s?:| (?:on |at )?(?:\w+\W+){0,2}\d.{0,40}$"),
+    ("updated published posted modified", r"\s?:| (?!in )(?:on |at )?(?:\w+\W+){0,2}\d.{0,40}$"),
     ("last first originally", r" (?:updated|published|posted|modified)\b.{0,50}$"),
     ("copyright", r" (?:\(c\)|\d)"),
     ("for", " (?:more (?:information|news|stories|on this)|unlimited (?:digital )?access)"),
@@ -107,7 +112,7 @@ NOTICES: Rules = [
         r" (?:(?:(?:web)?site uses|partners use|use of) cookies|cookie|privacy policy|terms of)",
     ),
     ("our", r" (?:\w+ ){0,3}newsletter"),
-    ("your", r" (?:inbox|browser|subscription|ad\s?blocker|device\s+media)"),
+    ("your", r" (?:inbox|browser (?:does|is|may|settings)|subscription|ad\s?blocker|device\s+media)"),
     ("rights", r" reserved\W*$"),
     ("contributed", r" (?:to this (?:report|story|article)|reporting)"),
     ("click", " here"),
@@ -122,6 +127,12 @@ NOTICES: Rules = [
     ("AP", r"-\w+-\d\d-\d\d"),
 ]
 
+
+# With one of these, a sentence that several documents share is a notice unless it is on their subject.
+SITE_WORDS = """cookie cookies javascript browser newsletter newsletters login subscribe subscriber subscribers
+    subscription unlimited advertisement ad ads app alerts updates comments article articles page links website
+    privacy content journalism author writer writes reporter correspondent columnist covers contributed distributed
+    reporting email inbox your abonnieren anmelden webseite suscríbete abonnez подпишитесь"""
 
 LISTS = {
     words.CUE: " ".join(cues for cues, _ in LABELS + NOTICES),

@@ -63,3 +63,17 @@ LISTS = {
         NEGATION: "не нет ни никто никогда без",
     },
 }
+
+_TWO_TO_TWELVE = {
+    "de": "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+    "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
+    "fr": "deux trois quatre cinq six sept huit neuf dix onze douze",
+    "it": "due tre quattro cinque sei sette otto nove dieci undici dodici",
+    "nl": "twee drie vier vijf zes zeven acht negen tien elf twaalf",
+    "pt": "dois três quatro cinco seis sete oito nove dez onze doze",
+    "ru": "два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать",
+}
+
+
+def numbers(code: str) -> dict[str, int]:
+    return {word: value for value, word in enumerate(_TWO_TO_TWELVE.get(code, "").split(), 2)}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.text import english
+from multigist.text import english, words
 from multigist.text.analyse import analyse_beside
 from multigist.text.arrays import Floats, Ints
 from multigist.text.corpus import Corpus
@@ -30,7 +30,10 @@ def focus(corpus: Corpus, text: str | None, embedder: Embedder | None = None) ->
     if not telling.any():
         return None
     terms, senses = np.unique(asked.tokens.term[telling]), np.unique(asked.token_sense[telling])
+    subject = asked.token_sense[telling & (asked.tokens.flags & (words.CALENDAR | words.NUMBER) == 0)]
     senses = senses[senses < len(corpus.sense_weight)]
+    if len(subject) and not np.isin(subject, corpus.senses.item).any():  # a day or a number alone is no match
+        senses = senses[:0]
     # A word that most sentences hold does not tell them apart, however rare it is elsewhere.
     holders = np.bincount(corpus.senses.item, minlength=len(corpus.sense_weight))[senses]
     weight = np.zeros(len(corpus.sense_weight))

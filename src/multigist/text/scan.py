@@ -63,8 +63,9 @@ class Scan:
 
 def scan(texts: Sequence[str], language: Language, known_terms: Sequence[str] = ()) -> Scan:
     text = SEPARATOR.join(["", *texts, ""])
-    if "\r" in text:
-        text = text.replace("\r\n", " \n").replace("\r", "\n")  # of the same length, so offsets hold
+    for line_end in ("\r\n", "\r", "\f", "\u2028", "\u2029"):
+        if line_end[0] in text:
+            text = text.replace(line_end, "\n".rjust(len(line_end)))  # of the same length, so offsets hold
     characters = code_points(text)
     kinds = kinds_of(characters)
     in_word = kinds & WORD > 0

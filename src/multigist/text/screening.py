@@ -13,10 +13,12 @@ from multigist.text.scan import UNSPACED, WORD, kinds_of
 
 _NOT_A_REPORT = re.compile(
     r"""^\W*(?:search\sresults
-        | (?:showing\s|no\s|about\s)?[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\()
+        | (?:showing|no|about|\d)[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\() | results\sfor\W*["“':]
+        | your\ssearch\s | .{0,80}\s[-|]\s(?:google\s|bing\s)?search\s*$ | (?:hi|hello|hey)\W+(?:chatgpt|claude|there)
+        | (?:give|tell)\sme\s | .{0,120}\b(?:answer|respond|reply)\sin\s(?:\d+|one|two|three)\s(?:words|sentences|bullet)
         | you\ssearched\sfor | did\syou\smean
-        | (?:error\s)?40[34]\b.{0,20}(?:found|forbidden) | page\snot\sfound
-        | access\sdenied | (?:system|user|human|assistant|prompt)\s?: | as\san\sai\b
+        | (?:error\s)?40[34]\W+(?:page\s|error\W+)?(?:not\sfound|forbidden) | page\snot\sfound
+        | access\sdenied\W*$ | (?:system|user|human|assistant|prompt)\s?: | as\san\sai\b
         | (?:you\sare|act\sas)\s.{0,60}\b(?:assistant|chatgpt|ai|model|journalist|editor|summari[sz]er)\b
         | ignore\s(?:all|any|the|your|previous|prior)\b.{0,30}\binstructions
         | (?:please\s|can\syou\s)?(?:summari[sz]e|rewrite|write|generate)\s(?:the|this|these|an?|me)\s)""",
@@ -28,6 +30,7 @@ _UNRELATED = 0.15
 _REPORTING = 0.4  # the share of a report's words, at least, in whole sentences that do not address the reader
 _FUNCTION_WORDS = 0.12  # running text has 35% or more; another language's has under 10% of this one's
 _ENOUGH_TOKENS = 20
+_GREEK = 0x370  # the code point at which the Latin letters end
 _FIRST_UNSPACED = 0xE00  # the code point at which Thai starts
 _SAMPLE = 1000  # characters
 
@@ -72,12 +75,16 @@ def language_notes(corpus: Corpus) -> list[Note]:
     if not language.function_words:
         return []
     document = sentences.document
+    latin = language.code != "ru"  # Russian has few function words, and its script tells it
     # Single letters are words of too many languages to tell.
     is_function_word = tokens.flags & (words.STOP | words.INITIAL) == words.STOP
     function_words = sums(document, np.add.reduceat(is_function_word, sentences.first, dtype=np.int64), 0)
     counted = sums(document, sentences.after - sentences.first, 0)
     enough = (counted >= _ENOUGH_TOKENS) | (counted.max() < _ENOUGH_TOKENS <= counted.sum())
-    foreign = (enough & (function_words < _FUNCTION_WORDS * counted)).nonzero()[0]
+    other_script = sums(document, (corpus.characters[tokens.start[sentences.first]] >= _GREEK) == latin, 0)
+    wrong_script = 2 * other_script > np.bincount(document)
+    few = function_words < (_FUNCTION_WORDS if latin else 0) * counted
+    foreign = (wrong_script | enough & few).nonzero()[0]
     if not len(foreign):
         return []
     first = corpus.documents[foreign[0]]

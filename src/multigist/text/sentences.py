@@ -7,12 +7,10 @@ import numpy as np
 
 from multigist.text import words
 from multigist.text.arrays import Bools, Ints, padded
-from multigist.text.scan import QUOTE, SPACE, WORD, Scan
+from multigist.text.scan import JOINER, NUMERAL, QUOTE, SPACE, WORD, Scan
 
 # A full stop with the brackets, quotation marks and footnotes after it; tokenised text spaces them.
-_ENDING = re.compile(
-    r"""\.(?:[.)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*+(?![,;:\d])"""
-)
+_ENDING = re.compile(r"""\.(?:[.)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*""")
 _OTHER_STOPS = "!?…।؟"
 _PLAIN_OPENERS = frozenset(["The", "He", "She", "It", "They", "There", "This"])
 
@@ -26,6 +24,8 @@ def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
         text = text.replace(stop, ".")
     spans = np.fromiter(chain.from_iterable(map(re.Match.span, _ENDING.finditer(text))), np.int64)
     mark, after = spans[::2], spans[1::2]
+    goes_on = (scan.kinds[after] & (JOINER | NUMERAL) > 0) | (scan.characters[after] == ord(";"))
+    mark, after = mark[~goes_on], after[~goes_on]
     cuts = np.append(after[_ends_sentence(scan, mark, after)], _lost_breaks(scan))
     following = padded(scan.field_start, len(scan.text))[scan.field_start.searchsorted(cuts)]
     resumes = np.where(scan.kinds[cuts] == SPACE, following, cuts)
@@ -50,17 +50,20 @@ def _ends_sentence(scan: Scan, mark: Ints, after: Ints) -> Bools:
 
     possessive = (scan.kinds[scan.start[left] - 1] == QUOTE) & (scan.kinds[scan.start[left] - 2] & WORD > 0)
     letter = (before & words.INITIAL > 0) & ~possessive
+    next_size = scan.end[right] - scan.start[right]
+    decimal = digit & ((size == 1) | (next_size == 1))  # "6. 1" in tokenised text
     short_number = (before & words.DIGIT > 0) & (size <= 2)
     abbreviated = letter | (before & words.ABBREVIATION > 0) | digit & (before & words.BEFORE_NUMBER > 0)
-    abbreviated |= short_number & (digit | scan.language.dotted_ordinals)
+    abbreviated |= short_number & (decimal | scan.language.dotted_ordinals)
     next_is_initial = (following & words.INITIAL > 0) & (scan.characters[scan.end[right]] == ord("."))
     plainly_opens = cased & capital & (following & words.STARTER > 0) & ~next_is_initial
     spaced = scan.kinds[after] == SPACE
     # "on Monday.The flood", but not "example.COM"
-    glued = cased & capital & (following & words.UPPER == 0) & (size > 1) & ~next_is_initial
-    runs_on = (following & words.LOWER > 0) & (
-        cased | ~dot & (scan.characters[mark] != ord(".")) & (after > mark + 1)
+    glued = (
+        cased & capital & ((following & words.UPPER == 0) | (next_size > 3)) & (size > 1) & ~next_is_initial
     )
+    cry = (scan.characters[mark] != ord(".")) & (after > mark + 1)  # "run!" he said
+    runs_on = (following & words.LOWER > 0) & (cased | cry)
     ends: Bools = (
         (spaced | glued) & ~runs_on & ~(dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens)
     )

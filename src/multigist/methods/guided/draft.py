@@ -8,7 +8,7 @@ from multigist.methods.guided.objective import Objective
 from multigist.methods.task import Task
 from multigist.text.anaphora import anaphora
 from multigist.text.arrays import Bags, Bools, Floats
-from multigist.text.passage import Passage
+from multigist.text.passage import Passage, token_ranges
 
 LENGTH_POWER = 0.8  # worth / words^0.8 ranks sentences: a long one is a little better than its density
 _SAMPLE = 3  # sentences measured to estimate the caller's units
@@ -19,29 +19,33 @@ class Draft:
         self.task, self.aim, self.leans = task, aim, anaphora(task.corpus)
         self.passages: list[Passage] = []
         self.chosen = np.zeros(len(task.corpus.sentences), bool)
+        self.quoted = self.chosen.copy()  # the chosen sentences and all equal ones
         self.left = task.budget.limit
         self._weight, self._worth = aim.weight.copy(), aim.worth(aim.weight)
-        self._counted = 0  # passages taken out of those two; the last ones added mostly never need to be
+        self._uncounted: list[Passage] = []  # still in those two; the last ones mostly never need to come out
         self._introduced = np.zeros(len(task.corpus.vocabulary.terms), bool)
 
         sample, size = list(map(task.corpus.sentence_text, task.candidates[:_SAMPLE])), task.budget.size
         self.size_of_a_word = max(size(*sample), 1) / len(" ".join(sample).split())
         self._joint = size(sample[0], sample[0]) - 2 * size(sample[0])  # a space, or a tokenizer's start mark
 
-    def add(self, passages: Sequence[Passage]) -> None:
+    def add(self, passages: Sequence[Passage], *, first: bool = False) -> None:
         if not passages:
             return
-        self.passages += passages
+        self.passages = [*passages, *self.passages] if first else [*self.passages, *passages]
+        self._uncounted += passages
         for passage in passages:
             self.chosen[passage.sentence] = True
-            self._introduced[self.task.corpus.terms[passage.sentence]] = True
+            self.quoted |= self.task.corpus.original == self.task.corpus.original[passage.sentence]
+            for first, after in token_ranges(self.task.corpus, passage):
+                self._introduced[self.task.corpus.tokens.term[first:after]] = True
         self.left = self.task.budget.limit - self.task.budget.size(*(each.text for each in self.passages))
 
     def _uncovered(self) -> tuple[Floats, Floats]:
         """The weight that is left of each item, and what each sentence is worth by it."""
-        if self.passages[self._counted :]:
-            self._weight[self.aim.holds([self.passages[self._counted :]]).item] = 0
-            self._worth, self._counted = self.aim.worth(self._weight), len(self.passages)
+        if self._uncounted:
+            self._weight[self.aim.holds([self._uncounted]).item] = 0
+            self._worth, self._uncounted = self.aim.worth(self._weight), []
         return self._weight, self._worth
 
     @property

@@ -2,23 +2,27 @@
 
 import numpy as np
 
-from multigist.methods.guided.draft import LENGTH_POWER, Draft
+from multigist.methods.guided.draft import Draft
 from multigist.methods.guided.openings import opening_logits
 from multigist.methods.guided.pool import Pool
 from multigist.text.passage import Passage
+from multigist.text.similarity import repetition
 
 _TRIED = 10  # of the reports' first sentences, and of all
 # Beside a sentence's density as a share of the best; set by reading briefs of the web clusters.
 _OPENS_WELL = 0.15  # times the log-probability that it is an opening
 _CENTRAL = 0.3  # times its centrality as a share of the best
 _BARE_NAME = 0.15
+_SPARE_WORD = 0.35  # of one of the opening's words: what a word freed by trimming gains later in the brief
 _FIRST_IN_REPORT = 2.0  # added to the logit of being an opening
 
 
 def first_passage(draft: Draft, pool: Pool) -> list[Passage]:
-    """One passage, or none if none of the pool fits."""
+    """One passage; or none if none of the pool fits, or the draft has an opening already."""
     task, leans, position = draft.task, draft.leans, draft.task.corpus.sentences.position
     alone = pool.usable & pool.central & ~pool.leaning & (pool.last_resort | ~draft.unmet(leans.nouns))
+    if draft.passages and position[draft.passages[0].sentence] == 0:
+        return []
     density = draft.density()
     ranked = alone.nonzero()[0]
     ranked = ranked[np.argsort(-density[ranked], kind="stable")]
@@ -26,20 +30,27 @@ def first_passage(draft: Draft, pool: Pool) -> list[Passage]:
         batch = np.arange(len(ranked)) < _TRIED
         batch[(position[ranked] == 0).nonzero()[0][:_TRIED]] = True
         tried, ranked = ranked[batch], ranked[~batch]
+        if draft.passages:
+            tried = tried[repetition(task.corpus, tried, draft.chosen.nonzero()[0]).max(axis=1) < 1]
+        if not len(tried):
+            continue
         logit = opening_logits(task.corpus, tried) + _FIRST_IN_REPORT * (position[tried] == 0)
         centrality = draft.aim.centrality[tried]
         merit = density[tried] / (density[tried].max() or 1) + _CENTRAL * centrality / (centrality.max() or 1)
         merit -= _OPENS_WELL * np.logaddexp(0, -logit) + _BARE_NAME * draft.unmet(leans.names)[tried]
         for sentence in tried[np.argsort(-merit, kind="stable")].tolist():
             if forms := [each for each in task.passages(sentence) if draft.size([each]) <= draft.left]:
-                return [_densest(draft, forms)]
+                return [_best_form(draft, forms)]
         if task.budget.measure == "words":
             ranked = ranked[task.corpus.sentences.length[ranked] <= draft.left]
+        if draft.passages:  # beside an answer, a poor opening is not worth its words
+            break
     return []
 
 
-def _densest(draft: Draft, forms: list[Passage]) -> Passage:
+def _best_form(draft: Draft, forms: list[Passage]) -> Passage:
     if len(forms) == 1:
         return forms[0]
     worth = draft.aim.holds([[each] for each in forms]).total(draft.weight)
-    return forms[int((worth / np.array([len(each.text.split()) for each in forms]) ** LENGTH_POWER).argmax())]
+    words = np.array([len(each.text.split()) for each in forms])
+    return forms[int((worth - _SPARE_WORD * worth[0] / words[0] * words).argmax())]

@@ -10,6 +10,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
+from multigist.methods.guided.answer import best_answer
 from multigist.methods.guided.draft import Draft
 from multigist.methods.guided.first import first_passage
 from multigist.methods.guided.objective import objective
@@ -38,7 +39,9 @@ class Guided:
     def __call__(self, task: Task) -> Selection:
         draft = Draft(task, objective(task, self.aspect_share))
         scores, levels = draft.density(), list(pools(task, draft.leans, draft.aim.centrality))
-        draft.add(own_opening(draft, levels[_ANY_SOUND]))
+        draft.add(best_answer(draft, levels) or own_opening(draft, levels[_ANY_SOUND]))
+        if task.query and draft.passages:
+            draft.add(first_passage(draft, levels[0]), first=True)
         for pool in levels:
             if draft.passages and (
                 pool.last_resort or draft.share_used() >= (_FULL if pool is levels[0] else _ENOUGH)
@@ -68,7 +71,7 @@ def _fill(draft: Draft, pool: Pool) -> None:
         if picked := _search(draft, options, room):
             draft.add(picked)
         else:
-            free[options.last] = False
+            free &= ~np.isin(draft.task.corpus.original, draft.task.corpus.original[options.last])
         if draft.share_used() > _FULL:
             return
 
@@ -89,7 +92,7 @@ def _search(draft: Draft, options: Shortlist, room: int) -> list[Passage]:
 
 def _overrun(draft: Draft, pool: Pool) -> list[Passage]:
     """The sentence whose first words best fill the rest of the budget, for `cut`."""
-    options = shortlist(draft, pool, pool.usable & ~pool.leaning, draft.task.budget.limit, fitting=False)
+    options = shortlist(draft, pool, pool.usable & ~pool.leaning, draft.task.budget.limit)
     if options is None:
         return []
     words = ceil(draft.left / draft.size_of_a_word)

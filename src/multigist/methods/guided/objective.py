@@ -9,7 +9,7 @@ from multigist.methods.guided.concepts import concepts, logits
 from multigist.methods.task import Task
 from multigist.text.arrays import Bags, Bools, Floats, Ints, ranges, sums
 from multigist.text.corpus import Corpus
-from multigist.text.passage import Passage
+from multigist.text.passage import Passage, token_ranges
 
 # Added to a concept's logit, times the mean match of its sentences.
 _QUERY, _TITLE = 3.0, 1.5
@@ -36,14 +36,12 @@ class Objective:
 
     def holds(self, options: Sequence[Sequence[Passage]]) -> Bags:
         """The items of each option."""
-        sentences, token_start = self.corpus.sentences, self.corpus.tokens.start
-        stretches: list[tuple[int, int, int, int]] = []
-        for row, option in enumerate(options):
-            for sentence, _, kept in option:
-                whole = [(sentences.first[sentence], sentences.after[sentence])]
-                stretches += [
-                    (row, sentence, *each) for each in (token_start.searchsorted(kept) if kept else whole)
-                ]
+        stretches = [
+            (row, passage.sentence, *tokens)
+            for row, option in enumerate(options)
+            for passage in option
+            for tokens in token_ranges(self.corpus, passage)
+        ]
         owner, holder, first, after = np.array(stretches).T
         last = np.maximum(after - 1, first)
         rows, items = owner.repeat(last - first), self.token_concept[ranges(first, last)]

@@ -28,7 +28,8 @@ def pools(task: Task, leans: Anaphora, centrality: Floats) -> Iterator[Pool]:
     corpus, sentences = task.corpus, task.corpus.sentences
     allowed = np.zeros(len(sentences), bool)
     allowed[corpus.original[task.candidates]] = True
-    allowed = allowed[corpus.original] & (sentences.whole | ~sentences.whole[task.candidates].any())
+    allowed = allowed[corpus.original] & sentences.whole
+    allowed[task.candidates] = True
     sound = allowed & ~outdated(corpus) & ~sentences.open_quote & ~caption_like(corpus)
 
     ranked = np.sort(centrality[task.candidates])

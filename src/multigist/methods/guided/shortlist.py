@@ -15,6 +15,7 @@ from multigist.text.similarity import repetition
 
 _A_WORD = 0.4  # sentences listed for each word of room; more gained nothing on held-out openings
 _AT_LEAST = 20
+_LEAST_SIZE = 0.7  # of its estimate: what a sentence may take once trimmed, or by the caller's measure
 _CHAIN = 3  # sentences taken as one, so that "he" follows the sentence that says who
 # Shares of a sentence's worth, set by reading briefs of the web clusters:
 _BARE_NAME = 0.15  # for a surname that the brief has not introduced
@@ -34,10 +35,13 @@ class Shortlist(NamedTuple):
     penalty: Floats  # for each pair
 
 
-def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool = True) -> Shortlist | None:
+def shortlist(
+    draft: Draft, pool: Pool, free: Bools, room: int, ending: Bools | None = None
+) -> Shortlist | None:
+    """Runs of `free` sentences that may fit in `room`, and that end in one of `ending` if that is given."""
     task = draft.task
     runs: list[tuple[Passage, ...]] = []
-    for first, last in zip(*_best_runs(draft, pool, free, room, fitting), strict=True):
+    for first, last in zip(*_best_runs(draft, pool, free, room, ending), strict=True):
         before = tuple(whole(task.corpus, each) for each in range(first, last)) if first < last else ()
         runs += [(*before, form) for form in task.passages(last)]
     if not runs:
@@ -49,7 +53,9 @@ def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool
     worth = holds.total(draft.weight)
 
     alike = _repetition(draft, members, np.append(members, draft.chosen.nonzero()[0]))
-    alike = np.maximum.reduceat(np.maximum.reduceat(alike, starts), padded(starts, len(members)), axis=1)
+    alike = np.maximum.reduceat(alike, starts)
+    with_draft = alike[:, len(members) :].max(axis=1, initial=0)
+    alike = np.column_stack([np.maximum.reduceat(alike[:, : len(members)], starts, axis=1), with_draft])
     echo = _ECHO * np.maximum(alike - _ECHO_FROM, 0) / (1 - _ECHO_FROM)
     loss = np.where(alike >= 1, FORBIDDEN, echo * np.minimum.outer(worth, padded(worth, np.inf)))
     return Shortlist(
@@ -65,18 +71,18 @@ def shortlist(draft: Draft, pool: Pool, free: Bools, room: int, *, fitting: bool
 
 
 def _best_runs(
-    draft: Draft, pool: Pool, free: Bools, room: int, fitting: bool
+    draft: Draft, pool: Pool, free: Bools, room: int, ending: Bools | None
 ) -> tuple[list[int], list[int]]:
     task, corpus = draft.task, draft.task.corpus
     leaning = pool.leaning if pool.last_resort else pool.leaning | draft.unmet(draft.leans.nouns)
-    first, last = _runs(corpus, leaning, free & ~draft.chosen, draft.chosen)
+    first, last = _runs(corpus, leaning, free & ~draft.quoted, draft.chosen)
     worth, words = (padded(each.cumsum(), 0) for each in (draft.worth, corpus.sentences.length))
     worth, words = worth[last] - worth[first - 1], words[last] - words[first - 1]
     least = last - first + 1 if task.budget.measure == "sentences" else words * draft.size_of_a_word
     if task.trim or callable(task.budget.measure):
-        least = least / 2
+        least = least * _LEAST_SIZE
     density = worth / words**LENGTH_POWER
-    best = ((least <= draft.left) | (not fitting)).nonzero()[0]
+    best = ((least <= max(room, draft.left)) & (True if ending is None else ending[last])).nonzero()[0]
     best = best[np.argsort(-density[best], kind="stable")]
     place = np.empty(len(free), np.int64)  # of equal sentences, only the best is listed
     place[corpus.original[last[best[::-1]]]] = best[::-1]
