@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
-from multigist.methods import graph, task
+from multigist.methods import graph
 from multigist.methods.table import METHODS
+from multigist.text import trim
 from multigist.text.passage import Passage
 
 CLASSIC = [name for name in METHODS if name != "guided"]
@@ -107,7 +108,7 @@ def test_shorter_forms_are_used_under_trim(method, monkeypatch):
         start, end = corpus.sentences.start[sentence], corpus.tokens.end[corpus.sentences.after[sentence] - 2]
         return [Passage(sentence, corpus.quote(start, end), ((int(start), int(end)),))]
 
-    monkeypatch.setattr(task, "shortened", without_the_last_word)
+    monkeypatch.setattr(trim, "shortened", without_the_last_word)
     brief = mg.summarize(EVENTS[0][0], 12, method=method, trim=True)
     assert brief.text == EVENTS[0][0].removesuffix(" people.")
 

@@ -63,6 +63,11 @@ def test_a_time_limit_that_is_hit_gives_a_note_and_still_a_brief():
     assert 25 <= len(brief.text.split()) <= 30
 
 
+def test_the_solver_prints_nothing(capfd):
+    mg.summarize(generated(random.Random(1), 60), 30, method="ilp:shortest=0")
+    assert capfd.readouterr() == ("", "")
+
+
 def test_sentences_past_the_cap_stay_out_of_the_programme(monkeypatch):
     sizes, solve = [], cover._solve
     monkeypatch.setattr(cover, "MAX_SENTENCES", 5)

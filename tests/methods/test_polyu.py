@@ -138,7 +138,7 @@ def test_without_a_category_a_note_says_so(method):
 
 def test_training_induces_patterns_that_find_unseen_instances(cli, tmp_path):
     rows = []
-    for number, day in enumerate(["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"] * 4):
+    for number, day in enumerate(["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"] * 6):
         text = f"The shop recalled {number + 2} kettles on {day}. Nobody would comment about that."
         span = {"start": text.index(day), "end": text.index(day) + len(day), "aspect": "WHEN"}
         rows.append(json.dumps({"text": text, "category": "recall", "spans": [span]}))
@@ -147,8 +147,8 @@ def test_training_induces_patterns_that_find_unseen_instances(cli, tmp_path):
         "train", "polyu", tmp_path / "labels.jsonl", "-o", tmp_path / "model", "--folds", 2, "--patterns"
     )
     assert run.status == 0
-    assert re.search(r"all +1.000 +1.000\naspect-bearing accuracy 100.0% of 40", run.out)
-    assert "recall  WHEN  1.00   18  [pos:NNP sem:date]" in polyu_patterns(tmp_path / "model")
+    assert "all: F1 1.000 on sentences, 1.000 on tokens\naspect-bearing accuracy 100.0% of 60" in run.out
+    assert "recall  WHEN  1.00   28  [pos:NNP sem:date]" in polyu_patterns(tmp_path / "model")
     assert "[pos:NNP sem:date]" in run.out
 
 

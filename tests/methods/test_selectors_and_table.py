@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import multigist as mg
+from multigist.api.method import method
 from multigist.methods.table import METHODS, describe, method_named
 
 LONG = "The river burst its banks at Kelderby on Monday and flooded forty homes."
@@ -44,16 +45,16 @@ def test_lead_keeps_a_sentence_that_an_earlier_document_also_has():
 
 def test_parameters_may_be_typed_or_passed():
     typed = method_named("LexRank: threshold=.2, title-weight=1")
-    assert typed == method_named("lexrank", threshold=np.float64(0.2), title_weight=1)
+    assert typed == method("lexrank", threshold=np.float64(0.2), title_weight=1)
     assert (typed.threshold, typed.title_weight) == (0.2, 1)
     assert method_named("sumbasic:synonyms=true").synonyms is True
 
 
 @pytest.mark.parametrize("name", METHODS)
 def test_a_description_makes_the_same_method_again(name):
-    method = method_named(name)
-    assert describe(method).partition(":")[0] == name
-    assert method_named(describe(method)) == method
+    described = describe(method(name))
+    assert described.partition(":")[0] == name
+    assert method(described) == method(name)
 
 
 def test_a_function_and_the_oracle_are_described_by_name():

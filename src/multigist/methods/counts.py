@@ -18,7 +18,8 @@ def voting(corpus: Corpus) -> Bools:
 
 def telling(corpus: Corpus) -> Bools:
     """For each token, whether it is off the stop list. The papers' lists hold "said" and its like too."""
-    return np.logical_not(corpus.tokens.flags & (words.STOP | words.LIGHT))
+    unlisted: Bools = corpus.tokens.flags & (words.STOP | words.LIGHT) == 0
+    return unlisted
 
 
 def word_bags(corpus: Corpus, term: Ints | None = None) -> Bags:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
-from scipy.sparse import coo_array
+from highspy import Highs, HighsModelStatus, MatrixFormat, ObjSense  # scipy's copy prints to stdout
 
 from multigist.methods.rules import Rules
 from multigist.methods.select import by_score
@@ -83,15 +82,22 @@ def _solve(
     values, rows, columns = map(np.concatenate, zip(*blocks, strict=True))
     limits = np.concatenate([np.zeros(len(bigrams)), np.ones(len(sentences)), [task.budget.limit]])
     gains = np.append(np.zeros(size), worth[time, bigrams[counted]])
-    result = milp(
-        -gains,
-        integrality=np.arange(len(gains)) < size,  # the others come out whole, and sooner
-        bounds=Bounds(0, 1),
-        constraints=LinearConstraint(coo_array((values, (rows, columns))), ub=limits),
-        options={"time_limit": seconds, "mip_rel_gap": 0},
+    order, width, height = columns.argsort(kind="stable"), len(gains), len(limits)
+    solver = Highs()  # type: ignore[no-untyped-call]
+    for option, value in {"output_flag": False, "time_limit": seconds, "mip_rel_gap": 0.0}.items():
+        solver.setOptionValue(option, value)
+    solver.passModel(
+        *(width, height, len(values), int(MatrixFormat.kColwise), int(ObjSense.kMaximize), 0.0),
+        *(gains, np.zeros(width), np.ones(width), np.full(height, -np.inf), limits),
+        columns[order].searchsorted(np.arange(width)).astype(np.int32),
+        rows[order].astype(np.int32),
+        values[order].astype(np.float64),
+        (np.arange(width) < size).astype(np.int32),  # only passages need be whole: the rest then are
     )
-    taken = np.zeros(size, bool) if result.x is None else result.x[:size] > 0.5
-    return taken.nonzero()[0].tolist(), result.status == 0
+    solver.run()
+    solution = solver.getSolution()
+    taken = [row for row, value in enumerate(solution.col_value[:size]) if value > 0.5]
+    return taken if solution.value_valid else [], solver.getModelStatus() == HighsModelStatus.kOptimal
 
 
 def _needed(rows: list[int], held: Bags, worth: Floats) -> list[int]:

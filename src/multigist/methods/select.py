@@ -42,7 +42,7 @@ class Draft:
             return False
         terms = self._terms_of(sentence)
         bound = self.redundancy**2 * len(terms)
-        if any(len(terms & other) ** 2 > bound * len(other) for other in self._terms):
+        if self.redundancy < 1 and any(len(terms & other) ** 2 > bound * len(other) for other in self._terms):
             return False
         return self.add(min(self.task.passages(sentence), key=lambda passage: len(passage.text)))
 

@@ -12,7 +12,7 @@ from multigist.methods.counts import mean_weight, probability, word_bags
 from multigist.methods.rules import Rules
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
-from multigist.text.arrays import Floats
+from multigist.text.arrays import Floats, sums
 from multigist.text.wordnet import concept_terms
 
 _TIE_BREAK = 1e-6  # so small that the mean decides only among sentences with the same best word
@@ -31,10 +31,12 @@ class SumBasic(Rules):
         if not self.update:
             return by_score(task, mean, self)
 
+        share = _TIE_BREAK / np.bincount(words.row)[words.row]
+
         def ranking() -> Floats:
-            best_word = np.zeros(words.size)
-            np.maximum.at(best_word, words.row, p[words.item])
-            return best_word + _TIE_BREAK * mean_weight(words, p)
+            held, best_word = p.take(words.item), np.zeros(words.size)
+            np.maximum.at(best_word, words.row, held)
+            return best_word + sums(words.row, held * share, words.size)
 
         def rescore(chosen: int) -> Floats:
             p[words[chosen]] **= 2

@@ -11,7 +11,7 @@ from multigist.methods.rules import Rules
 from multigist.methods.task import Method
 from multigist.records.errors import OptionError
 
-# Imported on first use, as some need scipy.
+# Imported on first use, which keeps the start quick.
 METHODS = {
     "guided": "guided.Guided",
     "lead": "lead.Lead",

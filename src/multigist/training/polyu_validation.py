@@ -42,15 +42,11 @@ class PolyUTally:
             self.bearing += (accepted == right_in.any(1)).tolist()
 
     def lines(self) -> list[str]:
-        categories = sorted({category for category, _ in self.spans.counts})
-        width = max(map(len, ["all", *categories]))
+        lines = []
+        for category in [*sorted({category for category, _ in self.spans.counts}), None]:
+            f1 = self.spans.f1(category)
+            lines.append(
+                f"{category or 'all'}: F1 " + ", ".join(f"{f1[each]:.3f} on {each}" for each in _LEVELS)
+            )
         accuracy = sum(self.bearing) / max(len(self.bearing), 1)
-        return [
-            f"{'F1':{width}}" + "".join(f"{level:>12}" for level in _LEVELS),
-            *(
-                f"{category or 'all':{width}}"
-                + "".join(f"{self.spans.f1(category)[level]:12.3f}" for level in _LEVELS)
-                for category in [*categories, None]
-            ),
-            f"aspect-bearing accuracy {accuracy:.1%} of {len(self.bearing):,} sentences",
-        ]
+        return [*lines, f"aspect-bearing accuracy {accuracy:.1%} of {len(self.bearing):,} sentences"]
