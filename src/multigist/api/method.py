@@ -1,9 +1,5 @@
-"""A method with its parameters set."""
+"""A method with its parameters set, for `summarize`: `mg.method("lexrank", threshold=0.2)`."""
 
-from multigist.methods.table import method_named
-from multigist.methods.task import Method
+from multigist.methods.table import method_named as method
 
-
-def method(name: str, /, **parameters: object) -> Method:
-    """For `summarize(method=...)`, as in `method("lexrank", threshold=0.2)`. The values are checked."""
-    return method_named(name, **parameters)
+__all__ = ["method"]

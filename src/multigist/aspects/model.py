@@ -67,7 +67,7 @@ class Recogniser:
         return cls(
             header["aspects"],
             own,
-            Lexicon.of(header["terms"].split(" ")),
+            Lexicon(header["terms"].split(" ")),
             Table.stored(model, "terms"),
             {name: model.arrays[name].astype(np.float32) for name in header["weights"]},
             Detector(
@@ -82,7 +82,7 @@ class Recogniser:
             "templates": [asdict(template) for template in self.own_templates.values()],
             "detected": self.detector.names,
             "weights": list(self.weights),
-            "terms": " ".join(self.lexicon.row),
+            "terms": " ".join(self.lexicon.terms),
         }
         floats = self.weights | {
             f"detector.{name}": getattr(self.detector, name) for name in _DETECTOR_ARRAYS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from multigist.storage.models import Model, load_model
 from multigist.text.arrays import Ints
+from multigist.text.keys import Index, string_keys
 from multigist.text.semantic import Vectors
 
 NAME = "word-vectors"
@@ -20,17 +21,17 @@ NAME = "word-vectors"
 class Lexicon:
     """Terms, numbered from 1. Row 0 of a table stands for every other term."""
 
-    row: dict[str, int]
-
-    @classmethod
-    def of(cls, terms: Sequence[str]) -> "Lexicon":
-        return cls(dict(zip(terms, range(1, len(terms) + 1), strict=True)))
+    terms: Sequence[str]
 
     def __len__(self) -> int:
-        return len(self.row) + 1
+        return len(self.terms) + 1
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(string_keys(self.terms))
 
     def rows(self, terms: Sequence[str]) -> Ints:
-        return np.fromiter(map(self.row.get, terms, repeat(0)), np.int64, len(terms))
+        return self.index[string_keys(terms)]
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,10 @@ class WordVectors:
 
     @classmethod
     def from_model(cls, model: Model) -> "WordVectors":
-        return cls(Lexicon.of(model.header["terms"].split(" ")), Table.stored(model, "vectors"))
+        return cls(Lexicon(model.header["terms"].split(" ")), Table.stored(model, "vectors"))
 
     def to_model(self) -> Model:
-        return Model({"terms": " ".join(self.lexicon.row)}, self.table.arrays("vectors"))
+        return Model({"terms": " ".join(self.lexicon.terms)}, self.table.arrays("vectors"))
 
 
 def load_word_vectors(folder: Path | None = None) -> WordVectors:

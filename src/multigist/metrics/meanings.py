@@ -17,7 +17,7 @@ _WORDS_A_RUN, _PIECES_A_WORD = 60, 8  # together within the network's 512 places
 class WordEmbedder(Embedder):
     def __init__(self, folder: Path | None) -> None:
         super().__init__(folder)
-        self._opening, self._closing = self._encode("")
+        self._opening, self._closing = self.pieces("")
         self._pieces = lru_cache(50_000)(self._split)
 
     def words(self, words: Sequence[str]) -> Vectors:
@@ -27,9 +27,9 @@ class WordEmbedder(Embedder):
 
     def _run(self, words: Sequence[str]) -> Vectors:
         split = list(map(self._pieces, words))
-        ids = np.array([[self._opening, *(piece for each in split for piece in each), self._closing]])
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0, 1:-1]
+        states = self.states([self._opening, *(piece for each in split for piece in each), self._closing])[
+            1:-1
+        ]
         sizes = np.array(list(map(len, split)))
         summed = np.add.reduceat(states, sizes.cumsum() - sizes)
         vectors: Vectors = summed / np.linalg.norm(summed, axis=1, keepdims=True)
@@ -37,10 +37,7 @@ class WordEmbedder(Embedder):
 
     def _split(self, word: str) -> list[int]:
         """A word that the tokenizer drops, such as a lone accent, still needs a place."""
-        return self._encode(word)[1:-1][:_PIECES_A_WORD] or [self._closing]
-
-    def _encode(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text).ids)
+        return self.pieces(word)[1:-1][:_PIECES_A_WORD] or [self._closing]
 
 
 def similarities(case: Case, wanted: Sequence[int], summary: int) -> Vectors:

@@ -21,7 +21,8 @@ _AGENCY = r"AP|AFP|Reuters|UPI|CNN\w*|Xinhua|dpa|EFE|ANI|PTI|IANS|Bloomberg|BUSI
 _LABELS = """ATTENTION ATTN EDS EDITORS? NOTE FILE PHOTOS? VIDEO READ RELATED WATCH MORE CORRECTION FALSE TRUE
     CLAIM FACT MYTH RUMOU?R HOAX FAKE OPINION SATIRE UNCONFIRMED VERDICT QUESTION"""
 
-_ANYWHERE = rf"""(?:{_PLACE}(?:{_DETAIL}){{0,3}}\s?)?(?:\([^()\n]{{2,40}}\)|/PR[\w-]+/)(?:{_DASH}|:\s+){_SENTENCE}
+_ANYWHERE = rf"""(?:{_PLACE}(?:{_DETAIL}){{0,3}}\s?)?
+        (?:\([^()\n]{{2,40}}\)|/PR[\w-]+/)(?:{_DASH}|:\s+){_SENTENCE}
     | {_LOUD_PLACE}(?:{_DETAIL}){{0,3}}{_DASH}{_SENTENCE}(?:{_NOT_AN_ASIDE}|(?=.[a-z\s]{{2}}))
     | (?i:updated?|breaking(?:\snews)?)\s?:\s+
     | (?:URGENT|BULLETIN|A(?:dvertisement|DVERTISEMENT)|Story\shighlights)\s+{_SENTENCE}"""

@@ -129,10 +129,11 @@ NOTICES: Rules = [
 
 
 # With one of these, a sentence that several documents share is a notice unless it is on their subject.
-SITE_WORDS = """cookie cookies javascript browser newsletter newsletters login subscribe subscriber subscribers
-    subscription unlimited advertisement ad ads app alerts updates comments article articles page links website
-    privacy content journalism author writer writes reporter correspondent columnist covers contributed distributed
-    reporting email inbox your abonnieren anmelden webseite suscríbete abonnez подпишитесь"""
+SITE_WORDS = """cookie cookies javascript browser newsletter newsletters login subscribe subscriber
+    subscribers subscription unlimited advertisement ad ads app alerts updates comments article articles
+    page links website privacy content journalism author writer writes reporter correspondent columnist
+    covers contributed distributed reporting email inbox your abonnieren anmelden webseite suscríbete
+    abonnez подпишитесь"""
 
 LISTS = {
     words.CUE: " ".join(cues for cues, _ in LABELS + NOTICES),

@@ -14,8 +14,10 @@ from multigist.text.scan import UNSPACED, WORD, kinds_of
 _NOT_A_REPORT = re.compile(
     r"""^\W*(?:search\sresults
         | (?:showing|no|about|\d)[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\() | results\sfor\W*["“':]
-        | your\ssearch\s | .{0,80}\s[-|]\s(?:google\s|bing\s)?search\s*$ | (?:hi|hello|hey)\W+(?:chatgpt|claude|there)
-        | (?:give|tell)\sme\s | .{0,120}\b(?:answer|respond|reply)\sin\s(?:\d+|one|two|three)\s(?:words|sentences|bullet)
+        | your\ssearch\s | .{0,80}\s[-|]\s(?:google\s|bing\s)?search\s*$
+        | (?:hi|hello|hey)\W+(?:chatgpt|claude|there)
+        | (?:give|tell)\sme\s
+        | .{0,120}\b(?:answer|respond|reply)\sin\s(?:\d+|one|two|three)\s(?:words|sentences|bullet)
         | you\ssearched\sfor | did\syou\smean
         | (?:error\s)?40[34]\W+(?:page\s|error\W+)?(?:not\sfound|forbidden) | page\snot\sfound
         | access\sdenied\W*$ | (?:system|user|human|assistant|prompt)\s?: | as\san\sai\b

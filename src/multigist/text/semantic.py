@@ -44,11 +44,19 @@ class Embedder:
         """A row of unit length for each text."""
         return np.array([self._remembered(text) for text in texts or [""]], np.float32)[: len(texts)]
 
-    def _embed(self, text: str) -> Vectors:
-        # One text a run: the quantised network scales a batch as a whole, so neighbours would change it.
-        ids = np.array([self._tokenizer.encode(text.encode(errors="replace").decode()).ids], np.int64)
+    def pieces(self, text: str) -> list[int]:
+        """The ids of a text's word pieces, between an opening and a closing one."""
+        return list(self._tokenizer.encode(text.encode(errors="replace").decode()).ids)
+
+    def states(self, pieces: Sequence[int]) -> Vectors:
+        """A row for each piece. One text a run: the quantised network scales a batch as a whole."""
+        ids = np.array([pieces], np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0].mean(axis=0)
+        states: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        return states
+
+    def _embed(self, text: str) -> Vectors:
+        mean = self.states(self.pieces(text)).mean(axis=0)
         vector: Vectors = mean / np.linalg.norm(mean)
         return vector
 

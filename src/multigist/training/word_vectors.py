@@ -35,4 +35,4 @@ def train_word_vectors(documents: Sequence[Document], semantic: Semantic = True)
     vectors -= vectors.mean(axis=0)
     vectors = vectors @ np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, : -_WIDTH - 1 : -1]
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    return WordVectors(Lexicon.of(terms), Table.of(np.vstack([np.zeros(_WIDTH), vectors]), steps=15))
+    return WordVectors(Lexicon(terms), Table.of(np.vstack([np.zeros(_WIDTH), vectors]), steps=15))

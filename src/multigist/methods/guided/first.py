@@ -12,6 +12,7 @@ _TRIED = 10  # of the reports' first sentences, and of all
 # Beside a sentence's density as a share of the best; set by reading briefs of the web clusters.
 _OPENS_WELL = 0.15  # times the log-probability that it is an opening
 _CENTRAL = 0.3  # times its centrality as a share of the best
+_SAYS_WHAT = 0.3  # times the probability that it answers the template's first aspect
 _BARE_NAME = 0.15
 _SPARE_WORD = 0.35  # of one of the opening's words: what a word freed by trimming gains later in the brief
 _FIRST_IN_REPORT = 2.0  # added to the logit of being an opening
@@ -38,6 +39,8 @@ def first_passage(draft: Draft, pool: Pool) -> list[Passage]:
         centrality = draft.aim.centrality[tried]
         merit = density[tried] / (density[tried].max() or 1) + _CENTRAL * centrality / (centrality.max() or 1)
         merit -= _OPENS_WELL * np.logaddexp(0, -logit) + _BARE_NAME * draft.unmet(leans.names)[tried]
+        if task.recognition:
+            merit += _SAYS_WHAT * task.recognition.scores[tried, 0]
         for sentence in tried[np.argsort(-merit, kind="stable")].tolist():
             if forms := [each for each in task.passages(sentence) if draft.size([each]) <= draft.left]:
                 return [_best_form(draft, forms)]

@@ -60,7 +60,7 @@ def register_of(texts: Sequence[str], lexicon: Lexicon) -> Vectors:
     for corpus in in_parts([Document(text, 0) for text in texts]):
         tokens = corpus.tokens
         row, position = (
-            lexicon.rows(corpus.vocabulary.terms)[tokens.term],
+            lexicon.index[corpus.vocabulary.term_keys][tokens.term],
             corpus.sentences.position[tokens.sentence],
         )
         for count, among in zip(

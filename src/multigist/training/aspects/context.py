@@ -18,7 +18,7 @@ class TokenEmbedder(Embedder):
 
     def __init__(self) -> None:
         super().__init__(None)
-        self._pieces = cache(lambda text: self._tokenizer.encode(text.encode(errors="replace").decode()).ids)
+        self._pieces = cache(self.pieces)
         self._seen: dict[str, NDArray[np.int8]] = {}
 
     def tokens(self, corpus: Corpus) -> Vectors:
@@ -41,9 +41,7 @@ class TokenEmbedder(Embedder):
         ):
             pieces += self._pieces(corpus.text[start:end])[1:-1]
             ends.append(len(pieces))
-        ids = np.array([[*pieces[: _LONGEST - 1], closing]], np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        states = self.states([*pieces[: _LONGEST - 1], closing])
         first, last = np.array(ends[:-1:2]), np.array(ends[1::2]) - 1
         mean = (states.take(first, 0, mode="clip") + states.take(last, 0, mode="clip")) / 2
         kept: NDArray[np.int8] = np.rint(mean * _STEPS).clip(-127, 127).astype(np.int8)

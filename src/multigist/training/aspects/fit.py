@@ -51,8 +51,8 @@ class Trainer:
         if not articles:
             raise InputError("there are no labelled articles")
         self._templates = templates_of(articles, templates)
-        self._lexicon = Lexicon.of([*vectors.lexicon.row, *_new_terms(articles, vectors.lexicon)])
-        self._vectors = vectors.table[vectors.lexicon.rows(["", *self._lexicon.row])]
+        self._lexicon = Lexicon([*vectors.lexicon.terms, *_new_terms(articles, vectors.lexicon)])
+        self._vectors = vectors.table[vectors.lexicon.rows(["", *self._lexicon.terms])]
         starts = {_start(article.text) for article in articles}
         texts = [each.text for each in unlabelled if _start(each.text) not in starts]
         self._texts = [
@@ -123,4 +123,6 @@ def _new_terms(articles: Sequence[Article], lexicon: Lexicon) -> list[str]:
     corpus = analyse(article.text for article in articles)
     held = Bags.of(corpus.sentences.document[corpus.tokens.sentence], corpus.tokens.term, len(articles))
     common = [corpus.vocabulary.terms[term] for term in (np.bincount(held.item) >= 3).nonzero()[0]]
-    return [term for term in common if term not in lexicon.row and " " not in term]
+    return [
+        term for term, row in zip(common, lexicon.rows(common), strict=True) if not row and " " not in term
+    ]
