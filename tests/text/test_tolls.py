@@ -56,6 +56,7 @@ def deaths(corpus):
         (["more than 240 died", "more than 240 were killed", "247 died"], [247]),
         (["nine died", "police denied that 20 people were killed"], [9, 20]),
         (["nine died", "rebels claimed they had killed 20"], [9, 20]),
+        (["it killed 10 U.S. citizens and two local pilots", "a family was among 12 people killed"], [12]),
         (["two people died", "the death toll rose to 140"], [140, 2]),
     ],
 )
@@ -76,6 +77,7 @@ def test_the_best_figure_comes_first(tolls, expected):
         "A trawler sank there in 2009. The death toll was 20.",
         "In 2009 the death toll from a storm rose to 20.",
         "The war has killed 20 people, officials say.",
+        "That storm killed 20 people, injured 50 and closed the port in September.",
         "Four people died in the engine room.",
         "In Ansley, four people died, police said.",
         "Police said two of the dead were children.",

@@ -22,7 +22,9 @@ _DIGITS = re.compile(r"\d{1,30}(?:\.\d{1,30})?(?![\d.,:])")
 # Patterns over text.roles. A number comes before its harm, "nine people, including a child, were killed",
 # or after: "killed nine", "the deaths of nine", "the toll rose to nine".
 _VICTIMS = r"(?:[mgwNpz][ -]){0,3}"
-_ASIDE = r"[mwNpz],(?:[nq#dwx] )(?:[^VS][ ,-]){0,12}?[^VS],|[io] (?:d )?(?:[wNnz] ){1,3}|n (?:[q#dwzc] ){1,6}"
+_ASIDE = (
+    r"[mwNpz],(?:[nBq#dwx] )(?:[^VS][ ,-]){0,12}?[^VS],|[io] (?:d )?(?:[wNnz] ){1,3}|n (?:[q#dwzc] ){1,6}"
+)
 _OBJECT_NEXT = r" (?:[dq#NpzVg]|a q|m [q#]|w[ .])"
 _HARM_NEXT = (
     rf"(?:[ -]#){{0,4}} {_VICTIMS}(?:(?:{_ASIDE})(?=[bxS])|c (?=x ))?(?:[bxAhgtfoE] ){{0,6}}"

@@ -48,7 +48,8 @@ _WORDS = {
     "g": "seriously critically badly severely gravely serious critical slightly lightly minor",
     "q": "least than over about around nearly almost some approximately roughly estimated up as many",
     "m": "more another other further additional else",
-    "n": "including include includes included among them whom alone",
+    "n": "including include includes included them whom alone",
+    "B": "among",
     # Function words.
     "d": "the a an his her its this these those all",
     "o": "of",

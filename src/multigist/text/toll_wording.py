@@ -20,8 +20,11 @@ _LONGER_TIME = re.compile(r"s d|[iL] M(?![ ,]#)|[di] y|K")  # since the, in Marc
 _LOOKS_BACK = re.compile(r"[ds] Y|Y,k|k [^,]*Y|^i (?:M )?Y")  # the 2004 tsunami; since 1987, when
 _TURNS_AWAY = re.compile(r"(?:[^,.]* )?(?:i (?:M )?Y|L y|y e)[,.]|(?:i )?d e w")
 # Then those of a part: including two, two of the dead, two in Lyon alone, two children, two men and a boy.
-_PART_BEFORE = re.compile(r"(?:n[ ,](?:d [SV] b )?|o d [SV],)(?:[aqmd] ){0,3}$")
-_PART_AFTER = re.compile(r" (?:[wNpz] )?(?:o (?:n|d [SVp])|[bS] n)|[^,c]*i (?:[dwN] ){1,3}n[,.]")
+_PART_BEFORE = re.compile(r"(?:n[ ,]|B d [SV] b |o d [SV],)(?:[aqmd] ){0,3}$")
+_PART_AFTER = re.compile(
+    r" (?:[wNpz] )?(?:o (?:n|d [SVpwz])|[bS] B)|[^,c]*i (?:[dwN] ){1,3}n[,.]"
+    r"| (?:[wNz][ ,-]){1,4}c #(?: [wNz]){1,3}(?:[,.]| [iaD])"
+)
 _SUBGROUP = re.compile(
     r" (?:[wm] )?[zN][ ,.-]| (?:[mwpbxA] ){0,4}[ghf]| [wz] c [d#] [wz](?! [bxSV] ?[VS])| p m"
 )
@@ -146,6 +149,8 @@ def _is_other(toll: Toll, previous: str) -> bool:
         )
     context = f"{before}#{clause}"
     if "Y" in context or _OTHER_EVENT.search(context):
+        return True
+    if toll.before.startswith("k w ") and _LONGER_TIME.search(toll.rest):  # "That quake killed six in May"
         return True
     if _TURNS_AWAY.match(previous) and "D" not in previous + toll.before + toll.rest:
         return True
