@@ -33,7 +33,7 @@ _POLES = {word for one, other in _OPPOSITES for word in one | other}
 
 def held_share(asked: Bags, among: Bags, weight: Floats) -> Floats:
     """How much of each asked row every row of `among` holds, from 0 to 1."""
-    shares: Floats = overlaps(asked, among, weight) / asked.total(weight).clip(1e-9)[:, None]
+    shares: Floats = overlaps(asked, among, weight) / np.maximum(asked.total(weight), 1e-9)[:, None]
     return shares
 
 
@@ -56,6 +56,8 @@ def agreeing(corpus: Corpus, sentence: int, share: Floats, embedder: Embedder | 
         near = ((share >= _PARAPHRASE_OVERLAP) & (share < _SAME)).nonzero()[0]
         share[near[cosines(corpus, np.array([sentence]), near, embedder)[0] >= _PARAPHRASE_COSINE]] = _SAME
     others = (share >= _SAME).nonzero()[0]
+    if not len(others):
+        return []
     others = others[np.argsort(-share[others], kind="stable")]
     ours = _Statement(corpus, sentence)
     best: dict[int, int] = {}

@@ -1,7 +1,6 @@
 """What another wording of a sentence may not change: its numbers, days and names."""
 
 import re
-from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -47,28 +46,21 @@ class Number(NamedTuple):
 
 def numbers(corpus: Corpus, sentence: int) -> list[Number]:
     """In digits or in words, with ordinals: "twelve", "12" and "12th" have one value."""
-    rows = _numbers(corpus)
-    first, after = corpus.sentences.first[sentence], corpus.sentences.after[sentence]
-    return [
-        _number(corpus, *row, after)
-        for row in rows[bisect_left(rows, (first,)) : bisect_left(rows, (after,))]
-    ]
-
-
-@once
-def _numbers(corpus: Corpus) -> list[tuple[int, int, float, int]]:
-    found, tokens, terms = figures(corpus), corpus.tokens, corpus.vocabulary.terms
+    found, tokens, spelled = figures(corpus), corpus.tokens, corpus.vocabulary.words
+    first, after = int(corpus.sentences.first[sentence]), int(corpus.sentences.after[sentence])
+    own = slice(*found.sentence.searchsorted([sentence, sentence + 1]))
     rows = list(
-        zip(*(each.tolist() for each in (found.first, found.after, found.value, found.kind)), strict=True)
+        zip(
+            *(each[own].tolist() for each in (found.first, found.after, found.value, found.kind)), strict=True
+        )
     )
-    if corpus.language.is_english:
-        ordinal = np.zeros(len(terms), bool)
-        ordinal[[terms.index(term) for term in _ORDINALS.keys() & terms]] = True
-        for token in ordinal[tokens.term].nonzero()[0].tolist():
-            place = _ORDINALS.get(corpus.vocabulary.words[tokens.word[token]].lower())
-            if place and not (place == 2 and token and tokens.flags[token - 1] & words.NUMBER):  # "10-second"
-                rows.append((token, token + 1, float(place), 0))
-    return sorted(rows)
+    for token, word in enumerate(
+        tokens.word[first:after].tolist() if corpus.language.is_english else (), first
+    ):
+        place = _ORDINALS.get(spelled[word].lower())
+        if place and not (place == 2 and token and tokens.flags[token - 1] & words.NUMBER):  # "10-second"
+            rows.append((token, token + 1, float(place), 0))
+    return [_number(corpus, *row, after) for row in sorted(rows)]
 
 
 def _number(corpus: Corpus, first: int, after: int, value: float, kind: int, limit: int) -> Number:

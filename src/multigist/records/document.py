@@ -12,9 +12,7 @@ from multigist.records.errors import InputError
 
 def made_id(text: str, source: str | None, url: str | None) -> str:
     """From the outlet and address too, so that each outlet that carries a text is cited."""
-    return hashlib.blake2b(
-        f"{text}\0{source}\0{url}".encode(errors="surrogatepass"), digest_size=6
-    ).hexdigest()
+    return hashlib.sha256(f"{text}\0{source}\0{url}".encode(errors="surrogatepass")).hexdigest()[:12]
 
 
 @dataclass(frozen=True, init=False)

@@ -24,7 +24,7 @@ def anaphora(corpus: Corpus) -> Anaphora:
     name = (flags & (words.CAPITAL | words.STOP | words.CALENDAR | words.NUMBER)) == words.CAPITAL
     leaning = tokens.flags[sentences.first] & (words.CONNECTIVE | words.PRONOUN) > 0
     leaning |= tokens.quoted[sentences.first]
-    pointer = (flags & words.POINTER).nonzero()[0]  # "if these are", as against "this week"
+    pointer = (flags & words.POINTER > 0).nonzero()[0]  # "if these are", as against "this week"
     alone = (flags[pointer + 1] & (words.STOP | words.PAST) == words.STOP | words.PAST) | (
         flags[pointer + 1] == 0
     )
@@ -32,7 +32,7 @@ def anaphora(corpus: Corpus) -> Anaphora:
     leaning[_unresolved_pronouns(corpus, flags, name)] = True
     ending = corpus.characters[sentences.end - 1]
     personal = (ending == ord("?")) | (ending == ord("!"))
-    speakers = (flags & words.SPEAKER).nonzero()[0]
+    speakers = (flags & words.SPEAKER > 0).nonzero()[0]
     in_a_name = name[speakers - 1] & (flags[speakers] & words.CAPITAL > 0)  # "World War I"
     personal[
         tokens.sentence[speakers[~in_a_name | (tokens.start[speakers] > tokens.end[speakers - 1] + 1)]]
@@ -48,7 +48,7 @@ def anaphora(corpus: Corpus) -> Anaphora:
 def _unresolved_pronouns(corpus: Corpus, flags: Ints, name: Bools) -> Ints:
     """The sentences in which "he" or "they" comes before anything that it could stand for."""
     sentence = corpus.tokens.sentence
-    pronoun = (flags & words.PRONOUN).nonzero()[0]
+    pronoun = (flags & words.PRONOUN > 0).nonzero()[0]
     first = corpus.sentences.first[sentence[pronoun]]
     person = name | (flags & words.PERSON > 0)
     person[1:] &= flags[:-1] & words.LOCATIVE == 0  # "in Paris, he said"
@@ -67,7 +67,7 @@ def _unresolved_pronouns(corpus: Corpus, flags: Ints, name: Bools) -> Ints:
 
 def _vague_nouns(corpus: Corpus, flags: Ints) -> Ints:
     """The tokens such as "report" in "the report said", where the sentence does not tell which is meant."""
-    noun = (flags & words.VAGUE).nonzero()[0]
+    noun = (flags & words.VAGUE > 0).nonzero()[0]
     noun = noun[flags[noun - 1] & (words.DEFINITE | words.POINTER) > 0]
     noun = noun[flags[noun] & (words.LOWER | words.UPPER) > 0]
     following, joined = flags[noun + 1], corpus.characters[corpus.tokens.end[noun]] == ord(" ")

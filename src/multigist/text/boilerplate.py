@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from multigist.text import notices, words
-from multigist.text.arrays import Bools, Ints
+from multigist.text.arrays import Bools, Ints, ranges
 from multigist.text.corpus import Corpus
 from multigist.text.scan import Scan
 
@@ -27,29 +27,30 @@ def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints, flags: Ints
     """For each of these sentences, whether it is boilerplate. `flags` are those of all its words."""
     first, after = scan.start.searchsorted([start, end])
     found: Bools = end - start > _ENCODED * (after - first + 1)
-    found[_shared_notices(scan, start, first, after, (flags & words.SITE).nonzero()[0])] = True
+    found[_shared_notices(scan, start, first, after, (flags & words.SITE > 0).nonzero()[0])] = True
     opening = first[scan.flags_of(first) & words.OPENING_CUE > 0]
+    labels: list[int] = []
     for cues, opens in ((opening, True), ((scan.flags & words.CUE > 0).nonzero()[0], False)):
         sentence = start.searchsorted(scan.start[cues], "right") - 1
         places = np.array([scan.word[cues], scan.end[cues], end[sentence], sentence])
         for word, after, limit, index in places.T[(sentence >= 0) & (places[1] <= places[2])].tolist():
             if match := _sequel(scan.vocabulary.words[word], opens).match(scan.text, after, limit):
                 found[index] = True
-                if match.lastgroup == "label":
-                    own, following = paragraph.searchsorted([paragraph[index], paragraph[index] + 1])
-                    found[own:following] |= end[following - 1] - start[own] <= _LONGEST_CAPTION
-                    found[index : _bracket_end(scan, start, index)] = True
+                labels += [index] * (match.lastgroup == "label")
+    if labels:
+        own, following = paragraph.searchsorted([paragraph[labels], paragraph[labels] + 1])
+        short = end[following - 1] - start[own] <= _LONGEST_CAPTION
+        found[ranges(own[short], following[short])] = True
+    for index in labels:
+        if scan.text[start[index]] == "(":  # a note in brackets may hold several sentences
+            found[
+                index : start.searchsorted(scan.text.find(")", start[index], start[index] + _LONGEST_CAPTION))
+            ] = True
     for sign, pattern in _SIGNS.items():
         if sign in scan.text:
             holder = start.searchsorted([match.start() for match in pattern.finditer(scan.text)], "right") - 1
             found[holder[holder >= 0]] = True
     return found
-
-
-def _bracket_end(scan: Scan, start: Ints, index: int) -> int:
-    """The sentence after the bracket that this one opens, if it does."""
-    closing = scan.text.find(")", start[index], start[index] + _LONGEST_CAPTION)
-    return int(start.searchsorted(closing)) if scan.text[start[index]] == "(" else index
 
 
 def _shared_notices(scan: Scan, start: Ints, first: Ints, after: Ints, suspects: Ints) -> list[int]:
@@ -93,7 +94,7 @@ def caption_like(corpus: Corpus) -> Bools:
     """
     tokens, sentences, flags = corpus.tokens, corpus.sentences, corpus.tokens.flags
     found = np.zeros(len(sentences), bool)
-    month = (flags[:-2] & words.CALENDAR).nonzero()[0]
+    month = (flags[:-2] & words.CALENDAR > 0).nonzero()[0]
     month = month[
         (flags[month + 1] & flags[month + 2] & words.DIGIT > 0) & (flags[month - 1] & words.CALENDAR > 0)
     ]

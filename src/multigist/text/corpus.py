@@ -70,7 +70,9 @@ class Corpus:
     sentences: Sentences
 
     def quote(self, start: int, end: int) -> str:
-        return " ".join(self.text[start:end].split())
+        text = self.text[start:end]
+        is_folded = text.isprintable() and "  " not in text and " " not in (text[:1], text[-1:])
+        return text if is_folded else " ".join(text.split())
 
     def sentence_text(self, sentence: int) -> str:
         return self.quote(self.sentences.start[sentence], self.sentences.end[sentence])
@@ -108,9 +110,8 @@ class Corpus:
     @cached_property
     def terms(self) -> Bags:
         """Each sentence's content terms."""
-        return Bags.of(
-            self.tokens.sentence[self.content], self.tokens.term[self.content], len(self.sentences)
-        )
+        content = self.content.nonzero()[0]
+        return Bags.of(self.tokens.sentence[content], self.tokens.term[content], len(self.sentences))
 
     @cached_property
     def token_sense(self) -> Ints:
@@ -125,7 +126,7 @@ class Corpus:
     @cached_property
     def senses(self) -> Bags:
         """Each sentence's senses: what is compared to tell whether two sentences say the same."""
-        telling = self.token_sense.nonzero()[0]
+        telling = (self.token_sense > 0).nonzero()[0]
         return Bags.of(self.tokens.sentence[telling], self.token_sense[telling], len(self.sentences))
 
     @cached_property

@@ -52,9 +52,10 @@ _TIME = r"\d\d?\s?[:.]\s?\d\d(?:\s?:\s?\d\d)?\s?(?:[AaPp]\.?\s?[Mm]\b\.?)?(?:\s?
 _DAY = r"(?:[A-Z][a-z]+\.?,?\s)?(?:[A-Z][A-Za-z]{2,8}\.?\s\d\d?,?|\d\d?\s[A-Z][a-z]{2,8},?)\s\d{4}"
 _SAID = r"(?:(?:Last\s)?[Uu]pdated|Published|Posted)\s?:?\s(?:on\s)?"
 _STAMP = re.compile(
-    rf"(?:{_SAID}(?:{_TIME}\W{{1,3}})?{_DAY}(?:\W{{1,5}}(?:at\s)?{_TIME})?|{_DAY}\W{{1,5}}(?:at\s)?{_TIME})"
+    rf"\b(?=[A-Z\du])(?:{_SAID}(?:{_TIME}\W{{1,3}})?{_DAY}(?:\W{{1,5}}(?:at\s)?{_TIME})?|{_DAY}\W{{1,5}}(?:at\s)?{_TIME})"
     rf"(?<![a-z]{{2}})\s+{_SENTENCE}(?!(?:[A-Z]{{1,2}}T|[AP]M|Eastern|Pacific|Central)\b)"
 )
+_STAMP_REACH = 50  # characters on each side of its year
 _TOP = 400  # characters: room for a headline, a byline and a date above the first paragraph
 
 
@@ -88,13 +89,17 @@ def _is_lead_in(scan: Scan, found: re.Match[str]) -> bool:
 
 def _split_at_stamps(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints]:
     spans = [found.span() for found in _TAG.finditer(scan.text)]
-    years = scan.start[(scan.flags & words.DIGIT > 0) & (scan.end - scan.start == 4)]
-    origins = scan.document_start[scan.document_at(years)]
-    for origin in set(origins[years - origins < _TOP].tolist()):
-        found = _STAMP.search(scan.text, origin, origin + _TOP)
+    numbers = (scan.flags & words.DIGIT > 0).nonzero()[0]
+    years = scan.start[numbers[scan.end[numbers] - scan.start[numbers] == 4]]
+    reached = 0
+    for year in years[years - scan.document_start[scan.document_at(years)] < _TOP].tolist():
+        found = _STAMP.search(scan.text, max(reached, year - _STAMP_REACH), year + _STAMP_REACH)
         if found and scan.text[found.start() - 4 : found.start()].lower() != " on ":
             spans.append(found.span())
-    tags = np.array(spans, np.int64).reshape(-1, 2)
+            reached = found.end()
+    if not spans:
+        return start, end
+    tags = np.array(spans)
     owner = start.searchsorted(tags[:, 0], "right") - 1
     tags = tags[(owner >= 0) & (tags[:, 1] < end[owner])]
     return np.sort(np.concatenate([start, tags[:, 1]])), np.sort(np.concatenate([end, tags[:, 0]]))

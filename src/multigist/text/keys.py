@@ -1,6 +1,7 @@
 """Words as 64-bit hashes, so that looking them up takes no Python string a word."""
 
 from collections.abc import Collection
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from multigist.text.arrays import Ints, run_starts
 Keys = NDArray[np.uint64]
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so it has an inverse
+_KEPT = 100_000  # characters, enough for most topics, whose powers of the base are worked out only once
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -19,12 +21,21 @@ def code_points(text: str) -> NDArray[np.uint32]:
 def span_keys(characters: NDArray[np.uint32], start: Ints, end: Ints) -> Keys:
     """A polynomial hash of each span, from one running sum over the text. It overflows on purpose."""
     size = len(characters)
-    running = np.full(size + 1, _BASE, np.uint64)
-    running.cumprod(out=running)
-    to_the_left = running[size - start] * np.uint64(pow(_BASE, -size, 2**64))
-    running[1:] *= characters
+    powers, inverses = _kept_powers() if size <= _KEPT else _powers(size)
+    running = np.zeros(size + 1, np.uint64)
+    np.multiply(powers[:size], characters, out=running[1:])
     running.cumsum(out=running)
-    return (running[end] - running[start]) * to_the_left
+    return (running[end] - running[start]) * inverses[start] * np.uint64(_BASE)
+
+
+def _powers(size: int) -> tuple[Keys, Keys]:
+    powers, inverses = (
+        np.full(size + 1, base, np.uint64).cumprod() for base in (_BASE, pow(_BASE, -1, 2**64))
+    )
+    return powers, inverses
+
+
+_kept_powers = cache(lambda: _powers(_KEPT))
 
 
 def string_keys(strings: Collection[str]) -> Keys:

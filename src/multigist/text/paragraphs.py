@@ -41,6 +41,8 @@ def _wraps(scan: Scan, lines: _Lines) -> Bools:
     document, first, after = scan.document_at(start), *scan.start.searchsorted([start, end])
     last = scan.characters[end - 1 - (scan.kinds[end - 1] == QUOTE)]
     closed = (last == ord(".")) | (last == ord("!")) | (last == ord("?"))
+    if not (~closed & (gap <= 2) | (gap == 1) & (end - start <= _WIDEST_WRAP)).any():
+        return np.zeros(len(start) - 1, bool)
     ending, opening, cased = scan.flags_of(after - 1)[:-1], scan.flags_of(first[1:]), scan.cased[document[1:]]
     near = (gap[:-1] <= 2) & ~_bullets(scan, lines, closed | (last == ord(":")))[1:]
     # "The flood" opens a sentence; "The Salvation Army" need not.

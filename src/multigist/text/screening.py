@@ -46,7 +46,7 @@ def junk(corpus: Corpus) -> Bools:
     ]
     reports = sentences.whole & (sentences.flags & (words.PAST | words.SPEAKER) == words.PAST)
     doubtful = sums(sentences.document, sentences.length * reports, size) < _REPORTING * length
-    if corpus.language.is_english and 0 < 2 * doubtful.sum() < size:
+    if corpus.language.is_english and (doubtful & ~found).any() and 2 * doubtful.sum() < size:
         found |= doubtful & (relatedness(corpus) < _UNRELATED)
     return found
 

@@ -44,6 +44,9 @@ class _Memory:
         """For each of these distinct words, its entry, and its spelling and term."""
         slot = (keys >> np.uint64(64 - _SLOT_BITS)).astype(np.int64)
         with self._lock:
+            # A word may lie in either of a pair of slots, so two words that share one need not take turns.
+            here, beside = self._entries["key"][slot], self._entries["key"][slot ^ 1]
+            slot ^= (beside == keys) | (here != keys) & (here > beside)
             entries, strings = self._entries.take(slot), self._strings.take(slot, axis=0)
         new = (entries["key"] != keys).nonzero()[0]
         if len(new):

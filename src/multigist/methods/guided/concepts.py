@@ -34,12 +34,12 @@ def concepts(corpus: Corpus) -> Concepts:
     centrality = _centrality(corpus, say / voices)
 
     sentence = tokens.sentence[pairs.token]
-    distinct = run_starts(pairs.bigram << 32 | sentence)
+    distinct = run_starts(pairs.bigram << 32 | sentence).nonzero()[0]
     concept, sentence, token = pairs.bigram[distinct], sentence[distinct], pairs.token[distinct]
     vote = say[document[sentence]]
     first_vote = vote * run_starts(concept << 32 | document[sentence])
     holders, mentions = sums(concept, first_vote, 0), sums(concept, vote, 0)
-    first = token[run_starts(concept)]
+    first = token[run_starts(concept).nonzero()[0]]
     # A pair of words that each come early and often is likely too, even if no two reports share the pair.
     prominence = (
         sums(tokens.term, (say[document] / (1 + corpus.sentences.position))[tokens.sentence], 0) / voices
@@ -58,13 +58,12 @@ def concepts(corpus: Corpus) -> Concepts:
 
 def _centrality(corpus: Corpus, share: Floats) -> Floats:
     """How widespread here, and how rare in general, each sentence's words are."""
-    terms, size = corpus.terms, len(corpus.idf)
-    held = Bags.of(corpus.sentences.document[terms.row], terms.item, len(share))
-    salience = (
-        sums(held.item, share[held.row], size) * corpus.idf * (np.bincount(terms.item, minlength=size) > 1)
-    )
-    values: Floats = terms.total(salience) / np.bincount(terms.row, minlength=terms.size).clip(1)
-    return values
+    tokens, size, content = corpus.tokens, len(corpus.idf), corpus.content.nonzero()[0]
+    sentence, term = tokens.sentence[content], tokens.term[content]
+    held = Bags.of(corpus.sentences.document[sentence], term, len(share))
+    salience = sums(held.item, share[held.row], size) * corpus.idf * (np.bincount(term, minlength=size) > 1)
+    counts = np.bincount(sentence, minlength=len(corpus.sentences))
+    return sums(sentence, salience[term], len(counts)) / np.maximum(counts, 1)
 
 
 def logits(corpus: Corpus, found: Concepts) -> Floats:

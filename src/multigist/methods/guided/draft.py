@@ -58,6 +58,8 @@ class Draft:
 
     def size(self, passages: Sequence[Passage]) -> int:
         """What adding these takes of the budget."""
+        if self.task.budget.measure == "words":
+            return sum(each.text.count(" ") + 1 for each in passages)
         return self.task.budget.size(*[each.text for each in passages]) + self._joint * bool(self.passages)
 
     def share_used(self) -> float:

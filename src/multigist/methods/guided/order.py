@@ -4,7 +4,7 @@ import numpy as np
 
 from multigist.methods.task import Task
 from multigist.text.anaphora import Anaphora
-from multigist.text.passage import Passage
+from multigist.text.passage import Passage, token_ranges
 
 _ANSWERS = 0.5
 
@@ -48,11 +48,11 @@ def _introduced_first(task: Task, runs: list[list[Passage]], leans: Anaphora) ->
     """Puts "Smith said" and "the report said" after the sentence that tells which is meant."""
     needs = [{*leans.names[run[0].sentence].tolist(), *leans.nouns[run[0].sentence].tolist()} for run in runs]
     introducer: dict[int, int] = {}
-    for index, run in enumerate(runs):
-        for term in {term for each in run for term in task.corpus.terms[each.sentence].tolist()} - needs[
-            index
-        ]:
-            introducer.setdefault(term, index)
+    wanted, terms = set().union(*needs), task.corpus.tokens.term
+    for index, run in enumerate(runs if wanted else ()):
+        for first, last in (tokens for each in run for tokens in token_ranges(task.corpus, each)):
+            for term in wanted.intersection(terms[first:last].tolist()) - needs[index]:
+                introducer.setdefault(term, index)
     after = [max((introducer.get(term, 0) for term in each), default=0) + 0.5 for each in needs]
     return [
         runs[index]

@@ -13,7 +13,7 @@ from multigist.text.figures import figures
 from multigist.text.passage import Passage, whole
 from multigist.text.similarity import repetition
 
-_A_WORD = 0.4  # sentences listed for each word of room; more gained nothing on held-out openings
+_A_WORD = 0.33  # sentences listed for each word of room; more gained nothing on held-out openings
 _AT_LEAST = 20
 _LEAST_SIZE = 0.7  # of its estimate: what a sentence may take once trimmed, or by the caller's measure
 _CHAIN = 3  # sentences taken as one, so that "he" follows the sentence that says who
