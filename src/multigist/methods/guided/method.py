@@ -34,7 +34,7 @@ _WORDINESS = 0.4  # of a typical word's worth, charged for each word when the bu
 class Guided:
     """`aspect_share` is what covering every aspect is worth beside the 40 heaviest concepts."""
 
-    aspect_share: Annotated[float, Meta(ge=0, le=100)] = 0.35
+    aspect_share: Annotated[float, Meta(ge=0, le=100)] = 0.25
 
     def __call__(self, task: Task) -> Selection:
         draft = Draft(task, objective(task, self.aspect_share))
