@@ -36,8 +36,9 @@ def topic_signature(
     vocabulary, counted = corpus.vocabulary, voting(corpus)[corpus.tokens.sentence]
     statistic = topic_statistics(corpus)
     occurrences = np.bincount(corpus.tokens.term[counted], minlength=len(statistic))
-    by_use = np.bincount(corpus.tokens.word[counted]).argsort(kind="stable").tolist()
-    spelling = {int(vocabulary.word_term[word]): vocabulary.words[word] for word in by_use}
+    uses = np.bincount(corpus.tokens.word[counted], minlength=len(vocabulary.words)).tolist()
+    by_use = sorted(zip(uses, vocabulary.words, vocabulary.word_term.tolist(), strict=True))
+    spelling = {term: word for _, word, term in by_use}
     found = [
         TopicWord(spelling[term], vocabulary.terms[term], float(statistic[term]), int(occurrences[term]))
         for term in (statistic > max(cutoff, 0)).nonzero()[0].tolist()
