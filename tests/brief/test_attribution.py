@@ -37,6 +37,10 @@ def passages(sentence):
         ("Halloran said the wave came 'out of the blue'.", ("out of the blue",)),
         ('Halloran told reporters, "We had no ... wave".', ()),
         ("1. The ferry capsized off Port Ansley [3].", ()),
+        ("## The **ferry** capsized off *Port Ansley* (Source 3)", ()),
+        ("The ferry capsized off [Port Ansley](https://news.example/77) [Doc 4].", ()),
+        ("The ferry capsized ([Courier](https://news.example/77))【3†source】.", ()),
+        ("The ferry capsized, injuring\n41. ", ("41",)),
         ("THE FERRY CAPSIZED OFF PORT ANSLEY.", ()),
         ("a ferry capsized off port ansley , killing 13 passengers .", ("13",)),
     ],
@@ -110,3 +114,17 @@ def test_a_summary_in_the_sources_folder_is_not_its_own_source(cli, tmp_path):
     (sentence,) = result["sentences"]
     assert sentence["unmatched"] == ["13"]
     assert [each["text"] for each in sentence["citations"]] == SOURCE.splitlines()[:1]
+
+
+def test_a_month_matches_its_abbreviation():
+    found = mg.attribute("The dam broke on Feb. 6. The dam broke on Aug. 6.", "The dam broke on February 6.")
+    assert [each.unmatched for each in found] == [(), ("Aug",)]
+
+
+def test_a_markdown_summary_keeps_its_heading_and_loses_its_marks(cli, tmp_path):
+    (tmp_path / "summary.md").write_text(
+        "# Train derails, killing 90\n1. **Nine** died\n2. 47 were injured\n"
+    )
+    found = json.loads(cli("attribute", tmp_path / "summary.md", MONDAY, "--format", "json").out)["sentences"]
+    assert [each["text"] for each in found] == ["Train derails, killing 90", "Nine died", "47 were injured"]
+    assert found[0]["unmatched"] == ["90"]

@@ -1,10 +1,10 @@
 """Citations for a summary that someone else wrote."""
 
 import os
-import re
 from collections import Counter
 from pathlib import Path
 
+from multigist.brief.attribution.marks import without_marks
 from multigist.brief.attribution.match import match
 from multigist.records.attribution import Attribution
 from multigist.records.document import Document
@@ -15,9 +15,6 @@ from multigist.text.screening import unspaced
 from multigist.text.semantic import Semantic, load_embedder
 
 MAX_SUMMARY_CHARACTERS = 100_000
-# A list's marks and citation marks such as [2] are no part of what a summary says.
-_LIST_MARK = re.compile(r"^[ \t]*(?:[-*•]|\d{1,2}[.)])[ \t]+", re.MULTILINE)
-_CITATION_MARK = re.compile(r" ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 
 
 def attribute(
@@ -43,7 +40,7 @@ def attribute(
     id, uses = Counter(each.id for each in documents).most_common(1)[0]
     if uses > 1:
         raise InputError(f"{uses} different documents have the id {id!r}; citations need one each")
-    summary = Document(_CITATION_MARK.sub("", _LIST_MARK.sub("\n", text)))
+    summary = Document(without_marks(text))
     corpus = analyse([*documents, summary], language, None if model is None else Path(model), clean=False)
     written = corpus.sentences.document == len(documents)
     if not written.any():

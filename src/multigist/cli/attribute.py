@@ -47,8 +47,8 @@ def command(
 
 
 def _summary(path: str) -> str:
-    """Plain text is taken as it is, since a reader of articles would set a first line aside as a headline."""
-    if suffix_of(path) in ("", ".txt") and not Path(path).is_dir():
+    """Text is taken as it is, since a reader of articles would set a first line aside as a headline."""
+    if suffix_of(path) in ("", ".txt", ".md", ".markdown") and not Path(path).is_dir():
         if not (text := read_text(path)).strip():
             raise InputError(f"{name_of(path)}: the summary is empty or blank")
         return text

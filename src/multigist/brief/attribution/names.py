@@ -19,12 +19,14 @@ from multigist.text.wordnet import CLASSES, word_classes
 _NO_NAME = words.STOP | words.LIGHT | words.NUMBER
 _TITLES = frozenset("mr mrs ms miss dr sir jr sr co tv ok ceo dna pm am".split())
 _ADJECTIVE_ENDINGS = frozenset(("n", "an", "ian", "i", "ese", "es", "ish", "s"))  # "Iran" and "Iranian"
-_SAME_PLACE = {
+_SAME_NAME = {
     word: group.split()[0]
     for group in """us usa america american, uk britain british, france french, spain spanish, china chinese,
         germany german, netherlands dutch, greece greek, turkey turkish, poland polish, ireland irish,
         scotland scottish, wales welsh, england english, sweden swedish, denmark danish, switzerland swiss,
-        canada canadian, mexico mexican, italy italian, norway norwegian, afghanistan afghan""".split(",")
+        canada canadian, mexico mexican, italy italian, norway norwegian, afghanistan afghan,
+        january jan, february feb, april apr, june jun, july jul, august aug, september sep sept, october oct,
+        november nov, december dec, tuesday tue tues, thursday thu thur thurs, friday fri""".split(",")
     for word in group.split()
 }
 _WORD = re.compile(r"(?:[^\W\d_]\.\s?)+[^\W\d_]\b(?=\.)|[^\W_]+")
@@ -87,7 +89,7 @@ def _opens_as_a_name(corpus: Corpus, proper: Bools) -> Bools:
     noun, verb = word_classes(corpus)
     known = ((noun > 0) | (verb > 0) | (corpus.idf < _EVERYDAY))[tokens.term] | ends(*_COMMON_ENDINGS)
     place = (noun == CLASSES.index("noun.location")) | [
-        term in _SAME_PLACE for term in corpus.vocabulary.terms
+        term in _SAME_NAME for term in corpus.vocabulary.terms
     ]
     singular, verbal = ~ends("s", "men", "children", "staff"), ends("ing", "ed", "ly")
     found: Bools = proper[tokens.term] | (flags & words.CALENDAR > 0) | ~known | place[tokens.term] & singular
@@ -140,7 +142,7 @@ def _forms(text: str) -> frozenset[str]:
     """Its words, and the initials of its longer names."""
     initials = ["".join(filter(str.isupper, name)).lower() for name in _CAPITALISED.findall(text)]
     initials += [each[start:end] for each in initials for start, end in ((1, None), (0, 2), (0, 3))]
-    return frozenset([*_keys(text), *(_SAME_PLACE.get(each, each) for each in initials)])
+    return frozenset([*_keys(text), *(_SAME_NAME.get(each, each) for each in initials)])
 
 
 def _keys(text: str) -> list[str]:
@@ -151,7 +153,7 @@ def _keys(text: str) -> list[str]:
         )
     found = (word if word != "us" else "we" for word in _WORD.findall(text))
     keys = (word.replace(".", "").replace(" ", "").casefold() for word in found)
-    return [_SAME_PLACE.get(key, key) for key in keys]
+    return [_SAME_NAME.get(key, key) for key in keys]
 
 
 def _among(part: str, forms: frozenset[str]) -> bool:
