@@ -116,3 +116,51 @@ def test_an_option_that_no_chosen_metric_reads_gets_a_note():
 def test_our_metrics_on_which_lower_is_better_are_compared_that_way():
     scores = mg.score(TOPICS, SUMMARIES, "rouge1,js")
     assert scores.lower_is_better == mg.compare(scores).lower_is_better == ("js",)
+
+
+@pytest.mark.parametrize("track", ["jackknife", "all_peers"])
+def test_jackknifing_scores_a_summary_that_is_a_reference_against_the_others(track):
+    row = {"topic": "t1", "system": "writer", "summary": "a b x y"}
+    scores = mg.score(TOPICS[0], row, "rouge1,aesop-graph", **{track: True})
+    assert recalls(scores)[0] == 3 / 8
+    assert "own-reference" in codes(scores)
+
+
+def test_a_blank_reference_gives_a_rouge_of_0_and_a_note_and_the_rest_is_scored():
+    topics = [TOPICS[0] | {"references": [""]}, TOPICS[1]]
+    scores = mg.score(topics, SUMMARIES[:2], "rouge1")
+    assert recalls(scores) == [3 / 4, 0]
+    assert "a reference of one on t1" in scores.notes[0].message
+
+
+def test_records_and_dicts_may_hold_each_other():
+    documents = [mg.Document("The dam broke.", date="2024-03-05"), {"text": "A road closed."}]
+    fields = {"documents": documents, "units": [mg.Unit("dam", 3), {"text": "road"}], "references": None}
+    row = mg.Summary("t", "s", "The dam broke. A road closed.", ratings=None, units_present=[1])
+    for topic in (mg.Topic("t", **fields), {"id": "t", **fields}):
+        assert mg.score(topic, row, "js,pyramid")[0].scores == pytest.approx({"js": 0, "pyramid": 1 / 3})
+
+
+def test_a_record_whose_figure_is_no_number_is_refused_by_name():
+    with pytest.raises(mg.InputError, match="row 1: 'focus' must be a number"):
+        mg.score(TOPICS, mg.Summary("t1", "s", "a", ratings={"focus": "good"}))
+    with pytest.raises(mg.InputError, match="row 2: 'm' must be a number"):
+        mg.compare([mg.Score("t", "a", {"m": 1}), mg.Score("t", "b", {"m": "high"})])
+
+
+def test_a_file_names_the_system_only_if_none_of_its_rows_does(tmp_path):
+    path = tmp_path / "run.jsonl"
+    path.write_text('{"topic": "t1", "system": " one ", "summary": "a"}\n')
+    assert mg.score(TOPICS, path)[0].system == "one"
+    path.write_text(path.read_text() + '{"topic": "t2", "summary": "p"}\n')
+    with pytest.raises(mg.InputError, match='line 2: has no "system"'):
+        mg.score(TOPICS, path)
+
+
+def test_function_words_alone_answer_no_aspect():
+    topic = mg.Topic(
+        "t", documents=["The Orvan dam broke on Monday, killing two farmers. Police closed a road."]
+    )
+    assert mg.score(topic, mg.Summary("t", "s", "the of"), "aspect-coverage")[0].scores == {
+        "aspect-coverage": 0
+    }

@@ -120,3 +120,9 @@ def test_an_input_is_never_overwritten(cli, tmp_path):
     (path := tmp_path / "feed.jsonl").write_bytes(WEDNESDAY.read_bytes())
     assert cli("digest", path, "-o", path).status == 2
     assert path.read_bytes() == WEDNESDAY.read_bytes()
+
+
+def test_the_page_counts_the_feed_as_the_text_does(cli):
+    about = cli("digest", WEDNESDAY).out.splitlines()[0]
+    assert about.endswith(f"from {len(FEED)} articles")
+    assert f">{about}</p>" in cli("digest", WEDNESDAY, "--format", "html").out

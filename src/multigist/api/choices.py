@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from multigist.records.errors import OptionError
-from multigist.stats.grid import listed
+from multigist.records.wording import listed
 
 Names = str | Iterable[str]
 

@@ -13,11 +13,12 @@ from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note
 from multigist.records.results import Correlation, Correlations, MetricTest
 from multigist.records.version import __version__
+from multigist.records.wording import counted, listed
 from multigist.stats.agreement import agreement
 from multigist.stats.coefficients import COEFFICIENTS
 from multigist.stats.corrections import CORRECTIONS, adjusted, too_few_rounds
 from multigist.stats.correlation import LEVELS, RESAMPLED, bootstrap, correlation, paired
-from multigist.stats.grid import Array, Grid, counted, has_pairs, listed, missing_notes
+from multigist.stats.grid import Array, Grid, has_pairs, missing_notes
 from multigist.stats.resampling import Resampling
 from multigist.stats.significance import permutation, williams
 

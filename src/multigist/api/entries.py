@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from multigist.readers.files import name_of
 from multigist.readers.row_sources import Source, items_of
@@ -64,37 +65,34 @@ def topics_by_id(topics: Source) -> dict[str, Topic]:
 def _topics(topics: Source) -> Iterator[tuple[str, Topic]]:
     for number, item in enumerate(items_of(topics, "topics"), 1):
         place = f"topics, row {number}"
-        if isinstance(item, Topic):
-            yield place, _settled(item, item.documents)
-        elif isinstance(item, str | os.PathLike):
+        if isinstance(item, str | os.PathLike):
             yield from ((name_of(item), topic) for topic in read_topics(item))
+        elif isinstance(item, Topic) and _is_sound(item):
+            yield place, item
         else:
-            yield place, _from_dict(item, place)
+            yield place, topic_from_row(_as_in_a_file(item), place)
 
 
-def _from_dict(item: Any, place: str) -> Topic:
-    """Unlike a row of a file, a dict may hold tuples and Documents."""
-    if not isinstance(item, Mapping):
-        return topic_from_row(item, place)
-    row = {key: list(value) if isinstance(value, tuple) else value for key, value in item.items()}
-    documents = row.get("documents")
-    if isinstance(documents, list) and documents and all(isinstance(one, Document) for one in documents):
-        return _settled(topic_from_row(row | {"documents": []}, place), documents)
-    return topic_from_row(row, place)
-
-
-def _settled(topic: Topic, documents: Iterable[Document | str]) -> Topic:
-    """A record as a caller may have built it, with lists, or one text for many."""
-    references = (topic.references,) if isinstance(topic.references, str) else topic.references
-    if not all(isinstance(text, str) for text in references):
-        raise InputError(f"topic {topic.id!r}: each reference must be text")
-    return replace(
-        topic,
-        id=str(topic.id),
-        documents=tuple(one if isinstance(one, Document) else Document(one) for one in documents),
-        references=tuple(references),
-        units=tuple(unit if isinstance(unit, Unit) else Unit(unit) for unit in topic.units),
+def _is_sound(topic: Topic) -> bool:
+    """A record checks nothing, so a caller's may hold lists, dicts, or one text for many."""
+    return (
+        type(topic.id) is str
+        and {tuple}.issuperset(map(type, (topic.documents, topic.references, topic.units)))
+        and {Document}.issuperset(map(type, topic.documents))
+        and {str}.issuperset(map(type, topic.references))
+        and {Unit}.issuperset(map(type, topic.units))
     )
+
+
+def _as_in_a_file(value: Any, levels: int = 3) -> Any:
+    """Dicts and lists: for the topic, its fields, and their members."""
+    if not levels or isinstance(value, str | bytes):
+        return value
+    if isinstance(value, Struct | Document):
+        value = asdict(value) if isinstance(value, Struct) else vars(value)
+    if isinstance(value, Mapping):
+        return {key: _as_in_a_file(each, levels - 1) for key, each in value.items()}
+    return [_as_in_a_file(each, levels - 1) for each in value] if isinstance(value, Iterable) else value
 
 
 def _judgement(row: Summary) -> tuple[object, ...]:

@@ -10,7 +10,7 @@ from multigist.readers.topics import find_summaries, read_topics
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 from multigist.records.topic import Summary, Topic
-from multigist.stats.grid import counted, listed
+from multigist.records.wording import counted, listed
 
 
 def found_entries(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from multigist.metrics.rouge.batch import Candidates, References
 from multigist.metrics.rouge.engine import score
 from multigist.metrics.rouge.results import RougeScores
-from multigist.metrics.rouge.settings import Settings, Tokenizer
+from multigist.metrics.rouge.settings import Settings, Tokenizer, stop_list
 from multigist.records.errors import OptionError
 
 _settings = lru_cache(maxsize=32, typed=True)(Settings)  # checking them costs as much as scoring a pair
@@ -58,7 +58,7 @@ def rouge(
             jackknife,
             words,
             bytes,
-            stopwords if isinstance(stopwords, bool) else _stop_words(stopwords),
+            stopwords if isinstance(stopwords, bool) else stop_list(stopwords),
             tokenizer,
             exceptions,
             weight,
@@ -74,10 +74,3 @@ def _strings(names: str | Iterable[str], option: str) -> tuple[str, ...]:
     if not listed:
         raise OptionError(f"{option} is empty")
     return listed
-
-
-def _stop_words(stopwords: Iterable[str] | None) -> bool | frozenset[str]:
-    listed = frozenset(stopwords or ())
-    if isinstance(stopwords, str) or not all(isinstance(word, str) for word in listed):
-        raise OptionError("stopwords must be True, for the SMART list, or a list of words")
-    return listed or False

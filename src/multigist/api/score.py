@@ -18,7 +18,8 @@ from multigist.records.note import Note
 from multigist.records.results import Scores
 from multigist.records.topic import Score, Summary, Topic
 from multigist.records.version import __version__
-from multigist.stats.grid import Grid, counted, listed, missing_notes
+from multigist.records.wording import counted, listed
+from multigist.stats.grid import Grid, missing_notes
 from multigist.stats.resampling import Resampling
 from multigist.stats.systems import system_means
 
@@ -139,6 +140,15 @@ def _input_notes(topics: Mapping[str, Topic], work: Chunk, plan: Plan) -> Iterat
         yield Note("empty-summaries", f"an empty summary gets the worst score: {listed(empty)}")
     if plan.jackknife and (single := [topic.id for topic, _ in work if len(topic.references) == 1]):
         yield Note("one-reference", f"with one reference there is nothing to jackknife: {listed(single)}")
+    if own := [
+        f"{row.system} on {row.topic}"
+        for topic, rows in (work if plan.jackknife else ())
+        for row in rows
+        if len(topic.references) > 1 and row.summary in topic.references
+    ]:
+        yield Note(
+            "own-reference", f"a summary that is a reference is scored against the others: {listed(own)}"
+        )
 
 
 def _chunks(work: Chunk) -> Iterator[Chunk]:

@@ -7,15 +7,15 @@ import typer
 
 from multigist.api.pyramid import PyramidScores, pyramid
 from multigist.cli.output import Output, emit, protect_inputs, tell
+from multigist.cli.results import FORMAT_OF_SUFFIX
 from multigist.readers.ducview import read_ducview
 from multigist.readers.files import suffix_of
 from multigist.records.errors import OptionError
-from multigist.records.version import FORMAT, __version__
-from multigist.render import tables
+from multigist.records.version import __version__
+from multigist.render import escape, tables
+from multigist.render.rows import as_row
 
 _HEADER = ("file", "pyramid", "pyramid-modified")
-_TABLES = {"text": tables.as_text, "markdown": tables.as_markdown, "latex": tables.as_latex}
-_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".tex": "latex"}
 
 
 def command(
@@ -36,20 +36,21 @@ def command(
     if topics:
         emit("".join(map(_topic_row, files)), output)
     else:
-        format_name = format or _FORMAT_OF_SUFFIX.get(suffix_of(output or ""), "text")
+        format_name = format or FORMAT_OF_SUFFIX.get(suffix_of(output or ""), "text")
         emit(_rendered(pyramid(*files, on_note=tell), format_name), output)
 
 
 def _rendered(scores: list[PyramidScores], format: str) -> str:
     if format == "json":
-        return msgspec.json.format(msgspec.json.encode(scores)).decode() + "\n"
+        return msgspec.json.format(escape.json(msgspec.json.encode(scores).decode())) + "\n"
     if format == "csv":
         return tables.as_csv(_HEADER, map(msgspec.structs.astuple, scores))
+    if format == "html":
+        raise OptionError("pyramid writes text, Markdown, LaTeX, CSV or JSON, not HTML")
     rows = [(one.file, f"{one.original:.4f}", f"{one.modified:.4f}") for one in scores]
-    return _TABLES[format]([tables.Table("Pyramid scores", _HEADER, rows)], f"multigist:{__version__}")
+    return tables.WRITERS[format]([tables.Table("Pyramid scores", _HEADER, rows)], f"multigist:{__version__}")
 
 
 def _topic_row(path: str) -> str:
     topic = read_ducview(path, tell).topic
-    row = {"format": FORMAT, "id": topic.id, "references": topic.references, "units": topic.units}
-    return msgspec.json.encode(row).decode() + "\n"
+    return as_row({"id": topic.id, "references": topic.references, "units": topic.units})

@@ -52,7 +52,8 @@ def _in_summaries(case: Case, template: Template) -> Bools:
     corpus = replace(texts.corpus, cased=np.ones(len(texts.row), bool))
     answered = np.zeros((len(texts.row), len(template.aspects)), bool)
     if found := recognise(corpus, template):
-        sentence, aspect = (found.scores >= ACCEPT).nonzero()
+        says = np.bincount(corpus.tokens.sentence[corpus.content], minlength=len(corpus.sentences)) > 0
+        sentence, aspect = ((found.scores >= ACCEPT) & says[:, None]).nonzero()
         answered[corpus.sentences.document[sentence], aspect] = True
     return answered[texts.summaries(case)]
 

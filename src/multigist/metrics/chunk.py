@@ -76,10 +76,15 @@ def _folds(
     groups = list(by_system.values())
     # A reference cannot be taken out of the units that were drawn from it.
     peers = [] if "units" in metric.needs else [[row] for row in references]
-    if plan.jackknife and "references" in metric.needs and len(topic.references) > 1:
-        for out in range(len(topic.references)):
-            others = topic.references[:out] + topic.references[out + 1 :]
-            yield replace(topic, references=others), groups + peers[out : out + 1]
+    if plan.jackknife and "references" in metric.needs and len(texts := topic.references) > 1:
+        for out, text in enumerate(texts):
+            # A summary that is one of the references is scored only where that one is left out.
+            others = set(texts) - {text}
+            fold = [group for group in groups if group[0].summary.summary not in others] + peers[
+                out : out + 1
+            ]
+            if fold:
+                yield replace(topic, references=texts[:out] + texts[out + 1 :]), fold
     else:
         yield topic, groups + peers
 

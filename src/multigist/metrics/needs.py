@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from multigist.metrics.metric import Metric
+from multigist.metrics.rouge_metric import Rouge
 from multigist.records.errors import InputError
 from multigist.records.topic import Summary, Topic
 
 
 def check_needs(metric: Metric, topic: Topic, summaries: Sequence[Summary]) -> None:
     has = {
-        "references": any(map(str.strip, topic.references)),
+        # ROUGE gives a blank reference 0 and a note, so that one blank line does not stop a batch.
+        "references": topic.references
+        if isinstance(metric, Rouge)
+        else any(map(str.strip, topic.references)),
         "documents": any(document.text.strip() for document in topic.documents),
         "units": topic.units,
     }

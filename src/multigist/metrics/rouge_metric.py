@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from multigist.metrics.metric import Case, Measured, Need, Options
-from multigist.metrics.rouge.settings import Settings
-from multigist.records.errors import OptionError
+from multigist.metrics.rouge.settings import Settings, stop_list
 from multigist.records.topic import Topic
 
 # The keywords of `multigist.rouge`. None leaves the engine's default.
@@ -30,10 +29,7 @@ class Rouge:
 
     def survey(self, topics: Sequence[Topic], options: Options) -> Settings:
         given = {name: options[name] for name in OPTIONS if options[name] is not None}
-        if isinstance(given.get("stopwords"), str):
-            raise OptionError("stopwords must be True, for the SMART list, or a list of words")
-        if not isinstance(given.get("stopwords", False), bool):
-            given["stopwords"] = frozenset(given["stopwords"]) or False
+        given["stopwords"] = stop_list(options["stopwords"])
         settings = Settings(self.variants, **given)
         if options["jackknife"]:  # the cases are folds already
             preset = "rouge155" if settings.official else settings.preset

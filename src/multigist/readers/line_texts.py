@@ -6,6 +6,7 @@ from multigist.readers import files
 from multigist.readers.row_sources import stem_of
 from multigist.records.errors import InputError
 from multigist.records.topic import Summary, Topic
+from multigist.records.wording import counted
 
 
 def read_line_texts(
@@ -22,7 +23,7 @@ def read_line_texts(
     for name, lines in zip(names, columns, strict=True):
         if len(lines) < count:
             longest = names[max(range(len(names)), key=lambda at: len(columns[at]))]
-            has = f"{len(lines):,} line{'s' * (len(lines) != 1)}"
+            has = counted(len(lines), "line")
             raise InputError(f"{name}: has {has} where {longest} has {count:,}; each line is one text")
     if not count:
         raise InputError(f"{names[0]}: holds no text")

@@ -76,9 +76,15 @@ def read_scores(source: Source) -> list[Score]:
 
 
 def _records(items: list[Any], kind: type[Record]) -> list[Record]:
-    """The items if they are all records, which have no fields to find; otherwise none."""
-    named = all(type(item) is kind and type(item.topic) is type(item.system) is str for item in items)
-    return items if named else []
+    """The items if they are all sound records, which have no fields to find or check; otherwise none."""
+    if not all(type(item) is kind and type(item.topic) is type(item.system) is str for item in items):
+        return []
+    groups = [item.ratings for item in items] + [item.scores for item in items if kind is Score]
+    if not {dict}.issuperset(map(type, groups)):
+        return []
+    return (
+        items if all(isinstance(value, int | float) for group in groups for value in group.values()) else []
+    )
 
 
 def _summary(row: _Row, is_table: bool) -> Summary:
@@ -115,14 +121,14 @@ def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
                 1 if values.is_number(value[0] if isinstance(value, list) and value else value) else -1
             )
     mark = values.decimal_mark(figure[2] for row in figures for figure in row)
+    systems_named = any("system" in values.roles(tuple(row)) for _, row in fields)
     for (place, row), found in zip(fields, figures, strict=True):
         known = {role: row[key] for role, key in values.roles(tuple(row)).items()}
         topic, system, rater = (
             values.label(known.get(key), key, place) for key in ("topic", "system", "rater")
         )
-        if "system" not in known and rows.file:
-            system = stem_of(rows.file)
-        if topic is None or system is None:
+        system = system and system.strip() if systems_named else stem_of(rows.file or "")
+        if not topic or not system:
             names = ", ".join(repr(str(key)[:40]) for key in list(row)[:20] if not values.is_absent(row[key]))
             raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; it has values for {names}')
         parsed = _Row(place, topic, system, rater, known, {}, {})

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from multigist.records.attribution import Attribution
 from multigist.records.citation import Citation
 from multigist.records.document import Document
+from multigist.records.wording import counted
 from multigist.render import escape
 from multigist.render.rows import as_json
 
@@ -54,6 +55,6 @@ def _tally(sentences: Sequence[Attribution]) -> str:
     without = sum(not each.citations for each in sentences)
     unmatched = sum(bool(each.citations and each.unmatched) for each in sentences)
     return (
-        f"{len(sentences)} sentence{'s' * (len(sentences) != 1)}: {without} with no passage, "
+        f"{counted(len(sentences), 'sentence')}: {without} with no passage, "
         f"{unmatched} more with something unmatched. A match is not proof: read the passages.\n"
     )

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
 from multigist.records.note import Note
+from multigist.records.wording import counted
 from multigist.render import escape
 from multigist.render.brief import as_markdown, as_text
 from multigist.render.rows import as_json, as_row
@@ -65,26 +66,27 @@ def _page(digest: Digest) -> str:
     titled = [
         Titled(each.title, each.brief, each.status, each.sources) for each in digest.stories if each.brief
     ]
-    lone = f"{_counted(len(digest.singles), 'single report')} not shown; the other formats list them"
-    return briefs_page(titled, notes=[*digest.notes, *([Note("singles", lone)] if digest.singles else [])])
+    lone = f"{counted(len(digest.singles), 'single report')} not shown; the other formats list them"
+    notes = [*digest.notes, *([Note("singles", lone)] if digest.singles else [])]
+    return briefs_page(titled, notes=notes, subtitle=_about(digest))
 
 
 def _about(digest: Digest) -> str:
-    told = _counted(len(digest.stories), "story", "stories")
+    told = counted(len(digest.stories), "story", "stories")
     if digest.singles:
-        told += f" and {_counted(len(digest.singles), 'single report')}"
-    return f"{told} from {_counted(digest.articles, 'article')}"
+        told += f" and {counted(len(digest.singles), 'single report')}"
+    return f"{told} from {counted(digest.articles, 'article')}"
 
 
 def _standing(story: Story) -> str:
     size = len(story.topic.documents)
-    parts = [_counted(story.sources, "source")]
+    parts = [counted(story.sources, "source")]
     if story.status == "continuing":
         parts = [f"Continuing: {parts[0]}"]
         parts += [f"{story.new_sources} with new articles"] * (story.new_sources not in (0, story.sources))
     elif story.status:
         parts = [f"New: {parts[0]}"]
-    return ", ".join([*parts, *[_counted(size, "article")] * (size != story.sources)])
+    return ", ".join([*parts, *[counted(size, "article")] * (size != story.sources)])
 
 
 def _empty(story: Story) -> str:
@@ -115,7 +117,3 @@ def _fields(story: Story) -> dict[str, Any]:
 
 def _described(document: Document) -> dict[str, Any]:
     return {name: getattr(document, name) for name in ("id", "headline", "date", "source", "url")}
-
-
-def _counted(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -11,7 +11,7 @@ from multigist.readers.rows import RATING_PREFIX
 from multigist.records.results import Comparison, Correlations, Scores, SystemMean
 from multigist.records.version import FORMAT
 from multigist.render import tables
-from multigist.render.rows import as_json
+from multigist.render.rows import as_json, as_row
 from multigist.render.tables import Table
 
 Result = Scores | Correlations | Comparison
@@ -20,13 +20,12 @@ Key = TypeVar("Key", bound=Hashable)
 
 UNDEFINED = "n/a"
 METRICS_A_TABLE = 3  # with their intervals, these fit a terminal or a page
-_WRITERS = {"text": tables.as_text, "markdown": tables.as_markdown, "latex": tables.as_latex}
 
 
 def render(result: Result, format: str) -> str:
     """As text, markdown, latex, csv or json."""
-    if format in _WRITERS:
-        return _WRITERS[format](tables_of(result), result.signature)
+    if format in tables.WRITERS:
+        return tables.WRITERS[format](tables_of(result), result.signature)
     if format == "csv":
         return tables.records_as_csv(_records(result), result.signature)
     if isinstance(result, Scores):
@@ -36,7 +35,7 @@ def render(result: Result, format: str) -> str:
 
 
 def rows_as_jsonl(scores: Scores) -> str:
-    return msgspec.json.Encoder().encode_lines(_row_fields(scores)).decode()
+    return "".join(map(as_row, _row_fields(scores)))
 
 
 def rows_as_csv(scores: Scores, delimiter: str = ",") -> str:

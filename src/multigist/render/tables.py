@@ -1,4 +1,4 @@
-"""A table as text, Markdown or LaTeX; records as CSV or JSON."""
+"""A table as text, Markdown or LaTeX; records as CSV."""
 
 import csv
 import io
@@ -39,6 +39,9 @@ def as_markdown(tables: Iterable[Table], signature: str) -> str:
 
 def as_latex(tables: Iterable[Table], signature: str) -> str:
     return "\n".join([f"% Needs \\usepackage{{booktabs}}. {plain(signature)}", *map(_latex, tables)])
+
+
+WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:

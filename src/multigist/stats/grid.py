@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from multigist.records.errors import InputError, LimitError
 from multigist.records.note import Note
 from multigist.records.topic import Score
+from multigist.records.wording import counted, listed
 
 Array = NDArray[np.float64]
 
 MAX_CELLS = 5_000_000
-MOST_NAMED = 20  # topics that a note lists for one system
 
 
 @dataclass(frozen=True)
@@ -118,15 +118,6 @@ def missing_notes(missing: Mapping[str, tuple[str, ...]], consequence: str) -> l
         )
         for topics, systems in by_topics.items()
     ]
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
 
 
 def ratio(above: NDArray[np.number], below: NDArray[np.number]) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from multigist.stats.grid import Array, ratio
 
 MAX_ROUNDS = 1_000_000
 BATCH_VALUES = 4_000_000  # in one array of a batch of rounds; this bounds the memory
+_COUNTED_TOGETHER = 16_000  # draws; so few stay in the processor's cache
 TIE = 1e-12  # a resampled statistic this near to the observed one differs only by rounding
 
 
@@ -24,7 +25,7 @@ class Resampling:
     def __post_init__(self) -> None:
         if not isinstance(self.rounds, Integral) or not 0 <= self.rounds <= MAX_ROUNDS:
             raise OptionError(f"rounds must be a whole number from 0 to {MAX_ROUNDS:,}, not {self.rounds!r}")
-        if not 0 < self.confidence < 1:
+        if not (isinstance(self.confidence, Real) and 0 < self.confidence < 1):
             raise OptionError(f"confidence must lie between 0 and 1, such as 0.95, not {self.confidence!r}")
         if not isinstance(self.seed, Integral) or self.seed < 0:
             raise OptionError(f"seed must be a whole number, 0 or more, not {self.seed!r}")
@@ -60,8 +61,14 @@ class Resampling:
 
 def draw(generator: np.random.Generator, items: int, rounds: int) -> NDArray[np.float32]:
     """Weights (items, rounds) of drawing `items` times with replacement."""
-    drawn = generator.integers(items, size=(rounds, items)) + items * np.arange(rounds)[:, None]
-    return np.bincount(drawn.ravel(), minlength=rounds * items).reshape(rounds, items).astype(np.float32).T
+    drawn = generator.integers(items, size=(rounds, items), dtype=np.int32)
+    weights = np.empty((rounds, items), np.float32)
+    step = _COUNTED_TOGETHER // items + 1
+    for start in range(0, rounds, step):
+        part = drawn[start : start + step]
+        cells = part + items * np.arange(len(part))[:, None]
+        weights[start : start + step] = np.bincount(cells.ravel(), minlength=part.size).reshape(part.shape)
+    return weights.T
 
 
 def weighted_means(values: Array, weights: NDArray[np.floating]) -> Array:

@@ -7,8 +7,8 @@ from multigist.metrics.rouge.batch import Batch
 from multigist.metrics.rouge.settings import Settings
 from multigist.metrics.rouge.texts import is_one_line
 from multigist.records.note import Note
+from multigist.records.wording import listed
 
-NAMED_ITEMS = 10
 # A full stop after a word too long for most abbreviations, or standing alone, and then more text.
 _SENTENCE_END = re.compile(r"(?:(?:\w{4}|\s)\.|[!?])[\"'”’)]*\s+\w")
 _FOREIGN_LETTER = re.compile(r"[^\W\d_a-zA-Z]")
@@ -36,7 +36,7 @@ def notes_on(batch: Batch, wordless: frozenset[str], settings: Settings) -> Iter
     if settings.jackknife and (items := _own_references(batch)):
         yield Note(
             "rouge-own-reference",
-            f"a candidate that is one of its references is scored against the others: {_list(items)}",
+            f"a candidate that is one of its references is scored against the others: {listed(items)}",
         )
 
 
@@ -64,9 +64,4 @@ def _name(batch: Batch, is_meant: Callable[[str], bool]) -> str:
             places.append(f"the candidate of {batch.name(item)}")
         if not meant.isdisjoint(batch.references_of(item)):
             places.append(f"a reference of {batch.name(item)}")
-    return _list(places)
-
-
-def _list(places: list[str]) -> str:
-    more = f" and {len(places) - NAMED_ITEMS:,} more" if len(places) > NAMED_ITEMS else ""
-    return ", ".join(places[:NAMED_ITEMS]) + more
+    return listed(places)

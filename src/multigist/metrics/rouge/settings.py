@@ -95,3 +95,13 @@ class Settings(Struct, frozen=True, cache_hash=True):
         if isinstance(self.stopwords, frozenset):
             return f"custom-{crc32(ascii(sorted(self.stopwords)).encode()):08x}"
         return "smart" if self.stopwords else None
+
+
+def stop_list(stopwords: bool | Iterable[str] | None) -> bool | frozenset[str]:
+    """The option as Settings holds it."""
+    if not isinstance(stopwords, Iterable):
+        return bool(stopwords)
+    words = frozenset(stopwords)
+    if isinstance(stopwords, str) or not all(isinstance(word, str) for word in words):
+        raise OptionError("stopwords must be True, for the SMART list, or a list of words")
+    return words or False

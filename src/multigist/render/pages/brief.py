@@ -30,16 +30,20 @@ class Titled(NamedTuple):
 
 def brief_page(brief: Brief) -> str:
     view = _View(Titled(None, brief))
-    return _page(view.title, [view], index=False, notes=(), signature=brief.signature)
+    return _page(view.title, [view], brief.signature, index=False, notes=())
 
 
-def briefs_page(briefs: Sequence[Titled], title: str = "Digest", notes: Sequence[Note] = ()) -> str:
+def briefs_page(
+    briefs: Sequence[Titled], title: str = "Digest", notes: Sequence[Note] = (), subtitle: str = ""
+) -> str:
     """An index, then each brief. `notes` are those about the whole."""
     signature = briefs[0].brief.signature.partition("|title=")[0].partition("|since=")[0] if briefs else ""
-    return _page(plain(title), list(map(_View, briefs)), index=True, notes=notes, signature=signature)
+    return _page(
+        plain(title), list(map(_View, briefs)), signature, index=True, notes=notes, subtitle=subtitle
+    )
 
 
-def _page(title: str, views: list["_View"], *, index: bool, notes: Sequence[Note], signature: str) -> str:
+def _page(title: str, views: list["_View"], signature: str, **header: Any) -> str:
     return page(
         "brief",
         title,
@@ -47,10 +51,9 @@ def _page(title: str, views: list["_View"], *, index: bool, notes: Sequence[Note
         signature=plain(signature),
         data=[view.data() for view in views],
         views=views,
-        index=index,
-        notes=notes,
         plain=plain,
         show_date=show_date,
+        **header,
     )
 
 
@@ -73,7 +76,10 @@ class _View:
         self.count = len(brief.sources) if titled.sources is None else titled.sources
         self.update = self.backing.told is not None
         facts = brief.facts if brief.sentences else {}
-        quoted: list[Sentence | Fact] = [*brief.sentences, *(fact for each in facts.values() for fact in each)]
+        quoted: list[Sentence | Fact] = [
+            *brief.sentences,
+            *(fact for each in facts.values() for fact in each),
+        ]
         cited = [citation.document for each in quoted for citation in each.citations]
         self.number = {id: number for number, id in enumerate(dict.fromkeys([*cited, *brief.sources]), 1)}
 

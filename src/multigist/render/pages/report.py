@@ -7,11 +7,12 @@ import msgspec
 import numpy as np
 
 from multigist.records.results import Comparison, Correlations, Scores, SystemMean
+from multigist.records.wording import counted
 from multigist.render.pages.examples import Texts, examples
 from multigist.render.pages.frame import page
 from multigist.render.results import Result, agreement_tables, grouped, ranked, tables_of
 from multigist.stats.correlation import paired
-from multigist.stats.grid import Array, Grid, counted
+from multigist.stats.grid import Array, Grid
 from multigist.stats.resampling import means
 
 MOST_POINTS = 4000  # more summaries than this only blacken a plot
