@@ -25,7 +25,7 @@ def test_gradients_through_both_passes_agree_with_finite_differences():
 
     def logits(weights):
         every = np.arange(len(corpus.sentences))
-        pooled = network.pool(weights, clues, network.roles(weights, weights["words"]), every)
+        pooled = network.pool(weights, clues, weights["words"])
         skimmed = network.skim(weights, clues, head, weights["words"], pooled)
         return network.read(weights, clues, head, skimmed, network.Stretch.of(corpus, every))
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from multigist.aspects.clues import Clues
 from multigist.aspects.news import is_news
-from multigist.aspects.word_vectors import Lexicon
 from multigist.text.arrays import Floats, Ints, run_starts, sums
 from multigist.text.semantic import Vectors
 
@@ -37,9 +36,9 @@ class Detector:
     bias: Vectors
     register: Vectors
 
-    def detect(self, clues: Clues, lexicon: Lexicon) -> str | None:
+    def detect(self, clues: Clues) -> str | None:
         opening = openings(clues)
-        if not len(opening) or (len(self.register) and not is_news(clues, opening, lexicon, self.register)):
+        if not len(opening) or (len(self.register) and not is_news(clues, opening, self.register)):
             return None
         document, row, weight = weighted_terms(clues, opening, self.rarity)
         votes = self.weights.take(row, 0) * weight.astype(np.float32)[:, None]

@@ -6,11 +6,12 @@ import numpy as np
 
 from multigist.aspects.word_vectors import Lexicon
 from multigist.text import words
-from multigist.text.arrays import Bools, Ints, run_starts
+from multigist.text.arrays import Bools, Ints, padded, run_starts
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Vectors
 
-_SHAPE_FLAGS = (words.CAPITAL, words.UPPER, words.DIGIT, words.NUMBER, words.CALENDAR, words.PAST)
+_SHAPE_FLAGS = np.vstack([words.CAPITAL, words.UPPER, words.DIGIT, words.NUMBER, words.CALENDAR, words.PAST])
+_SHAPE_BITS = np.vstack([1, 2, 4, 8, 16, 32])  # none is greater than its flag
 _MARKS = (",", ".!?", ";:", '"“”`«»', "'‘’", "-‐/", "–—", "([", ")]", "$£€¥%")
 _MARK_OF = {ord(mark): number for number, marks in enumerate(_MARKS, 1) for mark in marks}
 _MARK_TABLE = np.zeros(max(_MARK_OF) + 2, np.int64)
@@ -43,9 +44,7 @@ class Clues:
     @classmethod
     def of(cls, corpus: Corpus, lexicon: Lexicon) -> "Clues":
         vocabulary, sentences, size = corpus.vocabulary, corpus.sentences, len(corpus.sentences)
-        shape = (vocabulary.word_flags & np.array(_SHAPE_FLAGS)[:, None] > 0).T @ (
-            1 << np.arange(len(_SHAPE_FLAGS))
-        )
+        shape = np.minimum(vocabulary.word_flags & _SHAPE_FLAGS, _SHAPE_BITS).sum(0)
         position = _positions(corpus)
         mention = _mentions(corpus, position)
         counts = np.bincount(corpus.tokens.sentence * MENTIONS + mention, minlength=size * MENTIONS)
@@ -68,8 +67,8 @@ class Clues:
             mention=mention,
             new=(unquoted == _ONLY) | (unquoted == _FIRST),
             place=_PLACE_OF_POSITION.take(position, mode="clip"),
-            beside=np.stack([each, np.maximum(each - 1, opening), lead], 1),
-            measures=np.hstack(measures, dtype=np.float32),
+            beside=np.array([each, np.maximum(each - 1, opening), lead]).T,
+            measures=np.concatenate(measures, 1, dtype=np.float32),
         )
 
     def marks(self, tokens: Ints) -> tuple[Ints, Ints]:
@@ -104,5 +103,5 @@ def _mentions(corpus: Corpus, position: Ints) -> Ints:
     sentence = tokens.sentence[token]
     first = run_starts(ordered - token + sentences.document[sentence])
     from_lead = (position[sentence[first]] == 0)[first.cumsum() - 1]
-    mention[token] += np.where(first, _FIRST - np.append(first[1:], True)[: len(first)], _AGAIN + from_lead)
+    mention[token] += first * (_FIRST - padded(first[1:], True)) + ~first * (_AGAIN + from_lead)
     return mention

@@ -21,6 +21,7 @@ NAME = "aspects"
 
 # F1 is best when a probability of about a third is accepted. This moves that point to a score of one half.
 _LENIENCY = 0.65
+_BLOCKS_AT_A_TIME = 96  # of eight tokens: what stays in the processor's cache
 _DETECTOR_ARRAYS = ("rarity", "weights", "bias", "register")
 
 
@@ -101,12 +102,10 @@ class Trained:
     """A recogniser's view of one corpus, for some aspects of one category."""
 
     def __init__(self, recogniser: Recogniser, clues: Clues, head: Head) -> None:
-        weights, sentences = recogniser.weights, clues.corpus.sentences
+        weights = recogniser.weights
         words = recogniser.terms[clues.row]
         words += weights["shape"].take(clues.shape, 0)
-        roles = network.roles(weights, words)
-        runs = network.in_runs(np.arange(len(sentences)), sentences.after - sentences.first)
-        pooled = np.concatenate([network.pool(weights, clues, roles, run) for run in runs])
+        pooled = network.pool(weights, clues, words, _BLOCKS_AT_A_TIME)
         self._skim: Skim = network.skim(weights, clues, head, words, pooled)
         self._weights, self._clues, self._head = weights, clues, head
         self.scores: Floats = sigmoid(self._skim.logits.astype(np.float64) + _LENIENCY)

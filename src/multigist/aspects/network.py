@@ -21,7 +21,6 @@ Noise = Callable[[Array], Array]
 DILATIONS = (1, 2, 4)
 TOKENS_AT_A_TIME = 50_000  # so that memory does not grow with the corpus
 _BLOCK = np.arange(8)[:, None]
-_AROUND = np.array([-1, 0, 1])
 
 
 class Head(NamedTuple):
@@ -57,31 +56,35 @@ class Stretch(NamedTuple):
 def in_runs(sentences: Ints, sizes: Ints) -> list[Ints]:
     """Sentences in runs of about `TOKENS_AT_A_TIME` tokens."""
     run = sizes.cumsum() // TOKENS_AT_A_TIME
-    return np.split(sentences, (run[1:] != run[:-1]).nonzero()[0] + 1)
+    return np.split(sentences, (run[1:] != run[:-1]).nonzero()[0] + 1) if run[-1] else [sentences]
 
 
 def _unchanged(values: Array) -> Array:
     return values
 
 
-def pool(weights: Weights, clues: Clues, words: Array, sentences: Ints) -> Array:
-    """For each of a run of sentences, how strongly each feature fires on any word triple."""
-    first, after = clues.corpus.sentences.first[sentences], clues.corpus.sentences.after[sentences]
-    tokens = slice(first[0], after[-1])
-    word, first, after = clues.word[tokens], first - first[0], after - first[0]
-    before, following = np.append(0, word[:-1]), np.append(word[1:], 0)
+def pool(weights: Weights, clues: Clues, words: Array, blocks_at_a_time: int | None = None) -> Array:
+    """For each sentence, how strongly each feature fires on any word triple."""
+    word, first, after = clues.word, clues.corpus.sentences.first, clues.corpus.sentences.after
+    before, following = word.copy(), word.copy()
+    before[1:], following[:-1] = word[:-1], word[1:]
     before[first], following[after - 1] = word[first], word[after - 1]
-    left, middle, right = words
-    fired = middle.take(word, 0)
-    fired += left.take(before, 0)
-    fired += right.take(following, 0)
-    fired += weights["skim.mention"].take(clues.mention[tokens], 0)
-    return relu(maxima(fired, first, after))
+    left, middle, right = (words @ weights[f"skim.{side}"] for side in ("left", "middle", "right"))
+    blocks, first, after = _in_blocks(first, after)
 
+    def strongest(token: Ints) -> Array:
+        fired = middle.take(word.take(token), 0)
+        fired += left.take(before.take(token), 0)
+        fired += right.take(following.take(token), 0)
+        fired += weights["skim.mention"].take(clues.mention.take(token), 0)
+        return fired.max(0)
 
-def roles(weights: Weights, words: Array) -> list[Array]:
-    """What each word adds to a triple as its left, middle and right word."""
-    return [words @ weights[f"skim.{side}"] for side in ("left", "middle", "right")]
+    if step := blocks_at_a_time:
+        best = np.concatenate([strongest(blocks[:, at : at + step]) for at in range(0, after[-1], step)])
+    else:
+        best = strongest(blocks)
+    del left, middle, right
+    return relu(maxima(best, first, after))
 
 
 def skim(
@@ -114,7 +117,7 @@ def read(
     for step in DILATIONS:
         if step == DILATIONS[-1]:  # the last layer sees the whole sentence as well
             hidden += (maxima(hidden, first, after) @ weights["read.whole"]).take(owner, 0)
-        window = np.stack([np.maximum(each - step, lowest), each, np.minimum(each + step, highest)], 1)
+        window = np.array([np.maximum(each - step, lowest), each, np.minimum(each + step, highest)]).T
         hidden += relu(noise(hidden).take(window, 0).reshape(len(token), -1) @ weights[f"read.{step}"])
     hidden = noise(hidden)
     tokens = _output(weights, "token", head, hidden)
@@ -134,13 +137,19 @@ def relu(values: Array) -> Array:
 def maxima(rows: Array, first: Ints, after: Ints) -> Array:
     """The greatest of each range of rows. Eight at a time is several times as quick as `reduceat`."""
     while True:
-        blocks = (after - first + len(_BLOCK) - 1) // len(_BLOCK)
-        ends = blocks.cumsum()
-        start = np.arange(ends[-1]) * len(_BLOCK) + (first - (ends - blocks) * len(_BLOCK)).repeat(blocks)
-        rows = rows.take(np.minimum(start + _BLOCK, (after - 1).repeat(blocks)), 0).max(0)
-        if ends[-1] == len(first):
+        blocks, first, after = _in_blocks(first, after)
+        rows = rows.take(blocks, 0).max(0)
+        if after[-1] == len(first):
             return rows
-        first, after = ends - blocks, ends
+
+
+def _in_blocks(first: Ints, after: Ints) -> tuple[Ints, Ints, Ints]:
+    """Ranges as columns of eight, filled up with their last number, and each one's range of columns."""
+    blocks = (after - first + len(_BLOCK) - 1) // len(_BLOCK)
+    ends = blocks.cumsum()
+    starts = ends - blocks
+    top = np.arange(0, ends[-1] * len(_BLOCK), len(_BLOCK)) + (first - starts * len(_BLOCK)).repeat(blocks)
+    return np.minimum(top + _BLOCK, (after - 1).repeat(blocks)), starts, ends
 
 
 def sigmoid(logits: Array) -> Array:

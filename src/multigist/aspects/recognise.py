@@ -49,14 +49,14 @@ class Recognition:
         They come from a closer reading than `scores`, which may overrule it either way.
         """
         corpus = self._corpus
-        chosen = np.arange(len(self.scores)) if sentences is None else np.unique(sentences)
+        chosen = np.arange(len(self.scores)) if sentences is None else np.bincount(sentences).nonzero()[0]
         if not len(chosen):
             return Spans.joined([])
         parts = []
         for run in in_runs(chosen, corpus.sentences.after[chosen] - corpus.sentences.first[chosen]):
             stretch = Stretch.of(corpus, run)
             readings = zip(*(reader.read(stretch) for reader in self._readers), strict=True)
-            scores, tokens = (np.hstack(each).take(self._columns, 1) for each in readings)
+            scores, tokens = (np.concatenate(each, 1).take(self._columns, 1) for each in readings)
             parts.append(spans_of(corpus, self.template, stretch, scores, tokens))
         return Spans.joined(parts)
 
@@ -84,7 +84,7 @@ def recognise(corpus: Corpus, aspects: Aspects = "auto", *, semantic: Semantic =
         return None
     recogniser = load_recogniser(corpus.model)
     clues = Clues.of(corpus, recogniser.lexicon)
-    category = recogniser.detector.detect(clues, recogniser.lexicon)
+    category = recogniser.detector.detect(clues)
     return (
         None if category is None else recognition_of(corpus, recogniser.template(category), recogniser, clues)
     )
@@ -107,8 +107,9 @@ def recognition_of(
         readers.append(Trained(recogniser, clues or Clues.of(corpus, recogniser.lexicon), head))
     if others:
         readers.append(Untrained(corpus, others, semantic))
-    columns = np.argsort([aspect.name not in known for aspect in template.aspects], stable=True).argsort()
-    scores = np.hstack([reader.scores for reader in readers]).take(columns, 1)
+    names = [aspect.name for aspect in (*trained, *others)]
+    columns = np.array([names.index(aspect.name) for aspect in template.aspects])
+    scores = np.concatenate([reader.scores for reader in readers], 1).take(columns, 1)
     return Recognition(template, scores, corpus, readers, columns)
 
 

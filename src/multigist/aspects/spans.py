@@ -8,7 +8,7 @@ import numpy as np
 from multigist.aspects.network import Stretch
 from multigist.records.template import Template
 from multigist.text import words
-from multigist.text.arrays import Bools, Floats, Ints, ranges
+from multigist.text.arrays import Bools, Floats, Ints, padded, ranges
 from multigist.text.corpus import Corpus
 
 ACCEPT = 0.5
@@ -25,6 +25,7 @@ _CLOSING = "up down out off him her them it us me you himself herself themselves
 _GOOD_END = frozenset(f"{_CLOSING} there here again so all both other m am may".split())
 _NEGATIONS = frozenset(("no", "not", "never"))
 _ENCLOSURE = re.compile(r'[()\[\]“”"]')
+_CURRENCIES = np.array([*map(ord, "$£€¥")])
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), ('"', '"'))
 
 
@@ -66,19 +67,18 @@ def spans_of(corpus: Corpus, template: Template, stretch: Stretch, scores: Float
     bound = _bound(corpus, stretch.token)[place]
     bound[opening] = False
     # One token short of a comma or the sentence's end, a clause is finished.
-    parted = np.append(
-        corpus.tokens.start[stretch.token[1:]] - corpus.tokens.end[stretch.token[:-1]] > 1, True
-    )
+    parted = padded(corpus.tokens.start[stretch.token[1:]] - corpus.tokens.end[stretch.token[:-1]] > 1, True)
     clause = np.array([each.kind == "clause" for each in template.aspects])[aspect[pair]]
     inside[1:] |= inside[:-1] & ~parted[place[:-1]] & parted[place[1:]] & clause[1:] & (pair[1:] == pair[:-1])
     unit = (~bound).cumsum()
     inside = (np.bincount(unit, inside) > 0)[unit]
     inside[1:-1] |= inside[:-2] & inside[2:] & (pair[:-2] == pair[2:])
-    follows = np.append(False, inside[:-1])
+    follows = inside.copy()
+    follows[1:] = inside[:-1]
     follows[opening] = False
     first = (inside & ~follows).nonzero()[0]
     size = np.add.reduceat(inside, first, dtype=np.int64)
-    peak = np.maximum.reduceat(chance * inside, first) / best[first].clip(1e-9)
+    peak = np.maximum.reduceat(chance * inside, first) / np.maximum(best[first], 1e-9)
     kept = (peak >= _PEAK_OF_BEST) | (best[first] == 0)
     pair, size, peak, first = pair[first[kept]], size[kept], peak[kept], stretch.token[place[first[kept]]]
 
@@ -146,7 +146,7 @@ def _extent(corpus: Corpus, first: Ints, after: Ints) -> tuple[Ints, Ints]:
         & (tokens.flags[last] & words.INITIAL > 0)
     )
     end = np.where(after > first, end + (dotted | (characters[end] == ord("%"))), start)
-    start -= (characters[start - 1, None] == np.array([*map(ord, "$£€¥")])).any(axis=1)
+    start -= (characters[start - 1, None] == _CURRENCIES).any(axis=1)
     for span, (low, high) in enumerate(zip(start.tolist(), end.tolist(), strict=True)):
         if _ENCLOSURE.search(corpus.text, low, high):
             start[span], end[span] = _balanced(corpus.text, low, high)

@@ -30,7 +30,7 @@ _HARM_NEXT = (
     rf"(?:[ -]#){{0,4}} {_VICTIMS}(?:(?:{_ASIDE})(?=[bxS])|c (?=x ))?(?:[bxAhgtfoE] ){{0,6}}"
     rf"(?:S|V(?:(?<=[bhgt] V)|(?!{_OBJECT_NEXT})))"
 )
-_NUMBER_FIRST, _NOBODY = re.compile(f"#{_HARM_NEXT}"), re.compile(f"0(?! w i){_HARM_NEXT}")
+_BEFORE_HARM = re.compile(f"#{_HARM_NEXT}"), re.compile(f"0(?! w i){_HARM_NEXT}")
 _QUALIFIERS = r"(?:[aqm] |(?<=q )t |d (?=[qmT#])|T o ){0,4}"
 _AFTER_HARM = (
     re.compile(rf"V(?<![bdt] V)(?<!b [xAg] V) (?:d )?{_QUALIFIERS}(?=#)"),
@@ -66,10 +66,10 @@ def figures(corpus: Corpus) -> Figures:
     tokens, terms = corpus.tokens, corpus.vocabulary.terms
     english = corpus.language.is_english
     tolls = _tolls(corpus) if english else {}
-    counted = tokens.flags & words.NUMBER > 0
+    counted = (corpus.vocabulary.word_flags & words.NUMBER > 0).take(tokens.word)
     counted[list(tolls)] = True
     first = counted.nonzero()[0]
-    value = np.array([_value(terms[term]) for term in tokens.term[first].tolist()], np.float64)
+    value = np.fromiter(map(_value, map(terms.__getitem__, tokens.term[first].tolist())), float, len(first))
     after = first + 1
     if english:
         first, after, value = _joined(corpus, first, value)
@@ -91,18 +91,18 @@ def _joined(corpus: Corpus, first: Ints, value: Floats) -> tuple[Ints, Ints, Flo
     """Numbers of several tokens, each as one: "twenty-five", "1.2 million", "no one", "170, 000"."""
     role, spelled, word = roles(corpus), corpus.vocabulary.words, corpus.tokens.word
     after, kept = first + 1, np.ones(len(first), bool)
-    head = 0
+    head = joined = -1
     for row in ((first[1:] - first[:-1] <= 2).nonzero()[0] + 1).tolist():
-        head = row - 1 if kept[row - 1] else head
-        earlier, token = int(first[row - 1]), int(first[row])
+        earlier, token = first.item(row - 1), first.item(row)
         between = role[2 * earlier + 1 : 2 * token]
         if between in (" ", "-", ",", " c "):
-            pair = spelled[word[earlier]], between, spelled[word[token]]
-            total = _extended(float(value[head]), float(value[row - 1]), float(value[row]), *pair)
+            head = head if joined == row - 1 else row - 1
+            left, right = spelled[word.item(earlier)], spelled[word.item(token)]
+            total = _extended(value.item(head), value.item(row - 1), value.item(row), left, between, right)
             if total is not None:
-                value[head], after[head], kept[row] = total, token + 1, False
+                value[head], after[head], kept[row], joined = total, token + 1, False, row
     first, after, value = first[kept], after[kept], value[kept]
-    for half in re.finditer("H d #", role):
+    for half in re.finditer("H d #", role) if "H" in role else ():
         row = first.searchsorted(half.end() // 2)
         first[row], value[row] = half.start() // 2, value[row] / 2
     return first, after, value
@@ -127,13 +127,18 @@ def _tolls(corpus: Corpus) -> dict[int, tuple[int, int]]:
     """For the first token of each toll, its kind and the token that tells it."""
     role, spelled, word = roles(corpus), corpus.vocabulary.words, corpus.tokens.word
     harms = {}
-    for found in _TOLL.finditer(role):
+    for found in _TOLL.finditer(role) if "T" in role else ():
         start, number = found.span()
         harms[number] = found.start(1) if found[1] else start - 2 * (role[start - 2 : start] in ("S ", "V "))
+    telling = _harmful(role)
     for pattern in _AFTER_HARM:
-        harms.update((found.end(), found.start()) for found in pattern.finditer(role))
+        harms.update(
+            (found.end(), found.start()) for each in telling for found in pattern.finditer(role, *each)
+        )
     harms = {number: harm for number, harm in harms.items() if not _NO_COUNT.match(role, number)}
-    for found in (*_NUMBER_FIRST.finditer(role), *_NOBODY.finditer(role)):
+    for found in [
+        found for pattern in _BEFORE_HARM for each in telling for found in pattern.finditer(role, *each)
+    ]:
         number = found.start()
         if not _NO_NUMBER.match(role, number) and not _is_year(corpus, number // 2):
             harms.setdefault(number, found.end() - 1)
@@ -143,6 +148,15 @@ def _tolls(corpus: Corpus) -> dict[int, tuple[int, int]]:
         if (kind := _KIND_OF.get(spelled[word[harm // 2]].lower()))
         and corpus.text[corpus.tokens.start[number // 2] - 1] not in "$£€"
     }
+
+
+def _harmful(role: str) -> list[tuple[int, int]]:
+    """The bounds, in the roles, of the sentences with a word of harm."""
+    found, end, harms = [], 0, role.replace("S", "V")
+    while (harm := harms.find("V", end)) >= 0:
+        start, end = role.rfind(".", 0, harm) + 1, role.find(".", harm) + 1
+        found.append((start, end))
+    return found
 
 
 def _is_year(corpus: Corpus, token: int) -> bool:

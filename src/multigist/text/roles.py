@@ -6,13 +6,13 @@ is `w V a q # p.`. A gap is a space, a hyphen, a comma for any pause, or a full 
 
 from collections.abc import Callable
 from functools import wraps
-from itertools import repeat
 from typing import TypeVar
 
 import numpy as np
 
 from multigist.text import words
 from multigist.text.corpus import Corpus
+from multigist.text.keys import Index, string_keys
 
 T = TypeVar("T")
 
@@ -92,6 +92,10 @@ _ROLES = {
     for form in (word, word.title(), word.upper())
 }
 del _ROLES["May"]
+_LISTED, _ROLE_OF = (
+    Index(string_keys(_ROLES)),
+    np.frombuffer("".join(["w", *_ROLES.values()]).encode(), np.uint8),
+)
 _GAPS = np.full(0x2031, ord(","), np.uint8)
 _GAPS[[*map(ord, " \n\t\xa0\u2009\u202f'’/")]] = ord(" ")
 _GAPS[[*map(ord, "-\u2010\u2011")]], _GAPS[ord("%")] = ord("-"), ord("%")
@@ -114,10 +118,10 @@ def once(compute: Callable[[Corpus], T]) -> Callable[[Corpus], T]:
 def roles(corpus: Corpus) -> str:
     """Other words are `#` for a number, `M` for a month, `N` with a capital, and `w`."""
     tokens, flags = corpus.tokens, corpus.vocabulary.word_flags
-    listed = "".join(map(_ROLES.get, corpus.vocabulary.words, repeat("w")))
-    role = np.frombuffer(bytearray(listed, "ascii"), np.uint8)
-    role[(role == ord("w")) & (flags & words.CALENDAR > 0)] = ord("M")
-    role[(role == ord("w")) & (flags & (words.CAPITAL | words.UPPER) == words.CAPITAL)] = ord("N")
+    role = _ROLE_OF[_LISTED[corpus.vocabulary.word_keys]]
+    unlisted = role == ord("w")
+    role[(unlisted & (flags & (words.CAPITAL | words.UPPER) == words.CAPITAL)).nonzero()] = ord("N")
+    role[unlisted & (flags & words.CALENDAR > 0)] = ord("M")
     role[flags & words.NUMBER > 0] = ord("#")
     characters = corpus.characters
     pairs = np.empty((len(tokens.word), 2), np.uint8)

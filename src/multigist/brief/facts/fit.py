@@ -48,6 +48,7 @@ _AT_A_START = re.compile(
 _STAMPED = re.compile(
     r"\b(?:published|posted|updated)\b|(?<!\bon\s)(?<!\bin\s)\b[a-z]{3,9}\.?\s\d\d?,?\s20\d\d|\d:\s\d\d"
 )
+_STAMP_SIGNS = ("published", "posted", "updated", "20", ":")  # far quicker to look for
 _FULL_NAME = re.compile(r"[A-Z]\w+\s[A-Z]\w+(?:,\s\d+)?$")
 _HARMED = re.compile(r"killed|slain|shot by|fatally|victim")
 _VICTIM_BEFORE = re.compile(
@@ -104,4 +105,5 @@ def _as_culprit(text: str, answer: Answer, before: str, words: str, end: int) ->
 def is_stamped(reports: Reports, sentence: int) -> bool:
     """Whether a page's headline and time of publication have run into this sentence."""
     start = reports.start[sentence]
-    return bool(_STAMPED.search(reports.text[start : min(reports.end[sentence], start + 200)].lower()))
+    text = reports.text[start : min(reports.end[sentence], start + 200)].lower()
+    return any(sign in text for sign in _STAMP_SIGNS) and bool(_STAMPED.search(text))

@@ -13,7 +13,7 @@ from multigist.brief.facts.openings import in_opening
 from multigist.brief.facts.reports import Reports
 from multigist.brief.facts.signals import Signals
 from multigist.records.template import Template
-from multigist.text.arrays import Bools, Floats, Ints, run_starts
+from multigist.text.arrays import Floats, Ints, run_starts
 from multigist.text.figures import figures
 
 _READ = 6  # sentences an aspect, shared out among the documents; each gives at least its best
@@ -38,7 +38,7 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
         _STEEP if each.kind in ("time", "place") or each.name in _OF_THE_EVENT else _GENTLE
         for each in template.aspects
     ]
-    prior = np.where(sentences.whole, 1.0, 0.4)[:, None] / (1 + np.outer(sentences.position, decay))
+    prior = np.where(sentences.whole, 1.0, 0.4)[:, None] / (1 + sentences.position[:, None] * np.array(decay))
     prior[sentences.open_quote] /= 2
     numbers = figures(reports.corpus)
     years = numbers.sentence[(numbers.value > 1900) & (numbers.value < 2100) & (numbers.kind == 0)]
@@ -46,7 +46,7 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
     openings = ((sentences.position == 0) & sentences.whole).nonzero()[0].tolist()
     prior[[each for each in openings if is_stamped(reports, each)]] /= 2
     read = _best_of_each_document(recognition.scores, prior, sentences.document, len(reports.dates))
-    spans = recognition.spans(np.flatnonzero(read.any(1)))
+    spans = recognition.spans(read)
     answers: list[list[Answer]] = [[] for _ in template.aspects]
     weights = (spans.score * prior[spans.sentence, spans.aspect]).tolist()
     columns = (each.tolist() for each in (spans.aspect, spans.sentence, spans.start, spans.end))
@@ -58,23 +58,21 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
         for aspect, found in zip(template.aspects, answers, strict=True):
             weigh(reports, template.name, aspect.name, aspect.kind, found)
         _add_cued(reports, template, signals, prior, answers)
-        _add_openings(reports, template, answers)
+        _add_openings(reports, template, openings, answers)
     floors = [_FAINT * max((each.weight for each in found), default=0) for found in answers]
     return [
         [each for each in found if each.weight >= floor] for found, floor in zip(answers, floors, strict=True)
     ]
 
 
-def _best_of_each_document(scores: Floats, prior: Floats, document: Ints, documents: int) -> Bools:
+def _best_of_each_document(scores: Floats, prior: Floats, document: Ints, documents: int) -> Ints:
     promise = scores * prior
     sentence, aspect = ((scores >= ACCEPT) & (promise >= _OF_BEST * promise.max(0, initial=0))).nonzero()
     group = aspect * documents + document[sentence]
     order = np.lexsort((-promise[sentence, aspect], group))
     place = np.arange(len(order))
     best = order[place - np.maximum.accumulate(place * run_starts(group[order])) < ceil(_READ / documents)]
-    read = np.zeros(scores.shape, bool)
-    read[sentence[best], aspect[best]] = True
-    return read
+    return sentence[best]
 
 
 def _add_cued(
@@ -103,9 +101,9 @@ def _overlap(answer: Answer, other: Answer | None) -> bool:
     return other is not None and answer.start < other.end and other.start < answer.end
 
 
-def _add_openings(reports: Reports, template: Template, answers: list[list[Answer]]) -> None:
-    sentences = reports.corpus.sentences
-    openings = ((sentences.position == 0) & sentences.whole).nonzero()[0].tolist()
+def _add_openings(
+    reports: Reports, template: Template, openings: list[int], answers: list[list[Answer]]
+) -> None:
     for aspect, found in zip(template.aspects, answers, strict=True):
         if aspect.kind in ("time", "place") or (aspect.name == "WHAT" and not found):
             answered = {each.sentence for each in found}

@@ -2,11 +2,9 @@
 
 import re
 
-import numpy as np
-
 from multigist.brief.facts.answer import Answer
 from multigist.brief.facts.reports import Reports
-from multigist.text import words
+from multigist.text.arrays import ranges
 from multigist.text.days import WEEKDAYS, day_named
 from multigist.text.figures import figures
 
@@ -29,10 +27,14 @@ def describe(reports: Reports, answers: list[Answer]) -> None:
         return
     corpus = reports.corpus
     tokens, numbers = corpus.tokens, figures(corpus)
-    bounds = tokens.start.searchsorted([(each.start, each.end) for each in answers])
-    rows = numbers.first.searchsorted(bounds)
-    sense = np.where(tokens.flags & words.NUMBER, 0, corpus.token_sense)
-    for answer, (first, after), (low, high) in zip(answers, bounds.tolist(), rows.tolist(), strict=True):
+    bounds = tokens.start.searchsorted([place for each in answers for place in (each.start, each.end)])
+    edges, rows = bounds.tolist(), numbers.first.searchsorted(bounds).tolist()
+    sense = corpus.token_sense.copy()
+    sense[ranges(numbers.first, numbers.after)] = 0
+    values, firsts, afters = numbers.value.tolist(), numbers.first.tolist(), numbers.after.tolist()
+    for answer, first, after, low, high in zip(
+        answers, edges[::2], edges[1::2], rows[::2], rows[1::2], strict=True
+    ):
         if answer.unknown:
             answer.senses, answer.negated = _UNKNOWN, False
             continue
@@ -41,10 +43,9 @@ def describe(reports: Reports, answers: list[Answer]) -> None:
         if len(senses) - senses.count(0) - len(answer.senses) > 1:
             answer.weight /= 2  # words come twice where a headline has run into the first sentence
         if high > low:
-            answer.values = frozenset(value for value in numbers.value[low:high].tolist() if value > 0)
-            beside = [
-                *(numbers.first[low:high] - first - 1).tolist(),
-                *(numbers.after[low:high] - first).tolist(),
+            answer.values = frozenset(value for value in values[low:high] if value > 0)
+            beside = [each - first - 1 for each in firsts[low:high]] + [
+                each - first for each in afters[low:high]
             ]
             answer.units = frozenset(senses[each] for each in beside if 0 <= each < len(senses)) - {0}
             if not answer.senses:

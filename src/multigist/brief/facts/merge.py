@@ -41,6 +41,9 @@ def merge(reports: Reports, answers: list[Answer], embedder: Embedder | None = N
         head, same, left, contradicted = answers[best], [], [], best in denials
         for index in rest:
             other = answers[index]
+            if not vectors and head.senses.isdisjoint(other.senses):
+                left.append(index)
+                continue
             shared = sum(map(weight, head.senses & other.senses))
             shorter, longer = (
                 (heft[best], heft[index]) if heft[best] < heft[index] else (heft[index], heft[best])

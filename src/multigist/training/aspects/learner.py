@@ -130,7 +130,7 @@ class Learner:
             words = words.take(clues.word, 0) + noise(context) @ weights["context"]
             clues = replace(clues, word=np.arange(len(context)))
         words = noise(words)
-        pooled = network.pool(weights, clues, network.roles(weights, words), every)
+        pooled = network.pool(weights, clues, words)
         if self._context:
             meaning = np.add.reduceat(context, sentences.first)
             meaning *= CONTEXT_WIDTH**0.5 / np.linalg.norm(meaning, axis=1, keepdims=True).clip(1e-6)

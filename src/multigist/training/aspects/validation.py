@@ -52,7 +52,7 @@ class Tally:
             if not len(corpus.sentences):
                 continue
             clues, aspects = Clues.of(corpus, recogniser.lexicon), recogniser.aspects[article.category]
-            self.detected.append(recogniser.detector.detect(clues, recogniser.lexicon) == article.category)
+            self.detected.append(recogniser.detector.detect(clues) == article.category)
             recognition = recognition_of(corpus, recogniser.template(article.category), recogniser, clues)
             spans, right = recognition.spans(), marked(corpus, [article], aspects)
             found = np.zeros_like(right)
