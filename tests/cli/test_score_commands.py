@@ -115,3 +115,20 @@ def test_a_mistake_gets_one_line_and_status_2(score, options, message):
     run = score(*options)
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
     assert message in run.err
+
+
+@pytest.mark.parametrize("setting", ["stem=no", "stopwords=[[1]]", "language=[1]", "language=1", "aspects=1"])
+def test_a_setting_of_the_wrong_kind_is_refused_in_one_line(cli, tmp_path, setting):
+    (tmp_path / "t.jsonl").write_text('{"id": 1, "references": ["A dam"], "documents": ["The dam broke."]}')
+    (tmp_path / "s.jsonl").write_text('{"topic": 1, "summary": "Dams"}')
+    files = tmp_path / "t.jsonl", tmp_path / "s.jsonl"
+    status, _, err = cli("score", *files, "--metrics", "rouge1,aspect-coverage", "--set", setting)
+    assert (status, err.count("\n")) == (2, 1)
+
+
+@pytest.mark.parametrize(("value", "recall"), [("False", 0), ("true", 1)])
+def test_a_switch_may_be_set_as_python_or_json_spells_it(cli, tmp_path, value, recall):
+    (ours := tmp_path / "c.txt").write_text("flooding")
+    (theirs := tmp_path / "r.txt").write_text("flooded")
+    run = cli("score", "--candidates", ours, "--references", theirs, "--format=jsonl", f"--set=stem={value}")
+    assert json.loads(run.out)["scores"]["rouge1-recall"] == recall

@@ -151,9 +151,10 @@ def _setting(text: str) -> tuple[str, Any]:
             f"--set takes NAME=VALUE, with a name from {', '.join(sorted(table.option_names()))}"
         )
     try:
-        return name, json.loads(value)
+        parsed = json.loads(value.lower() if value in ("True", "False") else value)
     except (ValueError, RecursionError):
         return name, value
+    return name, value if isinstance(parsed, list | dict) and name != "stopwords" else parsed
 
 
 def _is_report(output: Path, format: str | None) -> bool:

@@ -38,7 +38,8 @@ class Settings(Struct, frozen=True, cache_hash=True):
     alpha: float = 0.5
 
     def __post_init__(self) -> None:
-        self._check()
+        self._check_choices()
+        self._check_numbers()
         tac = self.preset == "tac"
         usual = TAC_VARIANTS if tac else USUAL_VARIANTS
         force_setattr(self, "variants", tuple(dict.fromkeys(self.variants or usual)))
@@ -48,11 +49,18 @@ class Settings(Struct, frozen=True, cache_hash=True):
         if tac and not (self.words or self.bytes):
             force_setattr(self, "words", TAC_WORDS)
 
-    def _check(self) -> None:
+    def _check_choices(self) -> None:
         for name in self.variants:
             parse(name)
+        for name in ("stem", "best", "jackknife", "exceptions"):
+            if isinstance(switch := getattr(self, name), str):  # "no" would count as true
+                raise OptionError(f"{name} must be true or false, not {switch!r}")
         if self.preset is not None and self.preset not in PRESETS:
             raise OptionError(f"{self.preset!r} is not a ROUGE preset; choose from {', '.join(PRESETS)}")
+        if self.tokenizer is not None and not callable(self.tokenizer):
+            raise OptionError("tokenizer must be a function from a text to its tokens")
+
+    def _check_numbers(self) -> None:
         for name, limit in (("words", self.words), ("bytes", self.bytes)):
             whole = isinstance(limit, Integral) and not isinstance(limit, bool)
             if limit is not None and not (whole and 0 < limit < 2**62):
@@ -64,8 +72,6 @@ class Settings(Struct, frozen=True, cache_hash=True):
             raise OptionError(f"ROUGE-W's weight must be from {least} to {MAX_WEIGHT}, not {self.weight!r}")
         if not (isinstance(self.alpha, Real) and 0 <= self.alpha <= 1):
             raise OptionError(f"alpha must be from 0 to 1, not {self.alpha!r}")
-        if self.tokenizer is not None and not callable(self.tokenizer):
-            raise OptionError("tokenizer must be a function from a text to its tokens")
 
     @property
     def official(self) -> bool:
@@ -101,7 +107,7 @@ def stop_list(stopwords: bool | Iterable[str] | None) -> bool | frozenset[str]:
     """The option as Settings holds it."""
     if not isinstance(stopwords, Iterable):
         return bool(stopwords)
-    words = frozenset(stopwords)
+    words = list(stopwords)
     if isinstance(stopwords, str) or not all(isinstance(word, str) for word in words):
         raise OptionError("stopwords must be True, for the SMART list, or a list of words")
-    return words or False
+    return frozenset(words) or False
