@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import multigist as mg
-from benchmarks.harness import Figure, duration, main, seconds
+from benchmarks.harness import MULTIGIST, Figure, duration, main, run, seconds
 
 CHANGED = 200
 _NUMBER = re.compile(r"(?<![\w.,:])\d+(?![\w]|[.,:]\d)|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b")
@@ -68,10 +68,23 @@ def measure(data: Path) -> list[Figure]:
     for own_names, what in ((False, "any article"), (True, "the same article")):
         caught = sum(reported(*each) for each in trials(topics, sentences, own_names)) / CHANGED
         figures.append(Figure(f"Changes reported, of {CHANGED}; names from {what}", f"{caught:.1%}"))
+    return figures
+
+
+def speed(data: Path) -> list[Figure]:
+    topics = list(mg.read_topics(data / "summeval.topics.jsonl.gz"))
+    examples = Path(__file__).parent.parent / "examples"
+    command = (*MULTIGIST, "attribute", examples / "summary-to-attribute.txt", examples / "monday")
+    many = [each for topic in topics for each in topic.documents]
+    large, whole = seconds(lambda: mg.attribute(topics[0].references[0], many), lambda: run(*command))
     (taken,) = seconds(
         lambda: [mg.attribute(each.references[0], each.documents) for each in topics], rounds=3
     )
-    return [*figures, Figure("Attribute a summary to one article", duration(taken / len(topics)))]
+    return [
+        Figure("`attribute`, a summary and one article", duration(taken / len(topics))),
+        Figure(f"`attribute`, a summary and {len(many)} articles", duration(large)),
+        Figure("`multigist attribute`, the example", duration(whole)),
+    ]
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from benchmarks.peers import lede_summary
 BASELINE_COSINE = 0.15  # about the best on the web clusters
 DRAWS = 3  # of the unrelated articles
 
+SETS = ("web-clusters", "ecb-clusters", "wikinews", "multinews")
+
 
 def labelled(path):
     """Each article beside the id of its story."""
@@ -72,7 +74,9 @@ def quality(web, ecb, wikinews):
     return figures
 
 
-def speed(articles):
+def speed(data: Path) -> list[Figure]:
+    web, ecb, wikinews, multinews = (labelled(data / f"{name}.jsonl.gz") for name in SETS)
+    articles = web + ecb + random.Random(0).sample(wikinews, len(wikinews)) + multinews
     feed = documents(articles[:5000])
     taken, peer = seconds(
         lambda: mg.digest(feed, top=50), lambda: [lede_summary([each.text], 100) for each in feed], rounds=3
@@ -100,12 +104,7 @@ def speed(articles):
 
 
 def measure(data: Path) -> list[Figure]:
-    web, ecb, wikinews, multinews = (
-        labelled(data / f"{name}.jsonl.gz")
-        for name in ("web-clusters", "ecb-clusters", "wikinews", "multinews")
-    )
-    lone = random.Random(0).sample(wikinews, len(wikinews))
-    return [*quality(web, ecb, wikinews), *speed(web + ecb + lone + multinews)]
+    return list(quality(*(labelled(data / f"{name}.jsonl.gz") for name in SETS[:3])))
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ import multigist as mg
 from benchmarks import harness
 from benchmarks.harness import Figure, duration
 from benchmarks.peers import sumy_summary
+from benchmarks.summarizing import event_topics
 from multigist.methods.table import METHODS, ORACLE, method_named
 from multigist.storage.models import save_model
 from multigist.training.concepts import train_concepts
@@ -46,8 +47,25 @@ def measure(data: Path) -> list[Figure]:
         return [
             *quality("Multi-News, 230 words", news, 230),
             *quality("held-out openings, 100 words", held_out(data, Path(scratch)), 100),
-            *scaling(data, Path(scratch)),
         ]
+
+
+def speed(data: Path) -> list[Figure]:
+    """Each method on ten articles, beside sumy's where it has the method; then on 1,000."""
+    topics, figures = list(event_topics(data)), []
+    for name in METHODS:
+        cases = [mg.Topic("", tuple(map(mg.Document, texts))) for texts in topics[:: SPARSELY.get(name, 1)]]
+        jobs = [_summary, _sumy] if name in SUMY else [_summary]
+        rounds = [partial(_each, partial(job, name, 100), cases) for job in jobs]
+        ours, *theirs = (each / len(cases) for each in harness.seconds(*rounds, rounds=3))
+        what = f"`{name}`, ten articles"
+        figures.append(harness.race(what, ours, "sumy", *theirs) if theirs else Figure(what, duration(ours)))
+    with tempfile.TemporaryDirectory() as scratch:
+        return [*figures, *scaling(data, Path(scratch))]
+
+
+def _each(summarise, topics):
+    return [summarise(topic, None) for topic in topics]
 
 
 def held_out(data: Path, scratch: Path):

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -45,8 +44,6 @@ def _app(names: Sequence[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in names:
-        if find_spec(f"multigist.cli.{name}") is None:
-            continue
         module = import_module(f"multigist.cli.{name}")
         if isinstance(module.command, typer.Typer):
             app.add_typer(module.command, name=name)

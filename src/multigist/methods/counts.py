@@ -41,7 +41,7 @@ def probability(corpus: Corpus, bags: Bags) -> Floats:
 
 def topic_statistics(corpus: Corpus) -> Floats:
     """For each term, its log-likelihood ratio against the background."""
-    return topic_statistic(corpus, voting(corpus)[corpus.tokens.sentence])  # type: ignore[arg-type]
+    return topic_statistic(corpus, voting(corpus)[corpus.tokens.sentence])
 
 
 def mean_weight(bags: Bags, weights: Floats) -> Floats:

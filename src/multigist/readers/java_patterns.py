@@ -17,7 +17,7 @@ _LEAST_COUNT = re.compile(r"\{([\d\s]+)")
 
 def match_spans(pattern: str, text: str, place: str) -> list[tuple[int, int]]:
     # Unlike re, it has Java's classes and named groups, and a time limit.
-    import regex  # type: ignore[import-untyped]
+    import regex
 
     if len(pattern) > MOST_CHARACTERS:
         raise LimitError(f"{place}: the pattern is past the limit of {MOST_CHARACTERS:,} characters")

@@ -23,7 +23,10 @@ def anaphora(corpus: Corpus) -> Anaphora:
     flags = padded(tokens.flags * ~tokens.quoted, 0)
     name = (flags & (words.CAPITAL | words.STOP | words.CALENDAR | words.NUMBER)) == words.CAPITAL
     leaning = tokens.flags[sentences.first] & (words.CONNECTIVE | words.PRONOUN) > 0
-    leaning |= tokens.quoted[sentences.first]
+    # Speech stands alone if the sentence names its speaker: "We are ready," Ana Ruiz said.
+    speech = tokens.quoted[sentences.first]
+    unnamed = ~np.logical_or.reduceat(name[:-1], sentences.first)
+    leaning |= speech & unnamed
     pointer = (flags & words.POINTER > 0).nonzero()[0]  # "if these are", as against "this week"
     alone = (flags[pointer + 1] & (words.STOP | words.PAST) == words.STOP | words.PAST) | (
         flags[pointer + 1] == 0
@@ -43,6 +46,16 @@ def anaphora(corpus: Corpus) -> Anaphora:
         personal,
         *(Bags.of(tokens.sentence[each], tokens.term[each], len(sentences)) for each in (nouns, names)),
     )
+
+
+def presumes_its_subject(corpus: Corpus, sentences: Ints) -> Bools:
+    """Whether each opens with "the" and reaches its verb without saying which is meant."""
+    places = corpus.sentences.first[sentences, None] + np.arange(_SUBJECT_TOKENS)
+    flags = corpus.tokens.flags.take(places, mode="clip")
+    opens, rest = flags[:, 0] & words.DEFINITE > 0, flags[:, 1:]
+    told = np.logical_or.accumulate(rest & (words.CAPITAL | words.SPECIFIER) > 0, axis=1)
+    presumes: Bools = opens & ((rest & words.PAST > 0) & ~told).any(axis=1)
+    return presumes
 
 
 def _unresolved_pronouns(corpus: Corpus, flags: Ints, name: Bools) -> Ints:

@@ -72,6 +72,8 @@ NOTICE_OPENINGS: Rules = [
     ("to", " (?:continue|keep) reading"),
     ("we", " use cookies"),
     ("find check", r" (?:out|back)\b"),
+    ("add", r" .{0,60}\bstay up to date"),
+    ("interested", r" in .{0,40}\?"),
     ("stay", " (?:tuned|informed|up to date)"),
     ("more", r" now on\b"),
     ("scroll", " down"),

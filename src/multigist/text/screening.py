@@ -44,7 +44,7 @@ def junk(corpus: Corpus) -> Bools:
     found: Bools = (length == 0) | [
         bool(_NOT_A_REPORT.search(each.text[:_TOP].lower())) for each in corpus.documents
     ]
-    reports = sentences.whole & (sentences.flags & (words.PAST | words.SPEAKER) == words.PAST)
+    reports = sentences.whole & (sentences.flags & (words.SITE | words.SPEAKER) == 0)
     doubtful = sums(sentences.document, sentences.length * reports, size) < _REPORTING * length
     if corpus.language.is_english and (doubtful & ~found).any() and 2 * doubtful.sum() < size:
         found |= doubtful & (relatedness(corpus) < _UNRELATED)

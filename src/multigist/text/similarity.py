@@ -10,7 +10,7 @@ from multigist.text.semantic import Embedder
 REPEAT_OVERLAP, REPEAT_COSINE = 0.46, 0.8
 _SLACK = 3.0  # weight, about a word and a half: two short sentences share much by chance
 _ONE_WRITER = 0.75  # sentences of one report share their subject, but seldom a fact
-_TWO_OPENINGS = 1.3  # first sentences mostly tell the same event, whatever their words
+_TWO_OPENINGS = 1.5  # first sentences mostly tell the same event, whatever their words
 _POSTINGS = 40  # rows searched for each item by `closest`, which keeps it linear
 
 

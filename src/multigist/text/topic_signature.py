@@ -17,7 +17,7 @@ def log_likelihood_ratio(k1: Ints | Floats, n1: float, k2: Ints | Floats, n2: fl
     return np.where(k1 * float(n2) > k2 * float(n1), 2 * ratio, 0.0)
 
 
-def topic_statistic(corpus: Corpus, tokens: slice = slice(None)) -> Floats:
+def topic_statistic(corpus: Corpus, tokens: slice | Bools = slice(None)) -> Floats:
     """For each term, its statistic in these tokens of the corpus. A function word's is 0."""
     terms, background = corpus.tokens.term[tokens], corpus.background
     here = np.bincount(terms[corpus.content[tokens]], minlength=len(corpus.vocabulary.terms))
@@ -29,7 +29,7 @@ def topic_statistic(corpus: Corpus, tokens: slice = slice(None)) -> Floats:
     return log_likelihood_ratio(here, len(terms), general, background.tokens)
 
 
-def topic_words(corpus: Corpus, tokens: slice = slice(None), cutoff: float = CUTOFF) -> Bools:
+def topic_words(corpus: Corpus, tokens: slice | Bools = slice(None), cutoff: float = CUTOFF) -> Bools:
     """For each term, whether it is a topic word."""
     return topic_statistic(corpus, tokens) > cutoff
 

@@ -10,7 +10,7 @@ from multigist.text.analyse import analyse
 from multigist.text.arrays import ranges
 from multigist.training.aspects.batches import marked
 from multigist.training.aspects.labels import Article
-from multigist.training.aspects.validation import LEVELS, Tally, _counts
+from multigist.training.aspects.validation import LEVELS, Tally, hit_counts
 
 _LEVELS = LEVELS[:2]  # sentences and tokens: PolyU's first pass names no aspect
 
@@ -36,7 +36,7 @@ class PolyUTally:
             found_in, right_in = (
                 np.maximum.reduceat(each, corpus.sentences.first) for each in (found, right)
             )
-            counts = np.stack([_counts(found_in, right_in), _counts(found, right)], 1)
+            counts = np.stack([hit_counts(found_in, right_in), hit_counts(found, right)], 1)
             for aspect, each in zip(recogniser.patterns, counts, strict=True):
                 self.spans.counts[category, aspect][: len(_LEVELS)] += each
             self.bearing += (accepted == right_in.any(1)).tolist()

@@ -5,17 +5,19 @@ import numpy as np
 from multigist.methods.guided.draft import Draft
 from multigist.methods.guided.openings import opening_logits
 from multigist.methods.guided.pool import Pool
+from multigist.text.anaphora import presumes_its_subject
 from multigist.text.passage import Passage
 from multigist.text.similarity import repetition
 
 _TRIED = 10  # of the reports' first sentences, and of all
 # Beside a sentence's density as a share of the best; set by reading briefs of the web clusters.
-_OPENS_WELL = 0.15  # times the log-probability that it is an opening
-_CENTRAL = 0.3  # times its centrality as a share of the best
-_SAYS_WHAT = 0.3  # times the probability that it answers the template's first aspect
+_OPENS_WELL = 0.3  # times the log-probability that it is an opening
+_CENTRAL = 0.4  # times its centrality as a share of the best
+_SAYS_WHAT = 0.15  # times the probability that it answers the template's first aspect
 _BARE_NAME = 0.15
 _SPARE_WORD = 0.35  # of one of the opening's words: what a word freed by trimming gains later in the brief
-_FIRST_IN_REPORT = 2.0  # added to the logit of being an opening
+# Added to the logit of being an opening: for a report's first, second and later sentences; for "The rocket is".
+_BY_POSITION, _PRESUMING = np.array([2.0, 0.0, -1.0]), 4.0
 
 
 def first_passage(draft: Draft, pool: Pool) -> list[Passage]:
@@ -35,7 +37,8 @@ def first_passage(draft: Draft, pool: Pool) -> list[Passage]:
             tried = tried[repetition(task.corpus, tried, draft.chosen.nonzero()[0]).max(axis=1) < 1]
         if not len(tried):
             continue
-        logit = opening_logits(task.corpus, tried) + _FIRST_IN_REPORT * (position[tried] == 0)
+        logit = opening_logits(task.corpus, tried) + _BY_POSITION[np.minimum(position[tried], 2)]
+        logit -= _PRESUMING * presumes_its_subject(task.corpus, tried)
         centrality = draft.aim.centrality[tried]
         merit = density[tried] / (density[tried].max() or 1) + _CENTRAL * centrality / (centrality.max() or 1)
         merit -= _OPENS_WELL * np.logaddexp(0, -logit) + _BARE_NAME * draft.unmet(leans.names)[tried]

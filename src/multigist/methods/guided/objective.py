@@ -61,7 +61,7 @@ def objective(task: Task, aspect_share: float) -> Objective:
     weight = 1 / (1 + np.exp(-logit))
 
     rows, items = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
-    aims = _further_aims(task, aspect_share)
+    aims = _further_aims(task, aspect_share, found.centrality)
     yardstick = np.sort(weight)[-_HEAVIEST:].sum() if aims else 0
     for answers, share in aims:
         row, column = answers.nonzero()
@@ -75,11 +75,13 @@ def objective(task: Task, aspect_share: float) -> Objective:
     return Objective(corpus, weight, item, sentence, token_concept, extras, found.centrality)
 
 
-def _further_aims(task: Task, aspect_share: float) -> list[tuple[Bools, float]]:
+def _further_aims(task: Task, aspect_share: float, centrality: Floats) -> list[tuple[Bools, float]]:
     """Which sentences meet each of some aims, and the share of the yardstick that those are worth."""
     aims = []
     if task.recognition:
-        scores = task.recognition.scores
+        # Any sentence may have a place, a day or a name; it answers only where it is about the subject.
+        phrases = [aspect.kind != "clause" for aspect in task.recognition.template.aspects]
+        scores = task.recognition.scores * ~np.outer(centrality < centrality.mean(), phrases)
         aims.append(((scores[:, :, None] >= _CONFIDENCE_STEPS).reshape(len(scores), -1), aspect_share))
     if task.query:
         match = task.query.match / (task.query.match[task.candidates].max() or 1)

@@ -61,7 +61,9 @@ class Tally:
                 np.maximum.reduceat(each, corpus.sentences.first) for each in (found, right)
             )
             pairs = ((found_in, right_in), (found, right), (recognition.scores >= ACCEPT, right_in))
-            for aspect, counts in zip(aspects, np.stack([_counts(*pair) for pair in pairs], 1), strict=True):
+            for aspect, counts in zip(
+                aspects, np.stack([hit_counts(*pair) for pair in pairs], 1), strict=True
+            ):
                 self.counts[article.category, aspect] += counts
 
     def f1(self, category: str | None = None, aspect: str | None = None) -> dict[str, float]:
@@ -93,5 +95,5 @@ class Tally:
         )
 
 
-def _counts(found: Bools, right: Bools) -> Ints:
+def hit_counts(found: Bools, right: Bools) -> Ints:
     return np.stack([(found & right).sum(axis=0), found.sum(axis=0), right.sum(axis=0)], 1)
