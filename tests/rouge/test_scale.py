@@ -102,7 +102,7 @@ def test_names_settings_and_help_do_not_import_numba():
 def test_compilation_is_announced_once_and_cached_outside_a_read_only_package(tmp_path):
     # A file where __pycache__ belongs stops even root from writing there.
     package = Path(mg.__file__).parent
-    for source in [*package.glob("*.py"), *package.glob("records/*.py"), *package.glob("metrics/**/*.py")]:
+    for source in package.rglob("*.py"):
         copy = tmp_path / "multigist" / source.relative_to(package)
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(source.read_bytes())

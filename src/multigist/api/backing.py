@@ -13,5 +13,6 @@ def backing(task: Task, title: str | None, query: str | None) -> Backing:
             own = spans.aspect == index
             aspects.append((aspect, tuple(map(corpus.cite, spans.start[own], spans.end[own]))))
     if task.earlier:
-        known = tuple(map(corpus.cite_sentence, told(corpus, task.earlier, task.embedder).nonzero()[0]))
+        old = told(corpus, task.earlier, task.embedder).nonzero()[0]
+        known = tuple(map(corpus.cite_sentence, old.tolist()))
     return Backing(corpus.documents, corpus.language.code, title, query, tuple(aspects), known)

@@ -49,14 +49,10 @@ def numbers(corpus: Corpus, sentence: int) -> list[Number]:
     found, tokens, spelled = figures(corpus), corpus.tokens, corpus.vocabulary.words
     first, after = int(corpus.sentences.first[sentence]), int(corpus.sentences.after[sentence])
     own = slice(*found.sentence.searchsorted([sentence, sentence + 1]))
-    rows = list(
-        zip(
-            *(each[own].tolist() for each in (found.first, found.after, found.value, found.kind)), strict=True
-        )
-    )
-    for token, word in enumerate(
-        tokens.word[first:after].tolist() if corpus.language.is_english else (), first
-    ):
+    columns = (each[own].tolist() for each in (found.first, found.after, found.value, found.kind))
+    rows: list[tuple[int, int, float, int]] = list(zip(*columns, strict=True))
+    english = tokens.word[first:after].tolist() if corpus.language.is_english else []
+    for token, word in enumerate(english, first):
         place = _ORDINALS.get(spelled[word].lower())
         if place and not (place == 2 and token and tokens.flags[token - 1] & words.NUMBER):  # "10-second"
             rows.append((token, token + 1, float(place), 0))

@@ -1,5 +1,6 @@
 """The `multigist` command. Each subcommand is the `command` of the module of its name."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -25,8 +26,11 @@ COMMANDS = (
     "train",
 )
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows hold no cycles, and searching them took a fifth of a large run
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     # Only the command that was asked for is imported, which keeps the start quick.
     app = _app(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)

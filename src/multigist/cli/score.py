@@ -1,6 +1,5 @@
 """multigist score"""
 
-import gc
 import json
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -24,7 +23,6 @@ from multigist.render.results import rows_as_csv, rows_as_jsonl
 from multigist.stats.resampling import Resampling
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows hold no cycles, and searching them took a fifth of a large run
 _LINES, _ROUGE, _OTHERS = "One text a line", "ROUGE", "Other metrics"
 
 
@@ -100,7 +98,6 @@ def command(
     ] = None,
 ) -> None:
     """Score summaries, and print each system's mean with its interval."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     files = files or []
     protect_inputs(output, [*files, *(candidates or ()), *(references or ()), *(folders or ())])
     if candidates and references and not files:

@@ -28,12 +28,8 @@ class Table(NamedTuple):
     rows: list[tuple[int, dict[str, str]]]
 
 
-def read_table(path: files.PathLike, is_column: IsColumn = bool) -> Table:
-    """The table in a file. `is_column` knows a name that the header holds, which tells it from a title."""
-    return parse_table(files.read_text(path), files.name_of(path), is_column)
-
-
 def parse_table(text: str, name: str, is_column: IsColumn = bool) -> Table:
+    """`is_column` knows a name that the header holds, which tells it from a title."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
     text = files.unfenced(text)
     hint = _EXCEL_HINT.match(text)

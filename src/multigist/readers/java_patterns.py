@@ -29,7 +29,7 @@ def match_spans(pattern: str, text: str, place: str) -> list[tuple[int, int]]:
     try:
         compiled = regex.compile(plain, regex.VERSION1 if "&&" in plain else regex.VERSION0)
     except Exception as error:  # its parser also lets KeyError, RecursionError and others through
-        cause = f": {' '.join(error.msg.split())}" if isinstance(error, regex.error) else ""
+        cause = f": {' '.join(str(error).split())}" if isinstance(error, regex.error) else ""
         raise InputError(f"{place}: not a valid pattern{cause}") from None
     try:
         spans = [found.span() for found in islice(compiled.finditer(text, timeout=SECONDS), MOST_MATCHES + 1)]

@@ -12,4 +12,4 @@ def command(data: Data, output: Folder) -> None:
     """Distil a vector for each common term of plain English documents. Needs the semantic extra."""
     vectors = train_word_vectors(read(*data, on_note=tell))
     save_model(output, NAME, vectors.to_model())
-    emit(f"{len(vectors.lexicon.row):,} terms\n")
+    emit(f"{len(vectors.lexicon.terms):,} terms\n")

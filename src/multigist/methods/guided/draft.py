@@ -37,8 +37,8 @@ class Draft:
         for passage in passages:
             self.chosen[passage.sentence] = True
             self.quoted |= self.task.corpus.original == self.task.corpus.original[passage.sentence]
-            for first, after in token_ranges(self.task.corpus, passage):
-                self._introduced[self.task.corpus.tokens.term[first:after]] = True
+            for start, end in token_ranges(self.task.corpus, passage):
+                self._introduced[self.task.corpus.tokens.term[start:end]] = True
         self.left = self.task.budget.limit - self.task.budget.size(*(each.text for each in self.passages))
 
     def _uncovered(self) -> tuple[Floats, Floats]:

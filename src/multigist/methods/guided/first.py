@@ -16,7 +16,7 @@ _CENTRAL = 0.4  # times its centrality as a share of the best
 _SAYS_WHAT = 0.15  # times the probability that it answers the template's first aspect
 _BARE_NAME = 0.15
 _SPARE_WORD = 0.35  # of one of the opening's words: what a word freed by trimming gains later in the brief
-# Added to the logit of being an opening: for a report's first, second and later sentences; for "The rocket is".
+# Added to the logit of being an opening: by place in the report; and for one like "The rocket is".
 _BY_POSITION, _PRESUMING = np.array([2.0, 0.0, -1.0]), 4.0
 
 
