@@ -58,7 +58,7 @@ def test_a_number_is_read_as_its_value(written, values):
         ("All 12 people on board were killed.", [(12, "dead")]),
         ("Fourteen people are now known to have died.", [(14, "dead")]),
         ("Police shot dead three men.", [(3, "dead")]),
-        ("Divers found the bodies of four missing passengers.", []),
+        ("Divers found the bodies of four missing passengers.", [(4, "missing")]),
         ("Some 1.2 million residents were evacuated.", [(1_200_000, "evacuated")]),
         ("No one was hurt.", [(0, "injured")]),
         ("There were no reports of injuries.", [(0, "injured")]),

@@ -83,7 +83,6 @@ def pool(weights: Weights, clues: Clues, words: Array, blocks_at_a_time: int | N
         best = np.concatenate([strongest(blocks[:, at : at + step]) for at in range(0, after[-1], step)])
     else:
         best = strongest(blocks)
-    del left, middle, right
     return relu(maxima(best, first, after))
 
 

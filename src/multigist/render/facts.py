@@ -19,8 +19,7 @@ _NOBODY_NAMED = ("he", "she", "it", "they")
 
 def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
     """A line for each aspect that has facts, and one for those that have none. No line has a list mark."""
-    shipped = shipped_template(brief.category).aspects if brief.category in NAMES else ()
-    labels = {aspect.name: aspect.label for aspect in shipped}
+    labels = {aspect.name: aspect.label for aspect in _aspects(brief)}
 
     def label(name: str) -> str:
         return escape(labels.get(name) or Aspect(name).label)
@@ -33,6 +32,13 @@ def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
     if brief.not_found:
         lines.append(f"Not found: {', '.join(map(label, brief.not_found))}")
     return lines
+
+
+def _aspects(brief: Brief) -> Sequence[Aspect]:
+    """A user's template, which the signature marks with a digest, may have a shipped one's name."""
+    if brief.category in NAMES and f"aspects={brief.category}#" not in brief.signature:
+        return shipped_template(brief.category).aspects
+    return [aspect for aspect, _ in brief.backing().aspects] if brief.category else ()
 
 
 def _answers(facts: Sequence[Fact], most: int, marks: Marks, escape: Escape) -> str:
@@ -54,7 +60,11 @@ def _answers(facts: Sequence[Fact], most: int, marks: Marks, escape: Escape) -> 
 def _answer(best: Fact, rivals: Sequence[Fact], marks: Marks, escape: Escape) -> str:
     remarks = [*(["new"] if best.new else []), *_standing(best, escape)]
     if best.date and str(best.date.year) not in best.text:
-        remarks.insert(0, f"{best.date.day} {best.date:%B %Y}")
+        weekday = (
+            f"{best.date:%A}"  # in mid-answer it is repeated, so that the date is not taken for the whole's
+        )
+        inside = len(best.text.partition(weekday)[2].split()) > 2
+        remarks.insert(0, f"{weekday} " * inside + f"{best.date.day} {best.date:%B %Y}")
     line = f"{escape(best.text)}{_bracketed(remarks)} {marks(best.citations)}"
     others = [f"{escape(each.text)} {marks(each.citations)}" for each in rivals[:_RIVALS]]
     if len(rivals) > _RIVALS:

@@ -7,7 +7,7 @@ from multigist.text.corpus import Corpus
 from multigist.text.roles import once
 
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _LATE = dt.timedelta(10)  # reports of one event come within days; a date later than this is a crawler's
 
 _WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
@@ -20,8 +20,17 @@ DAY = rf"""(?:(?:{_WEEKDAY},?\s+\(?)?
     |(?:(?P<side>last|next)\s+)?(?P<weekday>{_WEEKDAY})\b
     |(?P<near>yesterday|last\s+night|today|tonight|this\s+(?:morning|afternoon|evening)|tomorrow)\b)"""
 _DAY = re.compile(rf"\b(?=[adfjlmnostwy\d]){DAY}", re.VERBOSE | re.IGNORECASE)
+# Before a day to come: a verb of the future in its own clause, or word of a plan and then "starting on".
 _AHEAD = re.compile(
-    r"\b(?:will|(?:is|are)\s+(?:due|set|scheduled|expected)|(?:adjourned|postponed)\s+(?:to|until))\b[^,;]*$"
+    r"""\b(?:will|would|should|must|(?:is|are)\s+(?:due|set|scheduled|expected|going|to)|(?:plans?|planning|intends?)\s+to
+        |(?:adjourned|postponed|delayed|extended)\s+(?:to|until)|(?:scheduled|planned|set|called)(?=\s+for\s+$)
+        |(?:starts?|begins?|opens|reopens|resumes|ends|takes?\s+effect)(?=\s+(?:on\s+)?$))\b
+        (?:(?!\b(?:after|since|following|because|said|was|were)\b)[^,;])*$
+    |\b(?:will|called|announced|plan\w*|voted|threaten\w*)\b[^;]*\b(?:starting|beginning)\s+(?:on\s+|from\s+)?$""",
+    re.VERBOSE,
+)
+_LOOKING_BACK = re.compile(
+    r"['’]s\s+(?:\w+\s+)?(?:crash|accident|\w*quake|fire|storm|flood|blast|attack|shooting)"
 )
 _ANOTHER_WEEK = re.compile(
     r"\b(?:weeks?|months?|years?|every|each|before|previous|following|Easter|Good|Black)\b"
@@ -44,6 +53,7 @@ def day_named(text: str, sentence_start: int, start: int, end: int, today: dt.da
     if not found or not (today or found["year"]):
         return None
     ahead = bool(_AHEAD.search(text, max(sentence_start, found.start() - 100), found.start()))
+    ahead = ahead and not _LOOKING_BACK.match(text, found.end())
     try:
         if not today or found["month"] or found["month2"]:
             return _calendar_day(found, today or dt.date.min, ahead)
@@ -60,7 +70,7 @@ def day_named(text: str, sentence_start: int, start: int, end: int, today: dt.da
 
 
 def _calendar_day(found: re.Match[str], today: dt.date, ahead: bool) -> dt.date:
-    month = _MONTHS.index((found["month"] or found["month2"])[:3].lower()) + 1
+    month = MONTHS.index((found["month"] or found["month2"])[:3].lower()) + 1
     day = int((found["day"] or found["day2"]).lower().rstrip("stndrh"))
     if found["year"]:
         return dt.date(int(found["year"]), month, day)

@@ -78,6 +78,10 @@ def figures(corpus: Corpus) -> Figures:
         rows = first.searchsorted(list(tolls), "right") - 1
         kind[rows], harm[rows] = zip(*tolls.values(), strict=True)
         kind[value % 1 != 0] = NO_TOLL
+        next_to = after[:-1] == first[1:]
+        kind[:-2][next_to[:-1] & next_to[1:] & (harm > first)[:-2]] = (
+            NO_TOLL  # a map's labels: "6 3 5 People fled"
+        )
     return Figures(first, after, tokens.sentence[first], value, kind, harm)
 
 
@@ -103,7 +107,7 @@ def _joined(corpus: Corpus, first: Ints, value: Floats) -> tuple[Ints, Ints, Flo
                 value[head], after[head], kept[row], joined = total, token + 1, False, row
     first, after, value = first[kept], after[kept], value[kept]
     for half in re.finditer("H d #", role) if "H" in role else ():
-        row = first.searchsorted(half.end() // 2)
+        row = int(first.searchsorted(half.end() // 2))
         first[row], value[row] = half.start() // 2, value[row] / 2
     return first, after, value
 
@@ -140,7 +144,8 @@ def _tolls(corpus: Corpus) -> dict[int, tuple[int, int]]:
         found for pattern in _BEFORE_HARM for each in telling for found in pattern.finditer(role, *each)
     ]:
         number = found.start()
-        if not _NO_NUMBER.match(role, number) and not _is_year(corpus, number // 2):
+        counts = not _NO_NUMBER.match(role, number) or _of_the_missing(corpus, number // 2)
+        if counts and not _is_year(corpus, number // 2):
             harms.setdefault(number, found.end() - 1)
     return {
         number // 2: (kind, harm // 2)
@@ -157,6 +162,12 @@ def _harmful(role: str) -> list[tuple[int, int]]:
         start, end = role.rfind(".", 0, harm) + 1, role.find(".", harm) + 1
         found.append((start, end))
     return found
+
+
+def _of_the_missing(corpus: Corpus, token: int) -> bool:
+    """Whether this is the number in "the bodies of four missing passengers"."""
+    text, start, end = corpus.text, corpus.tokens.start[token], corpus.tokens.end[token]
+    return text.startswith(" missing", end) and text.endswith(("bodies of ", "bodies of the "), 0, start)
 
 
 def _is_year(corpus: Corpus, token: int) -> bool:

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from multigist.text import words
 from multigist.text.corpus import Corpus
+from multigist.text.days import MONTHS
 from multigist.text.figures import DEAD, Figures, figures
-from multigist.text.roles import roles
+from multigist.text.roles import once, roles
 
+OPENING = 3  # sentences: a report gives its own event's toll within them
 _REACH = 80  # tokens: text with no full stops has no sentences to go by
 
 # Patterns over text.roles, in which this module writes `Y` for a year. First the marks of another event.
@@ -34,6 +37,18 @@ _RESTATED = re.compile(r"[CE] (?:[^,C] ){0,5}[Ax]|^i [dT],|T [^VS]*[tarbRo] (?:[
 _IN_ONE_PLACE = re.compile(r"i (?:[dw] )*N")
 _BARE = re.compile(r"(?: [pwbxASV])*(?:[,.]| c| i D)")
 _DOUBTED = re.compile(r"(?:X|J (?![aqm]|d S|$))[^C]*$")
+_DATE = re.compile(r"M(?=[ ,]#)|(?<=# )M")
+# Over text, before and after a count of the missing.
+_FOUND = r"(?:found|recovered|rescued|accounted\s+for)"
+_FOUND_BEFORE = re.compile(
+    rf"{_FOUND}\s+(?:(?:the\s+)?(?:bodies|body|remains)\s+of\s+)?(?:all\s+)?(?:the\s+)?$"
+)
+_FOUND_AFTER = re.compile(
+    rf"(?:\s+\w+){{0,4}}?\s+(?:were|was|ha(?:ve|s|d)\s+(?:\w+\s+)?been)\s+(?:\w+\s+)?{_FOUND}"
+)
+_NOT_FOUND = re.compile(
+    r"\b(?:no|not|none|never|yet|if|until|whether)\b|n['’]t|(?:one|two|three|\d|some)\s+of\s", re.I
+)
 _PLACE = re.compile(r"i (?:d )?(?:w ){0,2}N")
 
 
@@ -107,6 +122,15 @@ class Toll:
             _RESTATED.search(self.before) or ("A" in self.before + self.rest and _BARE.match(self.rest))
         )
 
+    def found(self, corpus: Corpus) -> bool:
+        """Whether it counts the missing only to say that they have been found."""
+        text, start = corpus.text, corpus.tokens.start.item(self.first - len(self.before) // 2)
+        number, harm = corpus.tokens.start.item(self.first), corpus.tokens.end.item(self.harm)
+        told = _FOUND_BEFORE.search(text, start, number) or _FOUND_AFTER.match(
+            text, harm, corpus.sentences.end[self.sentence]
+        )
+        return told is not None and not _NOT_FOUND.search(text, start, max(told.end(), harm))
+
     def places(self, corpus: Corpus) -> list[str]:
         """The first word of each name that follows "in" or "near"."""
         start = self.first - len(self.before) // 2
@@ -135,7 +159,9 @@ def read_tolls(corpus: Corpus) -> list[Toll]:
     ):
         toll = Toll(*fields, value, role[left:number], role[gap - 1 : right])  # type: ignore[call-arg]
         if _ANY_MARK.search(role, previous if toll.position > 1 else left, right):
-            toll.other = _is_other(toll, role[previous:left] if toll.position > 1 else "")
+            toll.other = _is_other(
+                toll, role[previous:left] if toll.position > 1 else ""
+            ) or _in_another_month(corpus, toll, left, right)
         tolls.append(toll)
     return tolls
 
@@ -155,6 +181,27 @@ def _is_other(toll: Toll, previous: str) -> bool:
     if _TURNS_AWAY.match(previous) and "D" not in previous + toll.before + toll.rest:
         return True
     return bool(_LONGER_TIME.search(context)) and ("K" in context or not toll.raised)
+
+
+def _in_another_month(corpus: Corpus, toll: Toll, left: int, right: int) -> bool:
+    """Whether, past the opening, it names a month other than the reports' and those in their openings."""
+    dated = _DATE.search(roles(corpus), left, right)
+    if not dated or toll.position < OPENING or toll.raised:
+        return False
+    months = _months(corpus)
+    return (
+        bool(months)
+        and corpus.vocabulary.words[corpus.tokens.word[dated.start() // 2]][:3].lower() not in months
+    )
+
+
+@once
+def _months(corpus: Corpus) -> set[str]:
+    tokens, spelled = corpus.tokens, corpus.vocabulary.words
+    named = (tokens.flags & words.CALENDAR > 0) & (corpus.sentences.position < OPENING)[tokens.sentence]
+    months = {spelled[word][:3].lower() for word in tokens.word[named].tolist()}.intersection(MONTHS)
+    dates = [each.date for each in corpus.documents if each.date]
+    return months | {MONTHS[date.month - 1 - earlier] for date in dates for earlier in (0, date.day < 15)}
 
 
 def _with_years(corpus: Corpus, found: Figures) -> str:

@@ -19,7 +19,7 @@ class Answer:
     unknown: bool = False
     senses: frozenset[int] = frozenset()  # but for its numbers
     values: frozenset[float] = frozenset()  # its numbers
-    units: frozenset[int] = frozenset()  # the senses beside them
+    units: frozenset[tuple[int, float]] = frozenset()  # the senses beside them, each with its number
     date: dt.date | None = None
 
 

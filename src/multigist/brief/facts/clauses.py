@@ -19,7 +19,11 @@ _BREAK = re.compile(
 _SAYING = re.compile(r"\ssa(?:id|ys?)\s+(?:(?:on\s+)?\w+day\s+)?(?:that\s+)?(?!to\s)")
 _NO_SAYING = (" not", "n't", "n’t", " is", " was", " are", " to")
 _LINK = pattern(r"""[\s,;:"“`'—–-]*(?:(?:but|and|while|although|though|however|whereas)\s+)?""")
-_VERB = re.compile(r"(?:has|have|had|was|were|is|remains|later|claimed|claims|blamed|caused)\s")
+_VERB = re.compile(r"(?:has|have|had|was|were|is|remains|later|said|took|claimed|claims|blamed|caused)\s")
+_PRONOUN, _SAID_LAST = (
+    re.compile(r"(?:it|they|the\sgroup)\s(?!(?:is|was)\s(?!resp|behind))"),
+    re.compile(r"\ssa(?:id|ys?)\s+(?:that\s+)?$"),
+)
 _ASIDE = re.compile(r"\w,[^,]+,\s+$")
 _TRAILING = " \t\n.,;:!?'’-–—("
 
@@ -46,6 +50,9 @@ def clause(reports: Reports, sentence: int, start: int, end: int) -> tuple[int, 
 def with_subject(reports: Reports, sentence: int, start: int) -> int:
     """Where a clause that opens with its verb really starts: "The Front, a banned group, claimed it"."""
     text, left = reports.text, max(reports.start[sentence], start - FAR)
+    if _PRONOUN.match(text, start) and (said := _SAID_LAST.search(text, left, start)):
+        start = said.start() + 1  # "The Front said it planted the bomb"
+        start = clause(reports, sentence, start, start)[0]
     aside = _VERB.match(text, start) and _ASIDE.search(text, left, start)
     return clause(reports, sentence, aside.start(), aside.start())[0] if aside else start
 

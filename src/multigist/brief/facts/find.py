@@ -7,7 +7,7 @@ from collections import Counter
 
 from multigist.aspects.recognise import Recognition
 from multigist.brief.facts.answer import Answer, Group
-from multigist.brief.facts.gather import gather, shipped_name
+from multigist.brief.facts.gather import gather, shipped_aspects
 from multigist.brief.facts.meaning import as_times, dated, describe
 from multigist.brief.facts.merge import merge
 from multigist.brief.facts.news import is_new
@@ -21,12 +21,20 @@ from multigist.brief.facts.toll_facts import toll_groups
 from multigist.records.fact import Fact
 from multigist.records.template import Aspect
 from multigist.text.corpus import Corpus
+from multigist.text.days import WEEKDAYS
 from multigist.text.figures import KINDS
 from multigist.text.semantic import Embedder
 from multigist.text.tolls import rivals
 
 _TOLL_ASPECTS = {"accident": "WHO_AFFECTED", "attack": "WHO_AFFECTED", "health": "HOW"}
 _ASKS_TOLL = re.compile(r"casualt|victim|\btoll|killed|\bdea(?:d|th)\b|deaths|\bdied|injur|\bhurt")
+_NO_PLACE = re.compile(
+    rf"(?:(?:{'|'.join(WEEKDAYS)}|yesterday|on|early|late|night|morning|evening)\s*)+", re.I
+)
+_HARM_LAST = re.compile(
+    r",?\s+(?:ha[sd]\s+|that\s+|and\s+)?(?:kill|injur|wound)(?:ed|ing)$"
+)  # left when a stale toll is cut off
+_FIRM = 0.5  # the weight of an accepted answer near the top of its report
 _BLAMING = ("WHY", "PERPETRATORS")
 
 
@@ -34,27 +42,43 @@ def find_facts(
     corpus: Corpus, recognition: Recognition, earlier: Corpus | None = None, embedder: Embedder | None = None
 ) -> dict[str, tuple[Fact, ...]]:
     """For each aspect that has an answer, in the template's order, its facts, the best first."""
-    aspects, shipped = recognition.template.aspects, shipped_name(recognition.template)
-    reports, signals = Reports(corpus), Signals(corpus, shipped)
-    asking = (aspect.name for aspect in aspects if _asks_toll(aspect))
-    of_tolls = _TOLL_ASPECTS.get(shipped) if shipped else next(asking, None)
+    template, shipped = recognition.template, shipped_aspects(recognition.template)
+    aspects, reports, signals = (
+        template.aspects,
+        Reports(corpus),
+        Signals(corpus, template.name if shipped else ""),
+    )
+    asking = (aspect.name for aspect in aspects if aspect.name not in shipped and _asks_toll(aspect))
+    usual = _TOLL_ASPECTS.get(template.name)
+    of_tolls = usual if usual in shipped else next(asking, None)
     gathered = gather(reports, recognition, signals)
     for aspect, answers in zip(aspects, gathered, strict=True):
-        _qualify(reports, signals, aspect, answers, aspect.name in _BLAMING or not shipped)
+        _qualify(reports, signals, aspect, answers, aspect.name in _BLAMING or aspect.name not in shipped)
         answers[:] = _without_tolls(
-            reports, answers, aspect.name == of_tolls, bool(shipped) and aspect.name != "WHY"
+            reports, answers, aspect.name == of_tolls, aspect.name in shipped and aspect.name != "WHY"
         )
+        answers[:] = _without_old_doubts(reports, answers)
     describe(reports, [answer for answers in gathered for answer in answers])
     facts = {}
     for aspect, answers in zip(aspects, gathered, strict=True):
         if aspect.kind == "time" and corpus.language.is_english:
             answers = as_times(reports, answers)
+        elif aspect.kind == "place":
+            answers = [
+                each for each in answers if not _NO_PLACE.fullmatch(reports.text, each.start, each.end)
+            ]
         groups = toll_groups(reports, signals) if aspect.name == of_tolls else []
-        for group in merge(reports, answers, embedder if aspect.kind == "clause" else None):
-            if group.answers[0].rough:
-                tidied = _tidied(reports, signals, aspect, group.answers[0])
+        for group in merge(
+            reports, answers, embedder if aspect.kind == "clause" else None, aspect.name not in shipped
+        ):
+            head = group.answers[0]
+            if head.rough:
+                bounds = tidy(reports, head, aspect, template.name if aspect.name in shipped else "")
+                tidied = _within(reports, signals, aspect, head, *bounds)
                 if _without_tolls(reports, [tidied], aspect.name == of_tolls, own_event=False):
                     group.answers[0] = tidied
+                elif dangling := _HARM_LAST.search(reports.text, head.start, head.end):
+                    head.end = dangling.start()
             groups.append(group)
         if groups:
             facts[aspect.name] = tuple(_fact(reports, signals, aspect, each, earlier) for each in groups)
@@ -82,10 +106,21 @@ def _qualify(reports: Reports, signals: Signals, aspect: Aspect, answers: list[A
                 answer.unknown = is_unknown(reports.text, answer.start, answer.end)
 
 
-def _tidied(reports: Reports, signals: Signals, aspect: Aspect, answer: Answer) -> Answer:
-    tidied = Answer(
-        answer.sentence, *tidy(reports, answer, aspect.kind), answer.weight, unknown=answer.unknown
+def _without_old_doubts(reports: Reports, answers: list[Answer]) -> list[Answer]:
+    """Monday's "the cause is unknown" gives way to Tuesday's cause."""
+    if not any(each.unknown for each in answers):
+        return answers
+    days = [(each, reports.dates[reports.document[each.sentence]]) for each in answers]
+    known = max(
+        (day for each, day in days if day and not each.unknown and each.weight >= _FIRM), default=dt.date.min
     )
+    return [each for each, day in days if not (each.unknown and day and day < known)]
+
+
+def _within(
+    reports: Reports, signals: Signals, aspect: Aspect, answer: Answer, start: int, end: int
+) -> Answer:
+    tidied = Answer(answer.sentence, start, end, answer.weight, unknown=answer.unknown)
     tidied.values, tidied.date, tidied.suspected = answer.values, answer.date, answer.suspected
     qualify(reports, tidied, signals.near(tidied), wide=_is_assertion(aspect))
     return tidied

@@ -25,9 +25,9 @@ _MARKS = {
         flood power loss lost cost million billion clos cancel disrupt suspend delay cut blew blown torn
         tore ripped loot torch swept washed knock spill crater ruin (?:on|caught).fire blocked"""),
     "COUNTERMEASURES": (0.3, """rescu search investigati inquir probe arrest detain custody evacuat deploy
-        sent send dispatch warn alert aid relief help shelter emergency firefight crew seal cordon clos
-        secur curfew reward hunt order declar tear.gas respon troops charged retaliat inspect recall ban
-        vaccin treat"""),
+        sent send dispatch warn alert aid relief help shelter emergency firefight crew seal cordon
+        clos(?!e.to) secur curfew reward hunt order declar tear.gas respon troops charged retaliat inspect
+        recall ban vaccin treat protect conserv reserve patrol quota"""),
     "WHY/accident": (0.4, """caus due blame fault fail error speed fast rain wind storm weather fog ice leak
         spark trigger arson negligen lightning overload drunk lost.control short.circuit believ suspect
         plate"""),
@@ -49,6 +49,7 @@ _STAMPED = re.compile(
     r"\b(?:published|posted|updated)\b|(?<!\bon\s)(?<!\bin\s)\b[a-z]{3,9}\.?\s\d\d?,?\s20\d\d|\d:\s\d\d"
 )
 _STAMP_SIGNS = ("published", "posted", "updated", "20", ":")  # far quicker to look for
+_AFTER_AN_AGE = re.compile(r"\d\d,\s+(?:with|of|on|for)\s")  # the rest of "charged Ann Lee, 41, with"
 _FULL_NAME = re.compile(r"[A-Z]\w+\s[A-Z]\w+(?:,\s\d+)?$")
 _HARMED = re.compile(r"killed|slain|shot by|fatally|victim")
 _VICTIM_BEFORE = re.compile(
@@ -67,6 +68,8 @@ def weigh(reports: Reports, template: str, aspect: str, kind: str, answers: list
     """Lowers the weight of the answers that do not fit."""
     share, marks = _FIT.get(aspect) or _FIT.get(f"{aspect}/{template}") or (1.0, None)
     culprit = aspect == "PERPETRATORS" or (aspect, template) == ("WHO", "trial")
+    if kind == "clause":
+        answers[:] = [each for each in answers if not _AFTER_AN_AGE.match(reports.text, each.start)]
     if not (marks or culprit or kind == "place" or aspect == "WHAT"):
         return
     text = reports.text
@@ -74,7 +77,11 @@ def weigh(reports: Reports, template: str, aspect: str, kind: str, answers: list
         before = text[max(reports.start[answer.sentence], answer.start - _BEFORE) : answer.start].lower()
         words = text[answer.start : answer.end].lower()
         if marks:
-            answer.weight *= 1.0 if marks.search(words if kind == "name" else before[-15:] + words) else share
+            if not marks.search(words if kind == "name" else before[-15:] + words):
+                opening = aspect == "COUNTERMEASURES" and not reports.position[answer.sentence]
+                answer.weight *= share / 2 if opening else share  # an opening tells of the event itself
+            if aspect == "SENTENCE" and "be sentenced" in words:
+                answer.weight /= 2  # the verdict is the outcome so far
         elif kind == "place":
             named = (
                 words != text[answer.start : answer.end]

@@ -25,9 +25,10 @@ _STEEP, _GENTLE = 0.3, 0.04
 _OF_THE_EVENT = ("WHAT", "WHO")
 
 
-def shipped_name(template: Template) -> str:
-    """Empty for a user's template, whatever its name."""
-    return template.name if template.name in NAMES and template == shipped_template(template.name) else ""
+def shipped_aspects(template: Template) -> set[str]:
+    """Those of a shipped template's aspects that a template of its name has. The rest are the user's own."""
+    shipped = shipped_template(template.name).aspects if template.name in NAMES else ()
+    return {each.name for each in shipped} & {each.name for each in template.aspects}
 
 
 def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list[list[Answer]]:
@@ -54,11 +55,20 @@ def gather(reports: Reports, recognition: Recognition, signals: Signals) -> list
         # Negations and hedges are known in English only; a whole sentence cannot drop one.
         bounds = (start, end) if english else (reports.start[sentence], reports.end[sentence])
         answers[aspect].append(Answer(sentence, *bounds, weight, rough=english))
-    if english and shipped_name(template):
-        for aspect, found in zip(template.aspects, answers, strict=True):
+    shipped = shipped_aspects(template) if english else set()
+    plain = _cued(reports, template, signals, prior)
+    for aspect, found in zip(template.aspects, answers, strict=True):
+        if aspect.name in shipped:
             weigh(reports, template.name, aspect.name, aspect.kind, found)
-        _add_cued(reports, template, signals, prior, answers)
-        _add_openings(reports, template, openings, answers)
+            if cued_here := plain.get(aspect.name):
+                found[:] = [each for each in found if not _overlap(each, cued_here.get(each.sentence))]
+                found += cued_here.values()
+            if aspect.kind in ("time", "place") or (aspect.name == "WHAT" and not found):
+                answered = {each.sentence for each in found}
+                found += filter(
+                    None,
+                    (in_opening(reports, each, aspect.kind) for each in openings if each not in answered),
+                )
     floors = [_FAINT * max((each.weight for each in found), default=0) for found in answers]
     return [
         [each for each in found if each.weight >= floor] for found, floor in zip(answers, floors, strict=True)
@@ -72,41 +82,28 @@ def _best_of_each_document(scores: Floats, prior: Floats, document: Ints, docume
     order = np.lexsort((-promise[sentence, aspect], group))
     place = np.arange(len(order))
     best = order[place - np.maximum.accumulate(place * run_starts(group[order])) < ceil(_READ / documents)]
-    return sentence[best]
+    read: Ints = sentence[best]
+    return read
 
 
-def _add_cued(
-    reports: Reports, template: Template, signals: Signals, prior: Floats, answers: list[list[Answer]]
-) -> None:
-    index = {aspect.name: number for number, aspect in enumerate(template.aspects)}
-    plain: dict[tuple[int, int], Answer] = {}
+def _cued(
+    reports: Reports, template: Template, signals: Signals, prior: Floats
+) -> dict[str, dict[int, Answer]]:
+    """By aspect and sentence, the weightiest cue's answer."""
+    column = {aspect.name: number for number, aspect in enumerate(template.aspects)}
+    plain: dict[str, dict[int, Answer]] = {name: {} for name in column}
     cues = cues_of(template.name)
     for sentence, start, word in signals.cues:
         for cue, pattern in cues[word]:
-            then = pattern.match(reports.text, start + len(word), reports.end[sentence])
+            then = cue.aspect in column and pattern.match(
+                reports.text, start + len(word), reports.end[sentence]
+            )
             if then and (answer := cued(reports, sentence, start, cue, then)):
-                key = index[cue.aspect], sentence
-                answer.weight *= prior.item(sentence, key[0])
-                if answer.weight > plain.setdefault(key, answer).weight:
-                    plain[key] = answer
-    for aspect in {aspect for aspect, _ in plain}:
-        answers[aspect] = [
-            each for each in answers[aspect] if not _overlap(each, plain.get((aspect, each.sentence)))
-        ]
-    for (aspect, _), answer in plain.items():
-        answers[aspect].append(answer)
+                answer.weight *= prior.item(sentence, column[cue.aspect])
+                if answer.weight > plain[cue.aspect].setdefault(sentence, answer).weight:
+                    plain[cue.aspect][sentence] = answer
+    return plain
 
 
 def _overlap(answer: Answer, other: Answer | None) -> bool:
     return other is not None and answer.start < other.end and other.start < answer.end
-
-
-def _add_openings(
-    reports: Reports, template: Template, openings: list[int], answers: list[list[Answer]]
-) -> None:
-    for aspect, found in zip(template.aspects, answers, strict=True):
-        if aspect.kind in ("time", "place") or (aspect.name == "WHAT" and not found):
-            answered = {each.sentence for each in found}
-            found += filter(
-                None, (in_opening(reports, each, aspect.kind) for each in openings if each not in answered)
-            )

@@ -44,10 +44,12 @@ def describe(reports: Reports, answers: list[Answer]) -> None:
             answer.weight /= 2  # words come twice where a headline has run into the first sentence
         if high > low:
             answer.values = frozenset(value for value in values[low:high] if value > 0)
-            beside = [each - first - 1 for each in firsts[low:high]] + [
-                each - first for each in afters[low:high]
-            ]
-            answer.units = frozenset(senses[each] for each in beside if 0 <= each < len(senses)) - {0}
+            answer.units = frozenset(
+                (senses[place - first], values[row])
+                for row in range(low, high)
+                for place in (firsts[row] - 1, afters[row])
+                if first <= place < after and senses[place - first] and values[row] > 0
+            )
             if not answer.senses:
                 answer.senses = frozenset(filter(None, corpus.token_sense[first:after].tolist()))
 

@@ -19,8 +19,11 @@ _EMBEDDED = 30  # answers an aspect
 _DEVELOPMENTS = frozenset(range(1, len(EVENTS) + 1))
 
 
-def merge(reports: Reports, answers: list[Answer], embedder: Embedder | None = None) -> list[Group]:
-    """The best supported first, each followed by any rivals of its figure."""
+def merge(reports: Reports, answers: list[Answer], embedder: Embedder | None, own: bool) -> list[Group]:
+    """The best supported first, each followed by any rivals of its figure.
+
+    A user's `own` aspect may ask for what one report says in passing, so any accepted answer will do.
+    """
     answers = [each for each in answers if each.senses]
     weight = reports.sense_weight.__getitem__
     heft = [sum(map(weight, each.senses)) for each in answers]
@@ -31,7 +34,7 @@ def merge(reports: Reports, answers: list[Answer], embedder: Embedder | None = N
         texts = [reports.corpus.quote(answers[each].start, answers[each].end) for each in left[:_EMBEDDED]]
         vectors = dict(zip(left, embedder(texts), strict=False))
     floor = _FLOOR * max(scores, default=0)
-    enough = min(_ENOUGH, _ENOUGH_EACH * (1 + len(reports.dates)))
+    enough = 0 if own else min(_ENOUGH, _ENOUGH_EACH * (1 + len(reports.dates)))
     groups: list[Group] = []
     denials: set[int] = set()
     for _ in range(_MOST):
@@ -99,9 +102,14 @@ def _by_figure(reports: Reports, head: Answer, same: list[Answer]) -> list[Group
     agreeing = [head]
     rivals: dict[frozenset[float], list[Answer]] = {}
     for each in same:
-        if each.values <= head.values or head.values <= each.values:
+        rival = dict(each.units).keys() & dict(head.units).keys() - dict(each.units & head.units).keys()
+        if (
+            each.values <= head.values
+            or head.values <= each.values
+            or (each.units & head.units and not rival)
+        ):
             agreeing.append(each)
-        elif each.units & head.units:
+        elif rival:
             rivals.setdefault(each.values, []).append(each)
     if not rivals:
         return [Group(agreeing)]

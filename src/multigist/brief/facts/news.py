@@ -8,13 +8,20 @@ from multigist.brief.facts.answer import Answer, Group
 from multigist.text import english, words
 from multigist.text.corpus import Corpus
 from multigist.text.days import day_named, trusted_dates
-from multigist.text.figures import figures
+from multigist.text.figures import MISSING, figures
+from multigist.text.toll_wording import read_tolls
 
 _TOLD = 0.6  # of an answer's senses, by weight, in one earlier sentence
 
 
 def is_new(group: Group, corpus: Corpus, earlier: Corpus, time: bool) -> bool:
     """A fact is old when any report's wording of it was told before."""
+    if (
+        group.kind == MISSING
+        and not group.value
+        and any(toll.found(earlier) for toll in read_tolls(earlier) if toll.kind == MISSING)
+    ):
+        return False
     if group.kind:
         before = figures(earlier)
         return not ((before.kind == group.kind) & (before.value == group.value)).any()

@@ -10,7 +10,8 @@ from multigist.brief.facts.reports import Reports
 _SAYS = """according said says say told tells added announced confirmed reported stated wrote estimated
     testified argued insisted insists warned"""
 _CLAIMS = """claimed claims claim alleged alleges allege accused accuses accuse blamed blames blame believe
-    believes believed suspect suspects suspected fear fears feared think thinks"""
+    believes believed suspect suspects suspected fear fears feared think thinks
+    took taken takes admitted asserted"""
 SPEECH = dict.fromkeys(_SAYS.split(), False) | dict.fromkeys(_CLAIMS.split(), True)
 
 _LONGEST = 12  # words of a speaker's name
@@ -22,7 +23,8 @@ _OWN_SPEECH = re.compile(r"\s+(?:that|it|he|she|they|the|there)\s+\w+\s+\w")
 _NOT_SPEECH = pattern(
     r"""claim\w*\s+(?:\S+\s+){1,4}?lives|\w+\s+(?:missing|dead|killed|to\s+(?:be|have)|of|hit)\b
     |(?<![a-z]s\s)(?<!police\s)(?<!they\s)(?<!now\s)(?:suspect|fear|claim)\b|(?:suspects|fears)\s+(?!that\b)
-    |suspected\s+(?!that|it|the|an?\s)|reported\s+(?:at|in|after)\b|accused\s+in\b"""
+    |suspected\s+(?!that|it|the|an?\s)|reported\s+(?:at|in|after)\b|accused\s+in\b
+    |(?:took|take[ns]|admitted|asserted)\s(?!\s*responsibility)"""
 )
 _LINKS = frozenset("but and however ' ’".split())
 _ADVERBS = frozenset("has have had later also initially earlier now quickly immediately on".split())

@@ -11,7 +11,7 @@ from multigist.records.fact import Status
 _PARTY = re.compile(r"prosecut|lawyer|attorney|militant|rebel|insurgent|activists|opposition|the group")
 _OFFICIAL = re.compile(
     "police|official|authorit|investigat|sheriff|chief|board|agency|branch|bureau|department|service|report"
-    "|fire|court|judge|inspector|detective|coroner|survey|expert|scientist|doctor|^s?he$"
+    "|fire|guard|engineer|court|judge|inspector|detective|coroner|survey|expert|scientist|doctor|^s?he$"
 )
 _DOUBT = re.compile(
     r"""no\s+(?:evidence|proof)\b(?!\s+(?:of|that|to))|without\s+(?:\w+\s+){0,2}(?:evidence|proof)

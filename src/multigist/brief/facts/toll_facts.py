@@ -3,6 +3,7 @@
 import re
 
 from multigist.brief.facts.answer import Answer, Group
+from multigist.brief.facts.clauses import clause
 from multigist.brief.facts.qualifiers import qualify
 from multigist.brief.facts.reports import Reports
 from multigist.brief.facts.signals import Signals
@@ -14,7 +15,8 @@ from multigist.text.tolls import rivals
 _BEFORE_NUMBER = re.compile(r"(?:J )?(?:[aqm] |(?<=q )t |d (?=[qm])|(?<=q )d )*(?:d )?$")
 _BEFORE_HARM = re.compile(r"(?:r (?:[^,.] ){1,3}|(?:d )?T o (?:p )?|d (?:[wAx] )?|J d |(?<![bd] )x )?$")
 _AFTER_NUMBER = re.compile(r"(?:(?: [mwN]){0,2} [pz]| [wN](?: w(?=[,.]| [ic]))?| m)?")
-_AFTER_HARM = re.compile(r"(?: c (?:g )?[VS](?! [#aqmd]))?")
+_AFTER_HARM = re.compile(r"(?: c (?:g )?[VS](?! [#aqmd])| b A(?=[,.]))?")
+_JOINING = re.compile(r"\s+(?:after|when|as|and)\s+")
 _SHORT = 8  # tokens between a number and its harm
 
 
@@ -29,7 +31,16 @@ def toll_groups(reports: Reports, signals: Signals) -> list[Group]:
                 if toll.document not in answers:
                     answer = answers[toll.document] = Answer(toll.sentence, *_bounds(reports, toll), 1.0)
                     qualify(reports, answer, signals.near(answer), onward=False)
-            groups.append(Group([*answers.values()], differs=place > 0, kind=kind, value=int(same[0].value)))
+            denied = all(toll.doubted and "X" in toll.before for toll in same)
+            groups.append(
+                Group(
+                    [*answers.values()],
+                    differs=place > 0,
+                    contradicted=denied,
+                    kind=kind,
+                    value=int(same[0].value),
+                )
+            )
     return groups
 
 
@@ -41,6 +52,8 @@ def _plainness(toll: Toll) -> tuple[bool, bool, bool, int, int]:
 
 def _bounds(reports: Reports, toll: Toll) -> tuple[int, int]:
     tokens, harm = reports.corpus.tokens, 2 * (toll.harm - toll.first)
+    if toll.kind == MISSING and not toll.value and toll.found(reports.corpus):
+        return _finding(reports, toll)
     if harm > 0:
         first = toll.first - _width(_BEFORE_NUMBER.search(toll.before[-12:]))
         last = toll.harm + _width(_AFTER_HARM.match(toll.rest, 2 * (toll.harm - toll.after + 1)))
@@ -50,6 +63,14 @@ def _bounds(reports: Reports, toll: Toll) -> tuple[int, int]:
         last = toll.after - 1 + _width(_AFTER_NUMBER.match(toll.rest))
     end = tokens.end.item(last)
     return tokens.start.item(first), end + len(" for") * reports.text.startswith("counted for", end - 7)
+
+
+def _finding(reports: Reports, toll: Toll) -> tuple[int, int]:
+    """The clause in which the missing are found, without those joined to it."""
+    start, end = reports.corpus.tokens.start.item(toll.first), reports.corpus.tokens.end.item(toll.harm)
+    left, right = clause(reports, toll.sentence, start, end)
+    left = max([left, *(found.end() for found in _JOINING.finditer(reports.text, left, start))])
+    return left, found.start() if (found := _JOINING.search(reports.text, end, right)) else right
 
 
 def _width(found: re.Match[str] | None) -> int:
