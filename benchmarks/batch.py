@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from benchmarks.harness import MULTIGIST, Figure, duration, main, peak_megabytes, run
 
-TOPICS = 1000
+TOPICS, ROUNDS = 1000, 3
 _LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 _TIMED = (
     "import os, sys; from multigist.cli.main import main; assert not main(sys.argv[1:]);"
@@ -44,10 +44,11 @@ def measure(data: Path) -> list[Figure]:
 
 def _throughput(clusters: list[dict], folder: Path) -> Iterator[Figure]:
     topics, output = _topics(clusters, TOPICS, folder), folder / "rows.jsonl"
-    one = _timed(topics, output, "--jobs", 1)
-    rows = output.read_bytes()
-    two = _timed(topics, output, "--jobs", 2)
-    assert output.read_bytes() == rows
+    # The best of each, taking turns, so that a noisy spell hits them alike.
+    turns = [[_timed(topics, folder / f"{n}.jsonl", "--jobs", n) for n in (1, 2)] for _ in range(ROUNDS)]
+    one, two = map(min, zip(*turns, strict=True))
+    rows = (folder / "1.jsonl").read_bytes()
+    assert (folder / "2.jsonl").read_bytes() == rows
     read, written, packed = (
         size / TOPICS / 1000 for size in (topics.stat().st_size, len(rows), len(gzip.compress(rows)))
     )
@@ -67,9 +68,11 @@ def _throughput(clusters: list[dict], folder: Path) -> Iterator[Figure]:
     if not find_spec("distributed"):
         return
     with _cluster(folder) as (address, spent):
-        _timed(_topics(clusters, 20, folder), output, "--scheduler", address)  # the workers load their models
-        before = spent()
-        dask = _timed(topics, output, "--scheduler", address)._replace(workers=spent() - before)
+        runs = []
+        for _ in range(ROUNDS):
+            before = spent()
+            runs.append(_timed(topics, output, "--scheduler", address)._replace(workers=spent() - before))
+    dask = min(runs)
     assert output.read_bytes() == rows
     yield Figure(
         "The same on a running Dask scheduler and two workers",
