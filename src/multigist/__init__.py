@@ -32,6 +32,7 @@ _LAZY = {
     "rouge": "api.rouge",
     "score": "api.score",
     "summarize": "api.summarize",
+    "summarize_topics": "batch.run",
     "topic_signature": "api.topic_signature",
     "method": "api.method",
     "Selection": "methods.task",
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
     from multigist.api.score import score
     from multigist.api.summarize import summarize
     from multigist.api.topic_signature import topic_signature
+    from multigist.batch.run import summarize_topics
     from multigist.methods.task import Selection, Task
     from multigist.readers.documents import read
     from multigist.readers.ducview import read_ducview
@@ -125,5 +127,6 @@ __all__ = [
     "rouge",
     "score",
     "summarize",
+    "summarize_topics",
     "topic_signature",
 ]

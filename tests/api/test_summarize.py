@@ -175,6 +175,7 @@ def test_a_document_without_spaces_among_others_is_left_out():
         ([" \n", "\t"], {}, mg.InputError, "blank"),
         ("... ***", {}, mg.InputError, "no sentences"),
         (CHINESE, {}, mg.InputError, "without spaces"),
+        ("洪水" * 500, {}, mg.InputError, "without spaces"),
         ([b"bytes"], {}, mg.InputError, "not bytes"),
         ([mg.Document("One text.", "a"), mg.Document("Another.", "a")], {}, mg.InputError, "the id 'a'"),
         (["word " * 10_000_001], {}, mg.LimitError, "50 MB"),

@@ -1,5 +1,6 @@
 import datetime as dt
 
+from multigist.aspects.templates import shipped_template
 from multigist.records.brief import Brief
 from multigist.records.citation import Citation
 from multigist.records.fact import Fact
@@ -12,7 +13,8 @@ def fact(text, sources="1", **fields):
 
 
 def lines(facts, category="attack", not_found=(), escaping=escape.plain):
-    brief = Brief("", (), facts, {}, category, not_found, (), "")
+    labels = {aspect.name: aspect.label for aspect in shipped_template("attack").aspects}
+    brief = Brief("", (), facts, {}, category, not_found, (), "", labels)
     return fact_lines(brief, lambda cited: "".join(f"[{each.document}]" for each in cited), escaping)
 
 
@@ -52,5 +54,5 @@ def test_a_weak_second_answer_is_shown_only_when_it_is_new():
 def test_a_users_words_stay_text():
     facts = {"my_*aspect*": (fact("[x](y) <b>", attribution="_a_"),)}
     assert lines(facts, "mine", escaping=escape.markdown) == [
-        r"My \*aspect\*: \[x\](y) \<b\> (per \_a\_) [1]"
+        r"my\_\*aspect\*: \[x\](y) \<b\> (per \_a\_) [1]"
     ]

@@ -40,7 +40,8 @@ def test_json_is_the_brief_field_for_field(cli):
     brief = mg.summarize(mg.read(EXAMPLES / "monday"))
     written = json.loads(cli("summarize", EXAMPLES / "monday", "--format", "json").out)
     assert list(written) == [
-        "format", "text", "sentences", "facts", "sources", "category", "not_found", "notes", "signature"
+        "format", "text", "sentences", "facts", "sources", "category", "not_found", "notes", "signature",
+        "labels",
     ]  # fmt: skip
     assert (written["text"], written["signature"]) == (brief.text, brief.signature)
     assert mg.Citation(**written["sentences"][0]["citations"][0]) == brief.sentences[0].citations[0]

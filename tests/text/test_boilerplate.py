@@ -29,6 +29,7 @@ def sentences(text):
         "SÃO ALDER (AFP) – ",
         "WASHINGTON/ALDERMOOR (Reuters) - ",
         "UPDATE: ",
+        "Port Ansley – ",
     ],
 )
 def test_a_dateline_is_set_aside(dateline):
@@ -52,6 +53,9 @@ NOTICES = [
     "In this photo provided by the police, rescuers wade through the flood in Aldermoor.",
     "Photo by Jane Okoro for the Tarn Valley Post and its partners.",
     "Mayor Ilse Brandvold, left, meets rescuers after the flood in Aldermoor.",
+    "The scene after a flood swept through the town of Aldermoor on Monday.",
+    "A general view of the flood in Aldermoor and the River Tarn on Monday.",
+    "The flood in Aldermoor is seen from a bridge over the River Tarn.",
     "We use cookies to improve your experience on our website and to show advertising.",
     "This website uses cookies to make sure that readers get the best experience.",
     "By continuing to browse this site you agree to the terms that apply to it.",
@@ -95,6 +99,8 @@ def test_boilerplate_is_in_no_brief_even_when_every_document_has_it(notice):
         "Published figures show that 12 dams are unsafe.",
         "Tap water is unsafe to drink in the old quarter.",
         "The flood left, police said, a trail of mud.",
+        "The flood is seen as the worst in a century.",
+        "False — The dam was blown up.",
         "Sources said the dam had not been inspected.",
     ],
 )

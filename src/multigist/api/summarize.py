@@ -104,6 +104,7 @@ def make_brief(
         not_found=tuple(aspect.name for aspect in asked if aspect.name not in facts),
         notes=tuple(notes),
         signature=chosen.signature + _asked(title, query, since),
+        labels={aspect.name: aspect.label for aspect in asked},
     ).backed_by(lambda: backing(_task(documents, chosen, title, query, since)[0], title, query))
 
 

@@ -53,6 +53,7 @@ class Brief(Struct, frozen=True, dict=True):
     not_found: tuple[str, ...]
     notes: tuple[Note, ...]
     signature: str
+    labels: dict[str, str] = {}  # what each aspect is called for readers
 
     def __str__(self) -> str:
         return self.text

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from multigist.aspects.templates import NAMES, shipped_template
 from multigist.records.brief import Brief
 from multigist.records.citation import Citation
 from multigist.records.fact import Fact
-from multigist.records.template import Aspect
 
 Marks = Callable[[Sequence[Citation]], str]
 Escape = Callable[[str], str]
@@ -19,10 +17,9 @@ _NOBODY_NAMED = ("he", "she", "it", "they")
 
 def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
     """A line for each aspect that has facts, and one for those that have none. No line has a list mark."""
-    labels = {aspect.name: aspect.label for aspect in _aspects(brief)}
 
     def label(name: str) -> str:
-        return escape(labels.get(name) or Aspect(name).label)
+        return escape(brief.labels.get(name, name))
 
     lines = [
         f"{label(name)}: {_answers(facts, 1 if name in _ONE_ANSWER else _SHOWN, marks, escape)}"
@@ -32,13 +29,6 @@ def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
     if brief.not_found:
         lines.append(f"Not found: {', '.join(map(label, brief.not_found))}")
     return lines
-
-
-def _aspects(brief: Brief) -> Sequence[Aspect]:
-    """A user's template, which the signature marks with a digest, may have a shipped one's name."""
-    if brief.category in NAMES and f"aspects={brief.category}#" not in brief.signature:
-        return shipped_template(brief.category).aspects
-    return [aspect for aspect, _ in brief.backing().aspects] if brief.category else ()
 
 
 def _answers(facts: Sequence[Fact], most: int, marks: Marks, escape: Escape) -> str:

@@ -39,10 +39,11 @@ _SIGN_AHEAD = (
     r"(?=[^-(:—–―_|&]{0,90}+[-(:—–―_|&]|[UBAS](?:[A-Z]|dv|tory))"  # turns most paragraphs away at once
 )
 _LATER, _EARLY = (
-    re.compile(rf"{_SIGN_AHEAD}(?!(?:{'|'.join(_LABELS.split())})\b)(?:{lead_in})", re.VERBOSE)
+    re.compile(rf"{_SIGN_AHEAD}(?!(?i:{'|'.join(_LABELS.split())})\b)(?:{lead_in})", re.VERBOSE)
     for lead_in in (_ANYWHERE, _AT_THE_TOP)
 )
 _LIST_MARK = re.compile(r"[•·▪●◦‣■►]\s*|(?:[-*–—>]|#+|\d{1,2}\)|(?P<ordinal>\d{1,2}\.))\s+|_\s?(?=[A-Z])")
+_OF_A_SUBJECT = re.compile(r"\w+['’]s\b")  # "Ann Lee - Ohio's governor, resigned"
 _CITIES = """London Washington New York Paris Berlin Moscow Beijing Tokyo Delhi Mumbai Kolkata Chennai
     Bengaluru Islamabad Karachi Lahore Kabul Dubai Riyadh Cairo Jerusalem Sydney Singapore Kuala Lumpur"""
 
@@ -79,6 +80,8 @@ def without_lead_ins(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, In
 
 def _is_lead_in(scan: Scan, found: re.Match[str]) -> bool:
     if found.lastgroup != "place":
+        return True
+    if ":" not in found[0] and not _OF_A_SUBJECT.match(found.string, found.end()):
         return True
     place = " ".join(found["place"].title().split())
     return (

@@ -62,14 +62,14 @@ def take_in(documents: list[Document], language: str, model: Path | None) -> Int
     if uses > 1:
         raise InputError(f"{uses} different documents have the id {id!r}; citations need one each")
     corpus = analyse(ordered, language, model)
-    if not len(corpus.sentences):
-        if not any(each.text.strip() for each in documents):
-            raise InputError("the text is empty or blank")
-        raise InputError("the text holds no sentences, only boilerplate or signs")
     if (uncountable := unspaced(corpus)).all():
         raise InputError(
             "the text is in a script without spaces between words, so its words cannot be counted"
         )
+    if not len(corpus.sentences):
+        if not any(each.text.strip() for each in documents):
+            raise InputError("the text is empty or blank")
+        raise InputError("the text holds no sentences, only boilerplate or signs")
     reasons = {"not a report": junk(corpus) & ~uncountable, "in a script without spaces": uncountable}
     left_out = np.logical_or.reduce(list(reasons.values()))
     notes = []

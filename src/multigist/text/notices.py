@@ -116,6 +116,10 @@ NOTICES: Rules = [
     ("our", r" (?:\w+ ){0,3}newsletter"),
     ("your", r" (?:inbox|browser (?:does|is|may|settings)|subscription|ad\s?blocker|device\s+media)"),
     ("rights", r" reserved\W*$"),
+    # Captions with no credit, in the agencies' own turns of phrase.
+    ("scene", r"(?<=The\sscene) (?:after|where|outside)\b"),
+    ("view", r"(?:(?<=\bA\sview)|(?<=general\sview)|(?<=aerial\sview)) (?:of|from|shows)\b"),
+    ("seen", r"(?:(?<=\bis\sseen)|(?<=\bare\sseen)) (?:from|here|near|outside|after|during|at)\b"),
     ("contributed", r" (?:to this (?:report|story|article)|reporting)"),
     ("click", " here"),
     ("free", r" articles?\b.{0,30}(?:month|left|remaining|limit)"),

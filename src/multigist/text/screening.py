@@ -12,7 +12,7 @@ from multigist.text.language import language_of
 from multigist.text.scan import UNSPACED, WORD, kinds_of
 
 _NOT_A_REPORT = re.compile(
-    r"""^\W*(?:search\sresults
+    r"""^[^\w"“']*(?:search\sresults
         | (?:showing|no|about|\d)[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\() | results\sfor\W*["“':]
         | your\ssearch\s | .{0,80}\s[-|]\s(?:google\s|bing\s)?search\s*$
         | (?:hi|hello|hey)\W+(?:chatgpt|claude|there)
@@ -62,7 +62,8 @@ def relatedness(corpus: Corpus) -> Floats:
 def unspaced(corpus: Corpus) -> Bools:
     """For each document, whether most of its letters are of a script such as Chinese or Thai."""
     size = len(corpus.documents)
-    if not (corpus.characters[corpus.tokens.start] >= _FIRST_UNSPACED).any():
+    far = corpus.characters[corpus.characters >= _FIRST_UNSPACED]
+    if not (kinds_of(far) & UNSPACED).any():
         return np.zeros(size, bool)
     kinds = kinds_of(corpus.characters)
     letters, without = (
