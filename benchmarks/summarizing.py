@@ -18,6 +18,8 @@ from benchmarks.peers import lede_summary, sumy_summary
 
 TOPIC_WORDS = 6000
 WARM_UP_TOPICS = 100
+JOBS = {"no aspects": partial(mg.summarize, aspects="none"), "aspects and facts": mg.summarize}
+LEDE = partial(lede_summary, words=100)
 
 
 def event_topics(data: Path):
@@ -32,36 +34,30 @@ def event_topics(data: Path):
             yield texts
 
 
-def library(topics, others) -> list[Figure]:
-    jobs = {
-        "no aspects": partial(mg.summarize, aspects="none"),
-        "aspects and facts": mg.summarize,
-        "lede": partial(lede_summary, words=100),
-    }
-    for start in range(0, 10 * WARM_UP_TOPICS, 10):
-        for job in jobs.values():
-            job(others[start : start + 10])
-
-    def mean(rounds, *chosen):
-        times = [seconds(*(partial(job, texts) for job in chosen), rounds=rounds) for texts in topics]
-        return [sum(column) / len(topics) for column in zip(*times, strict=True)]
+def library(what: str, topics) -> list[Figure]:
+    def mean(rounds, *jobs):
+        """Each round goes through all the topics, so that a noisy spell cannot spoil all of one's times."""
+        times = seconds(*(partial(job, texts) for job in jobs for texts in topics), rounds=rounds)
+        return [
+            sum(times[start : start + len(topics)]) / len(topics)
+            for start in range(0, len(times), len(topics))
+        ]
 
     # Words that the process has not met before must be stemmed, so a topic's first time is told apart.
-    first, lede_first = mean(1, jobs["no aspects"], jobs["lede"])
-    *ours, lede = mean(9, *jobs.values())
-    (sumy,) = mean(1, partial(sumy_summary, LexRankSummarizer, words=100))
-    figures = [race("`summarize`, ten articles, no aspects, first sight of them", first, "lede", lede_first)]
-    for name, taken in zip(jobs, ours, strict=False):
-        what = f"`summarize`, ten articles, {name}"
-        figures += [race(what, taken, "lede", lede), race(what, taken, "sumy's LexRank", sumy)]
-    short = " ".join(topics[0][0].split(" ")[:300])
-    ours_short, lede_short = seconds(
-        partial(jobs["no aspects"], short), partial(lede_summary, [short], 100), rounds=50
-    )
-    return [
-        *figures,
-        race("`summarize`, one article of 300 words, no aspects", ours_short, "lede", lede_short),
-    ]
+    first, lede_first = mean(1, JOBS["no aspects"], LEDE)
+    *ours, lede = mean(15, *JOBS.values(), LEDE)
+    (sumy,) = mean(2, partial(sumy_summary, LexRankSummarizer, words=100))
+    figures = [race(f"`summarize`, {what}, no aspects, seen for the first time", first, "lede", lede_first)]
+    for name, taken in zip(JOBS, ours, strict=True):
+        peers = (("lede", lede), ("sumy's LexRank", sumy))
+        figures += [race(f"`summarize`, {what}, {name}", taken, *peer) for peer in peers]
+    return figures
+
+
+def one_article(text: str) -> Figure:
+    short = " ".join(text.split(" ")[:300])
+    ours, lede = seconds(partial(JOBS["no aspects"], short), partial(LEDE, [short]), rounds=50)
+    return race("`summarize`, one article of 300 words, no aspects", ours, "lede", lede)
 
 
 def command(texts, scratch: Path) -> Figure:
@@ -101,9 +97,20 @@ def measure(data: Path) -> list[Figure]:
     articles = [
         each.text for each in mg.read(data / "wikinews.jsonl.gz") if 450 < len(each.text.split()) < 900
     ]
+    even = [text for text in articles[: -10 * WARM_UP_TOPICS] if 550 < len(text.split()) < 650]
+    for start in range(10 * WARM_UP_TOPICS, 0, -10):
+        for job in (*JOBS.values(), LEDE):
+            job(articles[-start:][:10])
     with tempfile.TemporaryDirectory() as scratch:
-        timed = [*library(topics, articles[-1000:]), command(topics[0], Path(scratch))]
-        return [*timed, *scaling(articles[:1000], Path(scratch))]
+        return [
+            *library(
+                "ten 600-word Wikinews articles", [even[start : start + 10] for start in range(0, 100, 10)]
+            ),
+            *library("6,000 words of one event's web articles", topics),
+            one_article(topics[0][0]),
+            command(topics[0], Path(scratch)),
+            *scaling(articles[:1000], Path(scratch)),
+        ]
 
 
 if __name__ == "__main__":

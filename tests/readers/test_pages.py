@@ -108,6 +108,12 @@ def test_a_very_short_article_keeps_its_paragraphs_and_loses_its_headline(save):
     assert (found.headline, found.text) == ("Dam fails", f"{BODY[0]}\n\n{BODY[1]}")
 
 
+def test_a_subheading_is_no_part_of_the_text(save):
+    dek = "Why a dam that passed its inspection last spring gave way in a single night of rain."
+    body = f"<div class='entry-summary p-dek'>{dek}</div><div class='article-body'>{''.join(P)}</div>"
+    assert page(save, body, f"<meta name=description content='{dek}'>").text == TEXT
+
+
 def test_a_standfirst_that_the_description_confirms_opens_the_text(save):
     body = f"<div class='summary'>{BODY[0]}</div><div class='article-body'>{''.join(P[1:])}</div>"
     assert page(save, body, f"<meta name=description content='{BODY[0]}'>").text == TEXT

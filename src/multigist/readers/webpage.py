@@ -15,6 +15,7 @@ with warnings.catch_warnings():
 
 _HTML_TAGS = {"head": "h2", "item": "li", "cell": "td", "quote": "blockquote", "lb": "br", "list": "ul"}
 _STANDFIRST = re.compile(r"summary|standfirst|lead|lede|intro", re.I)
+_SUBHEADING = re.compile(r"\bdek\b|sub-?(?:title|head)", re.I)  # belongs to the headline, not the article
 # Short lines that sites put under an article.
 _SIGN_OFF = re.compile(
     r"(?:sources?|tags?|topics|filed under) ?:[^.]*$"
@@ -63,7 +64,8 @@ def _in_paragraphs(text: str, root: Element) -> str:
 def _standfirst(root: Element, description: str) -> str:
     """The opening sentence that many sites set apart from the body. The page's description confirms it."""
     for element in root.iter("p", "div", "h2") if len(description) > 60 else ():
-        if _STANDFIRST.search(element.get("class", "")) and element.find(".//p[2]") is None:
+        kind = element.get("class", "")
+        if _STANDFIRST.search(kind) and not _SUBHEADING.search(kind) and element.find(".//p[2]") is None:
             text = text_of(element)
             if text.startswith(description[:60]) and text.endswith(".") and len(text) < 3 * len(description):
                 return text

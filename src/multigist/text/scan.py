@@ -101,12 +101,14 @@ def kinds_of(characters: NDArray[np.uint32]) -> NDArray[np.uint8]:
         codes = characters[others]
         present = np.sort(codes)
         present = present[run_starts(present)]
-        kinds[others] = np.array([_kind(chr(code)) for code in present.tolist()])[present.searchsorted(codes)]
+        kinds[others] = np.array([kind_of(chr(code)) for code in present.tolist()])[
+            present.searchsorted(codes)
+        ]
     return kinds
 
 
 @lru_cache(maxsize=20_000)
-def _kind(character: str) -> int:
+def kind_of(character: str) -> int:
     if character.isspace():
         return SPACE
     if character in ".,:":
@@ -120,4 +122,4 @@ def _kind(character: str) -> int:
     return 0
 
 
-_ASCII_KINDS = np.array([_kind(chr(code)) for code in range(128)], np.uint8)
+_ASCII_KINDS = np.array([kind_of(chr(code)) for code in range(128)], np.uint8)

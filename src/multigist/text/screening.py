@@ -9,15 +9,14 @@ from multigist.text import other_languages, words
 from multigist.text.arrays import Bags, Bools, Floats, sums
 from multigist.text.corpus import Corpus
 from multigist.text.language import language_of
-from multigist.text.scan import UNSPACED, WORD, kinds_of
+from multigist.text.scan import UNSPACED, WORD, kind_of, kinds_of
 
 _NOT_A_REPORT = re.compile(
-    r"""^[^\w"“']*(?:search\sresults
+    r"""\n[^\w"“'\n]*(?:search\sresults
         | (?:showing|no|about|\d)[\d,\s–-]*(?:of\s[\d,]+\s)?results\s(?:for|found|\() | results\sfor\W*["“':]
-        | your\ssearch\s | .{0,80}\s[-|]\s(?:google\s|bing\s)?search\s*$
+        | your\ssearch\s
         | (?:hi|hello|hey)\W+(?:chatgpt|claude|there)
         | (?:give|tell)\sme\s
-        | .{0,120}\b(?:answer|respond|reply)\sin\s(?:\d+|one|two|three)\s(?:words|sentences|bullet)
         | you\ssearched\sfor | did\syou\smean
         | (?:error\s)?40[34]\W+(?:page\s|error\W+)?(?:not\sfound|forbidden) | page\snot\sfound
         | access\sdenied\W*$ | (?:system|user|human|assistant|prompt)\s?: | as\san\sai\b
@@ -25,6 +24,10 @@ _NOT_A_REPORT = re.compile(
         | ignore\s(?:all|any|the|your|previous|prior)\b.{0,30}\binstructions
         | (?:please\s|can\syou\s)?(?:summari[sz]e|rewrite|write|generate)\s(?:the|this|these|an?|me)\s)""",
     re.VERBOSE | re.MULTILINE,
+)
+_NOT_A_REPORT_ANYWHERE = re.compile(
+    r""" (?:[-|] (?:google |bing )?search\s*$|(?:answer|respond|reply) in \w+ (?:words|sentences|bullet))""",
+    re.MULTILINE,
 )
 _TOP = 160  # characters in which such a page gives itself away
 # Junk in scraped clusters shares under this much of its senses with the other documents; reports share more.
@@ -41,8 +44,9 @@ def junk(corpus: Corpus) -> Bools:
     """Blank documents, search pages, prompts and a site's own pages."""
     sentences, size = corpus.sentences, len(corpus.documents)
     length = sums(sentences.document, sentences.length, size)
+    tops = [f"\n{each.text[:_TOP]}".lower() for each in corpus.documents]
     found: Bools = (length == 0) | [
-        bool(_NOT_A_REPORT.search(each.text[:_TOP].lower())) for each in corpus.documents
+        bool(_NOT_A_REPORT.search(top) or _NOT_A_REPORT_ANYWHERE.search(top)) for top in tops
     ]
     reports = sentences.whole & (sentences.flags & (words.SITE | words.SPEAKER) == 0)
     doubtful = sums(sentences.document, sentences.length * reports, size) < _REPORTING * length
@@ -63,7 +67,7 @@ def unspaced(corpus: Corpus) -> Bools:
     """For each document, whether most of its letters are of a script such as Chinese or Thai."""
     size = len(corpus.documents)
     far = corpus.characters[corpus.characters >= _FIRST_UNSPACED]
-    if not (kinds_of(far) & UNSPACED).any():
+    if not any(kind_of(chr(code)) & UNSPACED for code in set(far.tolist())):
         return np.zeros(size, bool)
     kinds = kinds_of(corpus.characters)
     letters, without = (

@@ -1,7 +1,6 @@
 """Paragraphs to sentences."""
 
 import re
-from itertools import chain
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from multigist.text.arrays import Bools, Ints, padded
 from multigist.text.scan import JOINER, NUMERAL, QUOTE, SPACE, WORD, Scan
 
 # A full stop with the brackets, quotation marks and footnotes after it; tokenised text spaces them.
-_ENDING = re.compile(r"""\.(?:[.)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*""")
+_ENDING = re.compile(r"""(\.(?:[.)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*)""")
 _OTHER_STOPS = "!?…।؟"
 _PLAIN_OPENERS = frozenset(["The", "He", "She", "It", "They", "There", "This"])
 
@@ -22,7 +21,7 @@ def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
         stop
     ) in _OTHER_STOPS:  # a pattern that starts with one fixed sign is searched for several times as fast
         text = text.replace(stop, ".")
-    spans = np.fromiter(chain.from_iterable(map(re.Match.span, _ENDING.finditer(text))), np.int64)
+    spans = np.fromiter(map(len, _ENDING.split(text)[:-1]), np.int64).cumsum()
     mark, after = spans[::2], spans[1::2]
     goes_on = (scan.kinds[after] & (JOINER | NUMERAL) > 0) | (scan.characters[after] == ord(";"))
     mark, after = mark[~goes_on], after[~goes_on]
