@@ -4,8 +4,10 @@ import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from multigist.records.errors import MissingExtraError, MultigistError, OptionError
 from multigist.records.note import Note, OnNote
@@ -71,4 +73,12 @@ class _Cluster(Executor):
 def _run(version: str, task: bytes) -> Any:
     if version != __version__:
         raise OptionError(f"a worker has multigist {__version__}, not {version}; install the same everywhere")
-    return pickle.loads(task)()
+    work = pickle.loads(task)
+    _use_one_thread()
+    return work()
+
+
+@cache
+def _use_one_thread() -> None:
+    """As in a local worker: sums shared among threads round differently, and the rows would differ."""
+    threadpool_limits(1)
