@@ -8,7 +8,7 @@ from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Ints, padded, sums
 from multigist.text.corpus import Corpus
 
-_SUBJECT_TOKENS = 6
+_SUBJECT_TOKENS = 6  # a subject mostly ends within these
 
 
 class Anaphora(NamedTuple):
@@ -19,33 +19,37 @@ class Anaphora(NamedTuple):
 
 
 def anaphora(corpus: Corpus) -> Anaphora:
-    tokens, sentences = corpus.tokens, corpus.sentences
-    flags = padded(tokens.flags * ~tokens.quoted, 0)
+    tokens, size = corpus.tokens, len(corpus.sentences)
+    flags = padded(tokens.flags * ~tokens.quoted, 0)  # of the writer's own words
     name = (flags & (words.CAPITAL | words.STOP | words.CALENDAR | words.NUMBER)) == words.CAPITAL
-    leaning = tokens.flags[sentences.first] & (words.CONNECTIVE | words.PRONOUN) > 0
-    # Speech stands alone if the sentence names its speaker: "We are ready," Ana Ruiz said.
-    speech = tokens.quoted[sentences.first]
-    unnamed = ~np.logical_or.reduceat(name[:-1], sentences.first)
-    leaning |= speech & unnamed
-    pointer = (flags & words.POINTER > 0).nonzero()[0]  # "if these are", as against "this week"
-    alone = (flags[pointer + 1] & (words.STOP | words.PAST) == words.STOP | words.PAST) | (
-        flags[pointer + 1] == 0
+    nouns, names = (
+        Bags.of(tokens.sentence[each], tokens.term[each], size)
+        for each in (_vague_nouns(corpus, flags), _bare_names(corpus, name))
     )
+    return Anaphora(_leaning(corpus, flags, name), _personal(corpus, flags, name), nouns, names)
+
+
+def _leaning(corpus: Corpus, flags: Ints, name: Bools) -> Bools:
+    tokens, first = corpus.tokens, corpus.sentences.first
+    leaning: Bools = tokens.flags[first] & (words.CONNECTIVE | words.PRONOUN) > 0
+    # Speech stands alone if the sentence names its speaker: "We are ready," Ana Ruiz said.
+    leaning |= tokens.quoted[first] & ~np.logical_or.reduceat(name[:-1], first)
+    pointer = (flags & words.POINTER > 0).nonzero()[0]
+    following, auxiliary = flags[pointer + 1], words.STOP | words.PAST
+    alone = (following & auxiliary == auxiliary) | (following == 0)  # "if these are", but not "this week"
     leaning[tokens.sentence[pointer[alone]]] = True
     leaning[_unresolved_pronouns(corpus, flags, name)] = True
-    ending = corpus.characters[sentences.end - 1]
-    personal = (ending == ord("?")) | (ending == ord("!"))
-    speakers = (flags & words.SPEAKER > 0).nonzero()[0]
-    in_a_name = name[speakers - 1] & (flags[speakers] & words.CAPITAL > 0)  # "World War I"
-    personal[
-        tokens.sentence[speakers[~in_a_name | (tokens.start[speakers] > tokens.end[speakers - 1] + 1)]]
-    ] = True
-    nouns, names = _vague_nouns(corpus, flags), _bare_names(corpus, name)
-    return Anaphora(
-        leaning,
-        personal,
-        *(Bags.of(tokens.sentence[each], tokens.term[each], len(sentences)) for each in (nouns, names)),
-    )
+    return leaning
+
+
+def _personal(corpus: Corpus, flags: Ints, name: Bools) -> Bools:
+    tokens, ending = corpus.tokens, corpus.characters[corpus.sentences.end - 1]
+    personal: Bools = (ending == ord("?")) | (ending == ord("!"))
+    speaker = (flags & words.SPEAKER > 0).nonzero()[0]
+    after_a_name = name[speaker - 1] & (tokens.start[speaker] <= tokens.end[speaker - 1] + 1)
+    in_a_name = after_a_name & (flags[speaker] & words.CAPITAL > 0)  # "World War I"
+    personal[tokens.sentence[speaker[~in_a_name]]] = True
+    return personal
 
 
 def presumes_its_subject(corpus: Corpus, sentences: Ints) -> Bools:
@@ -89,21 +93,16 @@ def _vague_nouns(corpus: Corpus, flags: Ints) -> Ints:
     )
     # Deep in a sentence, "the company" mostly means one that the sentence has named.
     early = noun - corpus.sentences.first[corpus.tokens.sentence[noun]] < _SUBJECT_TOKENS
-    numbers: Ints = noun[~specified & (early | (flags[noun] & words.NAMEABLE == 0))]
-    return numbers
+    vague: Ints = noun[~specified & (early | (flags[noun] & words.NAMEABLE == 0))]
+    return vague
 
 
 def _bare_names(corpus: Corpus, name: Bools) -> Ints:
-    tokens = corpus.tokens
-    named = name.nonzero()[0]
-    follows = np.append(
-        False, (named[1:] == named[:-1] + 1) & (tokens.start[named[1:]] == tokens.end[named[:-1]] + 1)
-    )
-    follows = follows[: len(named)]
-    last = ~padded(follows[1:], False)[: len(named)]
-    full = sums(tokens.term[named], follows & last, len(corpus.vocabulary.terms))
-    bare = named[~follows & last]
-    numbers: Ints = bare[
-        (full[tokens.term[bare]] > 0) & (tokens.flags[bare - 1] & (words.LOCATIVE | words.DEFINITE) == 0)
-    ]
-    return numbers
+    """The names of one word that elsewhere end a longer name."""
+    tokens, named = corpus.tokens, name.nonzero()[0]
+    follows = name[named - 1] & (tokens.start[named] == tokens.end[named - 1] + 1)
+    last = ~padded(follows, False)[1:]
+    in_full = sums(tokens.term[named], follows & last, len(corpus.vocabulary.terms)) > 0
+    of_a_person = tokens.flags[named - 1] & (words.LOCATIVE | words.DEFINITE) == 0
+    bare: Ints = named[~follows & last & of_a_person & in_full[tokens.term[named]]]
+    return bare

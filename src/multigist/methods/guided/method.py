@@ -16,13 +16,12 @@ from multigist.methods.guided.first import first_passage
 from multigist.methods.guided.objective import objective
 from multigist.methods.guided.one_report import own_opening
 from multigist.methods.guided.order import reading_order
-from multigist.methods.guided.pool import LONGEST, Pool, pools
+from multigist.methods.guided.pool import LONGEST, Pool, Pools, pools
 from multigist.methods.guided.search import FORBIDDEN, best_cover
 from multigist.methods.guided.shortlist import Shortlist, shortlist
 from multigist.methods.task import Selection, Task
 from multigist.text.passage import Passage
 
-_ANY_SOUND = 2  # the pool with every sentence but captions, stale tolls and pieces of quotations
 _ROUND_WORDS = 250
 _FULL = 0.9  # of the budget; what is left then is not worth another search
 _ENOUGH = 0.75  # of the budget; past it, a poorer sentence costs the reader more than it gives
@@ -38,32 +37,41 @@ class Guided:
 
     def __call__(self, task: Task) -> Selection:
         draft = Draft(task, objective(task, self.aspect_share))
-        scores, levels = draft.density(), list(pools(task, draft.leans, draft.aim.centrality))
-        draft.add(best_answer(draft, levels) or own_opening(draft, levels[_ANY_SOUND]))
-        if task.query and draft.passages:
-            draft.add(first_passage(draft, levels[0]), first=True)
-        for pool in levels:
-            if draft.passages and (
-                pool.last_resort or draft.share_used() >= (_FULL if pool is levels[0] else _ENOUGH)
-            ):
-                break
+        scores, allowed = draft.density(), pools(task, draft.leans, draft.aim.centrality)
+        _open(draft, allowed)
+        for pool, until in (
+            (allowed.best, _FULL),
+            (allowed.any_length, _ENOUGH),
+            (allowed.any_subject, _ENOUGH),
+        ):
+            if draft.share_used() < until:
+                _fill(draft, pool)
+        for pool in (allowed.leaning_too, allowed.anything):
             if not draft.passages:
-                draft.add(first_passage(draft, pool))
-            if draft.passages:
                 _fill(draft, pool)
         whole = len(draft.passages) - (draft.left < 0)
         if task.cut and draft.passages and task.budget.measure != "sentences":
-            for pool in levels[:-1]:
+            for pool in allowed[:-1]:
                 while draft.left > 0 and (more := _overrun(draft, pool)):
                     draft.add(more)
-        return Selection(
-            reading_order(task, draft.passages[:whole], draft.leans) + draft.passages[whole:], scores
-        )
+        ordered = reading_order(task, draft.passages[:whole], draft.leans)
+        return Selection(ordered + draft.passages[whole:], scores)
+
+
+def _open(draft: Draft, allowed: Pools) -> None:
+    """A query's answer with an opening before it, or a lone report's own opening."""
+    if answer := best_answer(draft, allowed):
+        draft.add(answer)
+        draft.add(first_passage(draft, allowed.best), first=True)
+    else:
+        draft.add(own_opening(draft, allowed.any_subject))
 
 
 def _fill(draft: Draft, pool: Pool) -> None:
+    if not draft.passages:
+        draft.add(first_passage(draft, pool))
     free = pool.usable.copy()
-    while draft.left > 0:
+    while draft.passages and draft.left > 0:
         room = min(draft.left, ceil(_ROUND_WORDS * draft.size_of_a_word))
         options = shortlist(draft, pool, free, room)
         if options is None:

@@ -1,6 +1,5 @@
 """Which sentences `guided` may take, from those that read best alone down to any at all."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +23,17 @@ class Pool(NamedTuple):
     last_resort: bool = False  # only for a brief that would otherwise be empty
 
 
-def pools(task: Task, leans: Anaphora, centrality: Floats) -> Iterator[Pool]:
+class Pools(NamedTuple):
+    """Each holds the one before. Only the last has captions, stale tolls and pieces of quotations."""
+
+    best: Pool
+    any_length: Pool
+    any_subject: Pool
+    leaning_too: Pool
+    anything: Pool
+
+
+def pools(task: Task, leans: Anaphora, centrality: Floats) -> Pools:
     corpus, sentences = task.corpus, task.corpus.sentences
     allowed = np.zeros(len(sentences), bool)
     allowed[corpus.original[task.candidates]] = True
@@ -40,8 +49,13 @@ def pools(task: Task, leans: Anaphora, centrality: Floats) -> Iterator[Pool]:
     plain = sound & ~leans.personal & (sentences.length >= _SHORTEST_AT_NEED)
     readable = (sentences.length >= _SHORTEST) & (sentences.length <= LONGEST)
 
-    yield Pool(plain & on_subject & readable, central, leans.leaning)
-    yield Pool(plain & on_subject, central, leans.leaning)
-    yield Pool(sound & (sentences.length >= _SHORTEST_AT_NEED), centrality >= floor / 3, leans.leaning)
-    for usable in (sound, allowed):
-        yield Pool(usable, usable, np.zeros_like(usable), last_resort=True)
+    nothing_leans = np.zeros(len(sentences), bool)
+    return Pools(
+        best=Pool(plain & on_subject & readable, central, leans.leaning),
+        any_length=Pool(plain & on_subject, central, leans.leaning),
+        any_subject=Pool(
+            sound & (sentences.length >= _SHORTEST_AT_NEED), centrality >= floor / 3, leans.leaning
+        ),
+        leaning_too=Pool(sound, sound, nothing_leans, last_resort=True),
+        anything=Pool(allowed, allowed, nothing_leans, last_resort=True),
+    )
