@@ -129,6 +129,8 @@ def test_nothing_is_new_since_the_same_reports():
         ("About 1,500 residents were moved to schools and sports halls on higher ground.", True),
         ("The main bridge over the River Tarn was reopened by engineers.", True),
         ("Forecasters do not expect the River Tarn to fall during the week.", True),
+        ("Rescue crews recovered the bodies of four people from the River Tarn in Aldermoor.", True),
+        ("Mayor Ilse Brandvold lifted the state of emergency.", True),
         ("Prosecutors accused the owner of a quarry of weakening the dike.", True),
     ],
 )

@@ -106,6 +106,11 @@ EVENTS = (
     "rise rose risen climb increase grew",
     *("dozens", "hundreds", "thousands", "millions"),  # a rise from one to the next is news too
 )
+# Turns in a story that have no such synonyms. In an update, one of them is news whatever else is repeated.
+TURNS = """recovered retrieved bodies ended called halted suspended abandoned accounted identified apologised
+    apologized banned fined sued appointed elected sacked dismissed contained extinguished lifted survived
+    responsibility confessed admitted pleaded appealed postponed delayed extended withdrew
+    recalled repaired spread worsened escaped surrendered buried"""
 SYNONYMS = (
     "earthquake quake tremor temblor",
     "fire blaze",

@@ -4,8 +4,9 @@ import numpy as np
 
 from multigist.text import english, words
 from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, sums
-from multigist.text.corpus import Corpus
+from multigist.text.corpus import FIRST_TERM_SENSE, Corpus
 from multigist.text.figures import figures
+from multigist.text.keys import Index, string_keys
 from multigist.text.semantic import Embedder
 from multigist.text.similarity import REPEAT_COSINE, closest
 
@@ -32,6 +33,8 @@ def told(corpus: Corpus, earlier: Corpus, embedder: Embedder | None = None) -> B
         repeated |= np.array([(theirs @ vector).max() > REPEAT_COSINE for vector in ours])
 
     developments = np.arange(len(weight)) <= len(english.EVENTS)
+    turns = Index(string_keys([corpus.language.stem(word) for word in english.TURNS.split()]))
+    developments[FIRST_TERM_SENSE:] = (turns[earlier.vocabulary.term_keys] > 0) & ~seen[FIRST_TERM_SENSE:]
     negated, was_negated = (each.sentences.flags & words.NEGATION > 0 for each in (corpus, earlier))
     news = (rest.total(developments) > 0) | (nearest >= 0) & (negated != was_negated[nearest])
     news |= _other_names(corpus, earlier, nearest, seen)
