@@ -31,7 +31,7 @@ def main(data: str, *wanted: str) -> None:
         figures = table(getattr(import_module(f"benchmarks.{module}"), function)(Path(data)))
         print(name, figures, sep="\n", flush=True)
         machine = f"{os.cpu_count()} cores of {_processor()}, Python {platform.python_version()}"
-        page = _with(PAGE.read_text("utf-8"), f"\n## {name}\n\n", r"(?:\|.*\n)*", figures)
+        page = _with(PAGE.read_text("utf-8"), f"\n## {name}\n\n", r"(?:\|.*\n)*\n?", f"{figures}\n")
         PAGE.write_text(_with(page, "Measured on ", ".*", f"{machine}."), "utf-8")
 
 

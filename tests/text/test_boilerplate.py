@@ -29,6 +29,7 @@ def sentences(text):
         "SÃO ALDER (AFP) – ",
         "WASHINGTON/ALDERMOOR (Reuters) - ",
         "UPDATE: ",
+        "Nov 12, 2011, 05.51AM IST MUMBAI: ",
         "Port Ansley – ",
     ],
 )

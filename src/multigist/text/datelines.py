@@ -62,6 +62,7 @@ _TOP = 400  # characters: room for a headline, a byline and a date above the fir
 
 def without_lead_ins(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Ints]:
     """The paragraphs, each from its first sentence on, and where the items of lists start."""
+    start, end = _without(_stamps(scan), start, end)
     early = start - scan.document_start[scan.document_at(start)] < _TOP
     flags = scan.flags_of(scan.start.searchsorted(start))
     doubtful: Bools = early | (flags & (words.UPPER | words.DIGIT) > 0) | (scan.kinds[start] == 0)
@@ -75,7 +76,8 @@ def without_lead_ins(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, In
         ):
             first = found.end()
         start[index] = first
-    return *_split_at_stamps(scan, start, end), np.array(items, np.int64)
+    tags = [found.span() for found in _TAG.finditer(scan.text)]
+    return *_without(tags, start, end), np.array(items, np.int64)
 
 
 def _is_lead_in(scan: Scan, found: re.Match[str]) -> bool:
@@ -90,8 +92,8 @@ def _is_lead_in(scan: Scan, found: re.Match[str]) -> bool:
     )
 
 
-def _split_at_stamps(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints]:
-    spans = [found.span() for found in _TAG.finditer(scan.text)]
+def _stamps(scan: Scan) -> list[tuple[int, int]]:
+    spans = []
     numbers = (scan.flags & words.DIGIT > 0).nonzero()[0]
     years = scan.start[numbers[scan.end[numbers] - scan.start[numbers] == 4]]
     reached = 0
@@ -100,6 +102,11 @@ def _split_at_stamps(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints]:
         if found and scan.text[found.start() - 4 : found.start()].lower() != " on ":
             spans.append(found.span())
             reached = found.end()
+    return spans
+
+
+def _without(spans: list[tuple[int, int]], start: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """The paragraphs, split where one of these spans lies inside."""
     if not spans:
         return start, end
     tags = np.array(spans)
