@@ -44,7 +44,9 @@ def connected(address: str, on_note: OnNote) -> Iterator[tuple[Executor, int]]:
                 f"{address}: one task killed several workers in turn, perhaps for lack of memory"
             ) from None
         except Exception as error:
-            if isinstance(error, CancelledError) or client.status != "running":
+            # A call may fail before the client notices the loss. Dask's connection errors have no errno.
+            cut_off = isinstance(error, OSError) and error.errno is None
+            if cut_off or isinstance(error, CancelledError) or client.status != "running":
                 raise MultigistError(f"{address}: the scheduler was lost") from None
             raise
 

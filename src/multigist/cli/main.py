@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MultigistError as error:
         return _fail(str(error))
     except OSError as error:
-        return _fail(f"{error.filename or 'output'}: {error.strerror}")
+        return _fail(f"{error.filename or 'output'}: {error.strerror or error}")
 
 
 def _app(names: Sequence[str]) -> typer.Typer:
