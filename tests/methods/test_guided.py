@@ -36,6 +36,9 @@ def test_a_pronoun_follows_the_sentence_that_says_who(words):
         "The report blamed the flood in Aldermoor on a neglected dike on the River Tarn.",
         "The flood in Aldermoor was the worst on the river that he could remember.",
         '"The flood in Aldermoor on the River Tarn was the worst in living memory," she said.',
+        "Police said he was swept away by the flood on the river in the old quarter.",
+        "Doctors said she was swept away by the flood on the river in the old quarter.",
+        "Tarn River Police said he was swept away by the flood in the old quarter.",
         "But the flood in Aldermoor on the River Tarn spared the hospital and the station.",
     ],
 )

@@ -8,6 +8,7 @@ from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Ints, padded, sums
 from multigist.text.corpus import Corpus
 
+_NAME_TOKENS = 3
 _SUBJECT_TOKENS = 6  # a subject mostly ends within these
 
 
@@ -62,12 +63,21 @@ def presumes_its_subject(corpus: Corpus, sentences: Ints) -> Bools:
     return presumes
 
 
+def _may_be_people(corpus: Corpus, flags: Ints, name: Bools) -> Bools:
+    """The names, less a plural that opens a sentence, "Doctors", and a body's, "River Transport Police"."""
+    people, first = name.copy(), corpus.sentences.first
+    people[first[corpus.characters[corpus.tokens.end[first] - 1] == ord("s")]] = False
+    body = (name & (flags & (words.NAMEABLE | words.STARTER) > 0)).nonzero()[0]
+    people[np.maximum(body[:, None] - np.arange(_NAME_TOKENS), 0)] = False
+    return people
+
+
 def _unresolved_pronouns(corpus: Corpus, flags: Ints, name: Bools) -> Ints:
     """The sentences in which "he" or "they" comes before anything that it could stand for."""
     sentence = corpus.tokens.sentence
     pronoun = (flags & words.PRONOUN > 0).nonzero()[0]
     first = corpus.sentences.first[sentence[pronoun]]
-    person = name | (flags & words.PERSON > 0)
+    person = _may_be_people(corpus, flags, name) | (flags & words.PERSON > 0)
     person[1:] &= flags[:-1] & words.LOCATIVE == 0  # "in Paris, he said"
     thing = (flags != 0) & (flags & (words.STOP | words.CALENDAR | words.PAST) == 0)
     persons, things = person.nonzero()[0], thing.nonzero()[0]
