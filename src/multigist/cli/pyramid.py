@@ -7,9 +7,8 @@ import typer
 
 from multigist.api.pyramid import PyramidScores, pyramid
 from multigist.cli.output import Output, emit, protect_inputs, tell
-from multigist.cli.results import FORMAT_OF_SUFFIX
+from multigist.cli.results import chosen_format
 from multigist.readers.ducview import read_ducview
-from multigist.readers.files import suffix_of
 from multigist.records.errors import OptionError
 from multigist.records.version import __version__
 from multigist.render import escape, tables
@@ -36,7 +35,7 @@ def command(
     if topics:
         emit("".join(map(_topic_row, files)), output)
     else:
-        format_name = format or FORMAT_OF_SUFFIX.get(suffix_of(output or ""), "text")
+        format_name = chosen_format(format, output)
         emit(_rendered(pyramid(*files, on_note=tell), format_name), output)
 
 

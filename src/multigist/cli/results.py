@@ -39,8 +39,12 @@ def joined(values: list[str] | None) -> str | None:
     return ",".join(values) if values else None
 
 
+def chosen_format(format: str | None, output: Path | None) -> str:
+    return format or FORMAT_OF_SUFFIX.get(suffix_of(output or ""), "text")
+
+
 def show(result: Result, format: str | None, output: Path | None, page: Callable[[], str]) -> None:
     for note in result.notes:
         tell(note)
-    format = format or FORMAT_OF_SUFFIX.get(suffix_of(output or ""), "text")
+    format = chosen_format(format, output)
     emit(page() if format == "html" else render(result, format), output)

@@ -1,5 +1,7 @@
 """Which sentences tell a reader nothing that earlier documents did not."""
 
+from functools import cache
+
 import numpy as np
 
 from multigist.text import english, words
@@ -7,6 +9,7 @@ from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, sums
 from multigist.text.corpus import FIRST_TERM_SENSE, Corpus
 from multigist.text.figures import figures
 from multigist.text.keys import Index, string_keys
+from multigist.text.language import Language
 from multigist.text.semantic import Embedder
 from multigist.text.similarity import REPEAT_COSINE, closest
 
@@ -33,7 +36,7 @@ def told(corpus: Corpus, earlier: Corpus, embedder: Embedder | None = None) -> B
         repeated |= np.array([(theirs @ vector).max() > REPEAT_COSINE for vector in ours])
 
     developments = np.arange(len(weight)) <= len(english.EVENTS)
-    turns = Index(string_keys([corpus.language.stem(word) for word in english.TURNS.split()]))
+    turns = _turns(corpus.language)
     developments[FIRST_TERM_SENSE:] = (turns[earlier.vocabulary.term_keys] > 0) & ~seen[FIRST_TERM_SENSE:]
     negated, was_negated = (each.sentences.flags & words.NEGATION > 0 for each in (corpus, earlier))
     news = (rest.total(developments) > 0) | (nearest >= 0) & (negated != was_negated[nearest])
@@ -41,6 +44,11 @@ def told(corpus: Corpus, earlier: Corpus, embedder: Embedder | None = None) -> B
     news[_new_figures(corpus, earlier, nearest)] = True
     known: Bools = repeated & ~news | np.isin(corpus.fingerprint, earlier.fingerprint)
     return known
+
+
+@cache
+def _turns(language: Language) -> Index:
+    return Index(string_keys([language.stem(word) for word in english.TURNS.split()]))
 
 
 def _less_closest(senses: Bags, earlier: Bags, weight: Floats) -> tuple[Ints, Bags]:
