@@ -15,8 +15,8 @@ from benchmarks.harness import Figure, duration, main, seconds
 from multigist.aspects.model import NAME, Recogniser
 from multigist.aspects.recognise import recognise
 from multigist.readers import jsonl
+from multigist.records import models
 from multigist.records.template import Aspect, Template
-from multigist.storage import models
 from multigist.text.analyse import analyse
 
 # Written from the four names alone, before any vote was read.

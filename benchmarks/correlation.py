@@ -11,9 +11,9 @@ from nlpstats.correlations import bootstrap, permutation_test
 import multigist as mg
 from benchmarks import harness
 from benchmarks.harness import Figure, race, seconds
+from multigist.evaluation.stats.coefficients import COEFFICIENTS
+from multigist.evaluation.stats.grid import Grid
 from multigist.render.results import rows_as_jsonl
-from multigist.stats.coefficients import COEFFICIENTS
-from multigist.stats.grid import Grid
 
 ROUNDS = 1000
 METRICS = ("rouge1-recall", "rouge2-recall")

@@ -10,7 +10,7 @@ import multigist as mg
 from benchmarks import harness
 from benchmarks.harness import Figure
 from multigist.aspects.recognise import recognise
-from multigist.brief.facts.find import find_facts
+from multigist.briefs.facts.find import find_facts
 from multigist.readers.topics import read_topics
 from multigist.records.topic import Topic
 from multigist.text.analyse import analyse

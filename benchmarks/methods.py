@@ -22,8 +22,9 @@ from benchmarks import harness
 from benchmarks.harness import Figure, duration
 from benchmarks.peers import sumy_summary
 from benchmarks.summarizing import event_topics
-from multigist.methods.table import METHODS, ORACLE, method_named
-from multigist.storage.models import save_model
+from multigist.methods.table import METHODS, ORACLE
+from multigist.methods.table import method as method_named
+from multigist.records.models import save_model
 from multigist.training.concepts import train_concepts
 from multigist.training.held_out import held_out_openings
 from multigist.training.regression import train_regression

@@ -21,7 +21,7 @@ from benchmarks import harness
 from benchmarks.harness import Figure
 from multigist.metrics import table
 from multigist.metrics.weights import Weights, model_name
-from multigist.storage.models import save_model
+from multigist.records.models import save_model
 from multigist.training import content, pyramid_auto, simetrix
 
 FOLDS = 10

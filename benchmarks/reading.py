@@ -11,8 +11,8 @@ from pathlib import Path
 
 import multigist as mg
 from benchmarks.harness import Figure, main, peak_megabytes, race, seconds
+from multigist.readers.articles.webpage import trafilatura
 from multigist.readers.files import read_text
-from multigist.readers.webpage import trafilatura
 
 
 def measure(data: Path) -> list[Figure]:

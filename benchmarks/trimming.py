@@ -7,10 +7,10 @@ import numpy as np
 
 import multigist as mg
 from benchmarks.harness import Figure, duration, main, seconds
+from multigist.grammar.trim import shortened
 from multigist.readers.topics import read_topics
 from multigist.records.topic import Topic
 from multigist.text.analyse import analyse
-from multigist.text.trim import shortened
 from multigist.training.held_out import held_out_openings
 
 WORDS = 100

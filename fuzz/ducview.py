@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fuzz.driver import main
 from multigist.metrics.pyramid import modified, original
-from multigist.readers.ducview import read_ducview
+from multigist.readers.datasets.ducview import read_ducview
 
 PYRAMID = (
     b"<pyramid><startDocumentRegEx><![CDATA[-+\\nREF\\.\\p{Upper}{1,2}\\n]]></startDocumentRegEx>\n"

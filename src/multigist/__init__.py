@@ -3,69 +3,66 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from multigist.records.attribution import Attribution
 from multigist.records.brief import Brief, Sentence, Source
 from multigist.records.budget import Budget
-from multigist.records.citation import Citation
+from multigist.records.citation import Attribution, Citation, Fact, Span
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError, MissingExtraError, MultigistError, OptionError
-from multigist.records.fact import Fact
 from multigist.records.note import Note
 from multigist.records.results import Comparison, Correlations, Scores
-from multigist.records.span import Span
 from multigist.records.template import Aspect, Template
 from multigist.records.topic import Score, Summary, Topic, Unit
 from multigist.records.version import __version__
 
 # Imported on first use, so that summarizing never loads what only scoring needs.
 _LAZY = {
-    "attribute": "api.attribute",
-    "compare": "api.compare",
-    "correlate": "api.correlate",
-    "digest": "api.digest",
-    "find_aspects": "api.find_aspects",
-    "group": "api.group",
-    "judge": "api.judge",
-    "polyu_patterns": "api.polyu_patterns",
-    "pyramid": "api.pyramid",
-    "rouge": "api.rouge",
-    "score": "api.score",
-    "summarize": "api.summarize",
+    "attribute": "briefs.attribution.attribute",
+    "compare": "evaluation.compare",
+    "correlate": "evaluation.correlate",
+    "digest": "stories.digest",
+    "find_aspects": "aspects.find",
+    "group": "stories.topics",
+    "judge": "evaluation.judge",
+    "polyu_patterns": "aspects.polyu.recogniser",
+    "pyramid": "evaluation.pyramid",
+    "rouge": "metrics.rouge.score",
+    "score": "evaluation.score",
+    "summarize": "briefs.summarize",
     "summarize_topics": "batch.run",
-    "topic_signature": "api.topic_signature",
-    "method": "api.method",
+    "topic_signature": "methods.topic_words",
+    "method": "methods.table",
     "Selection": "methods.task",
     "Task": "methods.task",
     "read": "readers.documents",
-    "read_ducview": "readers.ducview",
-    "read_summaries": "readers.rows",
-    "read_scores": "readers.rows",
+    "read_ducview": "readers.datasets.ducview",
+    "read_summaries": "readers.datasets.rows",
+    "read_scores": "readers.datasets.rows",
     "read_topics": "readers.topics",
     "find_summaries": "readers.topics",
 }
 
 if TYPE_CHECKING:
-    from multigist.api.attribute import attribute
-    from multigist.api.compare import compare
-    from multigist.api.correlate import correlate
-    from multigist.api.digest import digest
-    from multigist.api.find_aspects import find_aspects
-    from multigist.api.group import group
-    from multigist.api.judge import judge
-    from multigist.api.method import method
-    from multigist.api.polyu_patterns import polyu_patterns
-    from multigist.api.pyramid import pyramid
-    from multigist.api.rouge import rouge
-    from multigist.api.score import score
-    from multigist.api.summarize import summarize
-    from multigist.api.topic_signature import topic_signature
+    from multigist.aspects.find import find_aspects
+    from multigist.aspects.polyu.recogniser import polyu_patterns
     from multigist.batch.run import summarize_topics
+    from multigist.briefs.attribution.attribute import attribute
+    from multigist.briefs.summarize import summarize
+    from multigist.evaluation.compare import compare
+    from multigist.evaluation.correlate import correlate
+    from multigist.evaluation.judge import judge
+    from multigist.evaluation.pyramid import pyramid
+    from multigist.evaluation.score import score
+    from multigist.methods.table import method
     from multigist.methods.task import Selection, Task
+    from multigist.methods.topic_words import topic_signature
+    from multigist.metrics.rouge.score import rouge
+    from multigist.readers.datasets.ducview import read_ducview
+    from multigist.readers.datasets.rows import read_scores, read_summaries
     from multigist.readers.documents import read
-    from multigist.readers.ducview import read_ducview
-    from multigist.readers.rows import read_scores, read_summaries
     from multigist.readers.topics import find_summaries, read_topics
+    from multigist.stories.digest import digest
+    from multigist.stories.topics import group
 else:
 
     def __getattr__(name):

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.api.find_aspects import find_aspects
 from multigist.aspects import network
+from multigist.aspects.find import find_aspects
 from multigist.aspects.recognise import recognise
 from multigist.aspects.templates import NAMES
 from multigist.records.template import Aspect, Template
@@ -183,7 +183,7 @@ def test_an_unknown_name_lists_the_templates():
 
 def test_recognising_imports_nothing_slow():
     code = (
-        "import sys; from multigist.api.find_aspects import find_aspects;"
+        "import sys; from multigist.aspects.find import find_aspects;"
         f"assert find_aspects({REPORTS['attack']!r});"
         "assert not {'scipy', 'sklearn', 'numba', 'onnxruntime'} & set(sys.modules)"
     )

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from multigist import Document
-from multigist.api.find_aspects import find_aspects
+from multigist.aspects.find import find_aspects
 from multigist.aspects.word_vectors import load_word_vectors
 from multigist.training.aspects import fit
 from multigist.training.aspects.events import event_article

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
+from multigist.grammar import trim
 from multigist.methods import graph
 from multigist.methods.table import METHODS
-from multigist.text import trim
 from multigist.text.passage import Passage
 
 CLASSIC = [name for name in METHODS if name != "guided"]

@@ -6,7 +6,7 @@ import pytest
 
 import multigist as mg
 from multigist.methods import cover
-from multigist.methods.table import method_named
+from multigist.methods.table import method
 
 
 def generated(chance, count):
@@ -52,7 +52,7 @@ def test_the_oracle_equals_brute_force_with_clipped_counts(seed):
     def value(chosen):
         return sum((bigrams(*chosen) & bigrams(*each)).total() for each in references)
 
-    oracle = method_named("oracle", references=[" ".join(each) for each in references])
+    oracle = method("oracle", references=[" ".join(each) for each in references])
     brief = mg.summarize(sentences, budget=budget, method=oracle)
     assert value([each.text for each in brief.sentences]) == best(sentences, budget, value)
 
@@ -79,4 +79,4 @@ def test_sentences_past_the_cap_stay_out_of_the_programme(monkeypatch):
 @pytest.mark.parametrize("references", [[], [" "]])
 def test_the_oracle_refuses_empty_references(references):
     with pytest.raises(mg.InputError, match="needs references"):
-        mg.summarize("A flood closed the road.", method=method_named("oracle", references=references))
+        mg.summarize("A flood closed the road.", method=method("oracle", references=references))

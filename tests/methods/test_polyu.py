@@ -9,16 +9,15 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.api.polyu_patterns import polyu_patterns
 from multigist.aspects.polyu.induce import induce
 from multigist.aspects.polyu.patterns import Matcher, Step, spelled
-from multigist.aspects.polyu.recogniser import Induced, Recogniser, to_model
+from multigist.aspects.polyu.recogniser import Induced, Recogniser, polyu_patterns, to_model
 from multigist.aspects.polyu.tags import Word, tagged_words
 from multigist.aspects.recognise import recognise
 from multigist.methods.candidates import candidates
-from multigist.methods.table import method_named
+from multigist.methods.table import method
 from multigist.methods.task import Task
-from multigist.storage.models import save_model
+from multigist.records.models import save_model
 from multigist.text.analyse import analyse, analyse_beside
 
 NO_RULES = {"shortest": 0, "redundancy": 1, "stray": 0}
@@ -100,13 +99,13 @@ def task(tmp_path):
 
 
 def chosen(name, task):
-    return [each.sentence for each in method_named(name, **NO_RULES)(task).passages]
+    return [each.sentence for each in method(name, **NO_RULES)(task).passages]
 
 
 def test_a_sentence_scores_support_over_frequency_over_length(task):
     # The SVM rejects the last sentence. WHEN has three instances; "Monday" has both its patterns and "Friday"
     # one. WHERE claims "Monday" too, for 1/5 / 2, and loses it.
-    scores = method_named("polyu", **NO_RULES)(task).scores
+    scores = method("polyu", **NO_RULES)(task).scores
     assert scores == pytest.approx([1 / 3, 1 / 3 / 3, 1 / 3 / 3, 1 / 2 / 3 / 4, 0], abs=1e-6)
 
 
@@ -122,11 +121,11 @@ def test_the_update_filter_drops_a_cosine_over_three_quarters(task):
     earlier = analyse_beside(
         task.corpus, ["Blame a bad storm.", "Help came on Sunday."]
     )  # cosines 0.82 and 0.67
-    assert method_named("polyu").unseen(replace(task, earlier=earlier)).tolist() == [1, 2, 3, 4]
+    assert method("polyu").unseen(replace(task, earlier=earlier)).tolist() == [1, 2, 3, 4]
 
 
 def test_the_hybrid_rewards_aspect_bearing_sentences(task):
-    hybrid, plain = (method_named(name)(task).scores for name in ("polyu-hybrid", "sumfocus"))
+    hybrid, plain = (method(name)(task).scores for name in ("polyu-hybrid", "sumfocus"))
     assert hybrid / plain == pytest.approx([1.3, 1.3, 1.3, 1.3, 1])
 
 

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.api.method import method
-from multigist.methods.table import METHODS, describe, method_named
+from multigist.methods.table import METHODS, describe, method
 
 LONG = "The river burst its banks at Kelderby on Monday and flooded forty homes."
 ALIKE = "On Monday the river burst its banks at Kelderby and flooded many shops."
@@ -44,10 +43,10 @@ def test_lead_keeps_a_sentence_that_an_earlier_document_also_has():
 
 
 def test_parameters_may_be_typed_or_passed():
-    typed = method_named("LexRank: threshold=.2, title-weight=1")
+    typed = method("LexRank: threshold=.2, title-weight=1")
     assert typed == method("lexrank", threshold=np.float64(0.2), title_weight=1)
     assert (typed.threshold, typed.title_weight) == (0.2, 1)
-    assert method_named("sumbasic:synonyms=true").synonyms is True
+    assert method("sumbasic:synonyms=true").synonyms is True
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -59,7 +58,7 @@ def test_a_description_makes_the_same_method_again(name):
 
 def test_a_function_and_the_oracle_are_described_by_name():
     assert describe(earliest) == "earliest"
-    assert describe(method_named("oracle", references=["A secret."])) == "oracle:seconds=10"
+    assert describe(method("oracle", references=["A secret."])) == "oracle:seconds=10"
 
 
 @pytest.mark.parametrize(
@@ -79,4 +78,4 @@ def test_a_function_and_the_oracle_are_described_by_name():
 )
 def test_a_bad_name_or_parameter_is_refused(given, message):
     with pytest.raises(mg.OptionError, match=message):
-        method_named(given)
+        method(given)

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.api.topic_signature import topic_signature
 from multigist.methods.candidates import candidates
-from multigist.methods.table import method_named
+from multigist.methods.table import method
 from multigist.methods.task import Task
-from multigist.storage.models import Model, save_model
+from multigist.methods.topic_words import topic_signature
+from multigist.records.models import Model, save_model
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags
 from multigist.text.relevance import focus
@@ -33,12 +33,12 @@ def task_of(*documents, sentences=1, title=None, model=None):
 
 
 def run(name, task, **parameters):
-    selection = method_named(name, **{**NO_RULES, **parameters})(task)
+    selection = method(name, **{**NO_RULES, **parameters})(task)
     return sorted(each.sentence for each in selection.passages), selection.scores
 
 
 def test_lead_is_the_opening_of_the_latest_document():
-    selection = method_named("lead")(task_of("ab cd", "ef gh ij", sentences=2))
+    selection = method("lead")(task_of("ab cd", "ef gh ij", sentences=2))
     assert [each.sentence for each in selection.passages] == [2, 3]
 
 
@@ -148,7 +148,7 @@ def test_lda_with_one_topic_is_the_smoothed_distribution_of_words():
 
 def test_lda_finds_two_planted_topics_and_gives_each_a_sentence():
     counts = Bags(np.array([0, 0, 1, 1]), np.array([0, 1, 2, 3]), np.array([30, 10, 20, 20]), 2)
-    _, phi = method_named("lda", topics=2, alpha=0.01, iterations=100).fit(counts, 4)
+    _, phi = method("lda", topics=2, alpha=0.01, iterations=100).fit(counts, 4)
     assert np.array(sorted(phi.tolist())) == pytest.approx(
         np.array([[0, 0, 0.5, 0.5], [0.75, 0.25, 0, 0]]), abs=0.01
     )

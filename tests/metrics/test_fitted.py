@@ -7,7 +7,7 @@ import pytest
 import multigist as mg
 from multigist.metrics import content, pyramid_auto, simetrix
 from multigist.metrics.weights import Weights
-from multigist.storage.models import save_model
+from multigist.records.models import save_model
 from multigist.text.background import load_background
 
 UNITS = ["The Orvan dam broke.", "Two farmers were killed.", "The governor promised a loan."]

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import multigist as mg
-from multigist.api.pyramid import pyramid
-from multigist.readers.ducview import read_ducview
+from multigist.evaluation.pyramid import pyramid
+from multigist.readers.datasets.ducview import read_ducview
 
 MARK = r"-+\n REF\.\p{Upper}\n"
 REFERENCES = {"A": "A dam broke. Two died. It rained.", "B": "A dam failed. Two died. Roads shut."}
@@ -150,6 +150,6 @@ def test_a_bad_file_is_refused_in_one_line(cli, saved, text, message):
 
 
 def test_a_pattern_that_would_run_for_ever_is_stopped(saved, monkeypatch):
-    monkeypatch.setattr("multigist.readers.java_patterns.SECONDS", 0.02)
+    monkeypatch.setattr("multigist.readers.datasets.java_patterns.SECONDS", 0.02)
     with pytest.raises(mg.LimitError, match="s of matching"):
         read_ducview(saved(pyr(r"(a|aa)+$", {"A": "a" * 80 + "!"}, {"1": ["!"]})))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 import multigist as mg
-from multigist.records.brief import Backing
+from multigist.records.brief import PageContext
 from multigist.render.pages.brief import Titled, briefs_page
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -41,9 +41,9 @@ def made(count=3, filler=1):
         (mg.Aspect("WHERE"), cite("died at the cafe\u0301", 0)),
         (mg.Aspect("WHY", "What caused it?"), ()),
     )
-    backing = Backing(tuple(documents), aspects=aspects, told=cite("Six died, some say.", 0))
+    context = PageContext(tuple(documents), aspects=aspects, already_reported=cite("Six died, some say.", 0))
     brief = mg.Brief("", sentences, {"AFFECTED": facts}, sources, "accident", ("WHY",), (), "signature")
-    return brief.backed_by(lambda: backing)
+    return brief.with_context(context)
 
 
 @pytest.fixture
@@ -171,13 +171,13 @@ def test_print_lists_every_source_whatever_is_chosen(show):
     assert not page.get_by_role("switch").count()
 
 
-def test_the_texts_are_no_part_of_the_json_or_of_a_copy(cli):
+def test_the_texts_are_no_part_of_the_json_but_a_pickled_brief_keeps_its_page(cli):
     brief = mg.summarize(mg.read(EXAMPLES / "monday"))
     fields = json.loads(cli("summarize", EXAMPLES / "monday", "--format", "json").out)
     assert list(fields) == ["format", *brief.__struct_fields__]
-    for copy in (pickle.loads(pickle.dumps(brief)), replace(brief)):
-        assert copy == brief and not copy.backing().documents
-        assert " ".join(brief.sentences[0].text.split()) in Markup(copy.to_html()).unescape()
+    copy = pickle.loads(pickle.dumps(brief))
+    assert copy == brief and copy.to_html() == brief.to_html()
+    assert " ".join(brief.sentences[0].text.split()) in Markup(replace(brief).to_html()).unescape()
 
 
 def test_an_update_with_nothing_new_says_so(cli):

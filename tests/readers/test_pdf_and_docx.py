@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 import multigist as mg
-from multigist.readers import word
+from multigist.readers.articles import word
 
 
 def pdf(*pages, trailer=""):

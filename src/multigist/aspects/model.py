@@ -12,8 +12,8 @@ from multigist.aspects.clues import Clues
 from multigist.aspects.network import Head, Skim, Stretch, sigmoid
 from multigist.aspects.templates import NAMES, shipped_template, template_from
 from multigist.aspects.word_vectors import Lexicon, Table
+from multigist.records.models import Model, load_model
 from multigist.records.template import Template
-from multigist.storage.models import Model, load_model
 from multigist.text.arrays import Floats
 from multigist.text.semantic import Vectors
 

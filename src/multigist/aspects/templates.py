@@ -8,8 +8,8 @@ from typing import Any
 
 from multigist.readers import files
 from multigist.records.errors import InputError, LimitError
+from multigist.records.models import SHIPPED
 from multigist.records.template import Aspect, Template
-from multigist.storage.models import SHIPPED
 
 CATEGORIES = ("accident", "attack", "health", "resource", "trial")
 EVENT = "event"

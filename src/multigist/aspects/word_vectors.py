@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from multigist.storage.models import Model, load_model
+from multigist.records.models import Model, load_model
 from multigist.text.arrays import Ints
 from multigist.text.keys import Index, string_keys
 from multigist.text.semantic import Vectors

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from multigist.api.settings import Settings, digest, settings
-from multigist.api.summarize import make_brief
 from multigist.aspects.templates import NAMES
-from multigist.methods.table import ORACLE, describe, method_named
+from multigist.briefs.settings import Settings, digest, settings
+from multigist.briefs.summarize import make_brief
+from multigist.methods.table import ORACLE, describe
+from multigist.methods.table import method as method_named
 from multigist.records.document import Document
 from multigist.records.errors import InputError, MultigistError, OptionError
 from multigist.records.note import Note

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from multigist.api.attribute import attribute
+from multigist.briefs.attribution.attribute import attribute
 from multigist.cli.brief_options import TextField, format_of
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.readers.documents import read_all_but

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from typer import Option
 
-from multigist.api.settings import DEFAULT_WORDS
 from multigist.aspects.templates import NAMES
+from multigist.briefs.settings import DEFAULT_WORDS
 from multigist.methods.table import METHODS
 from multigist.records.budget import Budget
 from multigist.records.errors import OptionError

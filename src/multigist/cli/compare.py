@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from multigist.api.compare import compare
 from multigist.cli import results
 from multigist.cli.output import Output, protect_inputs
-from multigist.readers.rows import read_scores
-from multigist.stats.resampling import Resampling
+from multigist.evaluation.compare import compare
+from multigist.evaluation.stats.resampling import Resampling
+from multigist.readers.datasets.rows import read_scores
 
 
 def command(
@@ -45,7 +45,7 @@ def command(
     )
 
     def page() -> str:
-        from multigist.api.report import report
+        from multigist.render.score_report import report
 
         return report(result, rows, Resampling(rounds, confidence, seed))
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from multigist.api.correlate import correlate
 from multigist.cli import results
 from multigist.cli.output import Output, protect_inputs
 from multigist.cli.results import joined
-from multigist.readers.rows import read_scores
-from multigist.stats.resampling import Resampling
+from multigist.evaluation.correlate import correlate
+from multigist.evaluation.stats.resampling import Resampling
+from multigist.readers.datasets.rows import read_scores
 
 
 def command(
@@ -54,7 +54,7 @@ def command(
     )
 
     def page() -> str:
-        from multigist.api.report import report
+        from multigist.render.score_report import report
 
         return report(result, rows, Resampling(rounds, confidence, seed))
 

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from multigist.api.digest import make_digest, plan
-from multigist.api.settings import settings
+from multigist.briefs.settings import settings
 from multigist.cli.brief_options import TextField, format_of, with_brief_options
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.readers.documents import read
 from multigist.records.note import Note
 from multigist.render.digest import render, topic_rows
+from multigist.stories.digest import make_digest, plan
 
 
 @with_brief_options

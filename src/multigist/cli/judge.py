@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from multigist.api.judge import judge
 from multigist.cli.output import Output, emit, protect_inputs
+from multigist.evaluation.judge import judge
 
 
 def command(

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from multigist.records.errors import OptionError
+from multigist.records.files import write_whole
 from multigist.records.note import Note
 from multigist.render.escape import plain
-from multigist.storage.files import write_whole
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here instead of to stdout.")

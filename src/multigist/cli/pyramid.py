@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 import msgspec
 import typer
 
-from multigist.api.pyramid import PyramidScores, pyramid
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.cli.results import chosen_format
-from multigist.readers.ducview import read_ducview
+from multigist.evaluation.pyramid import PyramidScores, pyramid
+from multigist.readers.datasets.ducview import read_ducview
 from multigist.records.errors import OptionError
 from multigist.records.version import __version__
 from multigist.render import escape, tables

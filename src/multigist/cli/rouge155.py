@@ -81,7 +81,7 @@ def command(
 
     # Imported here, since `multigist --help` loads every command.
     from multigist.compat.rouge155 import Layout, report
-    from multigist.readers.rouge_config import read_config, read_file_list
+    from multigist.readers.datasets.rouge_config import read_config, read_file_list
 
     evaluations = read_config(config) if listed is None else read_file_list(config, listed, system or "X")
     layout = Layout(labels, confidence, resamples, counting, each)

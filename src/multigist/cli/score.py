@@ -7,20 +7,20 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperCommand
 
-from multigist.api.found import found_entries
-from multigist.api.score import score
 from multigist.batch.executors import workers
 from multigist.cli import results
 from multigist.cli.output import emit, protect_inputs, tell
 from multigist.cli.worker_options import Folders, Scheduler
+from multigist.evaluation.found import found_entries
+from multigist.evaluation.score import score
+from multigist.evaluation.stats.resampling import Resampling
 from multigist.metrics import table
 from multigist.metrics.rouge.compilation import announcing_compilation
+from multigist.readers.datasets.line_texts import read_line_texts
 from multigist.readers.files import suffix_of
-from multigist.readers.line_texts import read_line_texts
 from multigist.records.errors import OptionError
 from multigist.records.results import Scores
 from multigist.render.results import rows_as_csv, rows_as_jsonl
-from multigist.stats.resampling import Resampling
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _LINES, _ROUGE, _OTHERS = "One text a line", "ROUGE", "Other metrics"
@@ -123,8 +123,8 @@ def command(
         )
 
     def page() -> str:
-        from multigist.api.report import report
         from multigist.render.pages.examples import Texts
+        from multigist.render.score_report import report
 
         texts = Texts({topic.id: topic for topic in topics}, summaries, stem or preset == "tac")
         return report(scores, scores, Resampling(rounds, confidence, seed), texts)

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from multigist.api.settings import settings
-from multigist.api.summarize import make_brief
+from multigist.briefs.settings import settings
+from multigist.briefs.summarize import make_brief
 from multigist.cli.brief_options import Format, Query, Since, TextField, format_of, with_brief_options
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.readers.documents import read

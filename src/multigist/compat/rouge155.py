@@ -11,8 +11,8 @@ from multigist.metrics.rouge.averages import Floats, average, resampled_sums
 from multigist.metrics.rouge.engine import score
 from multigist.metrics.rouge.results import RougeScores
 from multigist.metrics.rouge.settings import Settings
-from multigist.readers.rouge_config import Evaluation
-from multigist.readers.rouge_texts import read_summary
+from multigist.readers.datasets.rouge_config import Evaluation
+from multigist.readers.datasets.rouge_texts import read_summary
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 

@@ -15,7 +15,7 @@ from multigist.methods.counts import frequency, mean_weight, scaled, voting, wor
 from multigist.methods.rules import Rules, Share, Weight
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
-from multigist.storage.models import Model, load_model
+from multigist.records.models import Model, load_model
 from multigist.text.arrays import Bags, Floats, Ints, run_starts, sums
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import Corpus

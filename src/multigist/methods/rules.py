@@ -11,7 +11,7 @@ from multigist.methods.task import Task
 from multigist.text import words
 from multigist.text.arrays import Bools, Floats, Ints, sums
 
-# `table.method_named` checks values against these.
+# `table.method` checks values against these.
 Share = Annotated[float, Meta(ge=0, le=1)]
 Weight = Annotated[float, Meta(ge=0, le=1e6)]
 Positive = Annotated[float, Meta(ge=1e-9, le=1e6)]

@@ -38,7 +38,7 @@ _CLASSES = {**METHODS, ORACLE: "oracle.Oracle"}
 _NAMES = {place.rpartition(".")[2]: name for name, place in _CLASSES.items()}
 
 
-def method_named(name: str, /, **parameters: object) -> Method:
+def method(name: str, /, **parameters: object) -> Method:
     """A method with its parameters set: `("lexrank", threshold=0.2)` or `"lexrank:threshold=0.2"`."""
     name, typed = _parts(name)
     given = {**typed, **parameters}
@@ -52,12 +52,12 @@ def method_named(name: str, /, **parameters: object) -> Method:
             known = f"it has {', '.join(types)}" if types else "it has none"
             raise OptionError(f"method {name} has no parameter {key!r}; {known}")
         given[key] = _converted(value, types[key], f"method {name}: {key}")
-    method: Method = kind(**given)
-    return method
+    made: Method = kind(**given)
+    return made
 
 
 def describe(method: Method) -> str:
-    """One line for the signature. Of one of ours, `method_named` makes the same method again."""
+    """One line for the signature. Of one of ours, `method` makes the same method again."""
     kind = type(method)
     if not is_dataclass(method) or isinstance(method, type):
         return str(getattr(method, "__name__", kind.__name__))

@@ -38,7 +38,7 @@ class Task:
         """The sentence whole and then, under `trim`, its shorter forms."""
         if not self.trim:
             return [whole(self.corpus, sentence)]
-        from multigist.text.trim import shortened  # its patterns take a while to compile
+        from multigist.grammar.trim import shortened  # its patterns take a while to compile
 
         return [whole(self.corpus, sentence), *shortened(self.corpus, sentence)]
 

@@ -14,8 +14,8 @@ from multigist.records.note import Note
 from multigist.text import words
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags, Ints, ranges
+from multigist.text.cleaning.screening import unspaced
 from multigist.text.corpus import Corpus
-from multigist.text.screening import unspaced
 
 TEXT_OPTIONS: Options = {"language": "en", "model": None}
 # Prose has three times this share of function words, or more.

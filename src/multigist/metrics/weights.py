@@ -8,7 +8,7 @@ import numpy as np
 from multigist.metrics.metric import Options
 from multigist.metrics.texts import model_folder
 from multigist.records.errors import InputError
-from multigist.storage.models import Model, load_model, model_path
+from multigist.records.models import Model, load_model, model_path
 from multigist.text.arrays import Floats
 
 

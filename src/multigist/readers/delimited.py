@@ -9,8 +9,7 @@ from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from multigist.readers import files
-from multigist.records.errors import InputError
-from multigist.records.limits import MAX_FILE_BYTES
+from multigist.records.errors import MAX_FILE_BYTES, InputError
 
 IsColumn = Callable[[str], object]
 _Record = tuple[int, list[str]]

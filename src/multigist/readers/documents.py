@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from multigist.readers import files, folders, formats
-from multigist.readers.drafts import Draft, File, count, distinct, settle_dates
+from multigist.readers import files, folders
+from multigist.readers.articles import formats
+from multigist.readers.articles.drafts import Draft, File, count, distinct, settle_dates
 from multigist.readers.files import PathLike
 from multigist.records.document import Document
 from multigist.records.errors import InputError, OptionError

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from multigist.readers.drafts import Draft, paragraphs, refuse_deep
+from multigist.readers.articles.drafts import Draft, paragraphs, refuse_deep
 from multigist.records.errors import InputError
 
 # Best first. Case, spaces and punctuation in a name do not count.
@@ -89,7 +89,7 @@ def _text(value: Any, place: str) -> str:
     if not isinstance(value, str):
         raise InputError(f"{place} must be text, not {kind_of(value)}")
     if "<" in value and _MARKED_UP.search(value):
-        from multigist.readers.blocks import html_text
+        from multigist.readers.articles.blocks import html_text
 
         return html_text(value, place)
     return value.replace("\r\n", "\n").replace("\0", "")

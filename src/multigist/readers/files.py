@@ -11,8 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-from multigist.records.errors import InputError, LimitError
-from multigist.records.limits import MAX_FILE_BYTES
+from multigist.records.errors import MAX_FILE_BYTES, InputError, LimitError
 
 PathLike = str | os.PathLike[str]
 

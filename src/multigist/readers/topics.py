@@ -7,11 +7,10 @@ from itertools import chain
 from pathlib import Path
 
 from multigist.readers import files, folders, jsonl
+from multigist.readers.datasets.nist_names import SummaryFiles, is_summary
+from multigist.readers.datasets.topic_rows import topic_from_row
 from multigist.readers.files import PathLike
-from multigist.readers.nist_names import SummaryFiles, is_summary
-from multigist.readers.topic_rows import topic_from_row
-from multigist.records.errors import InputError
-from multigist.records.limits import MAX_FILE_BYTES
+from multigist.records.errors import MAX_FILE_BYTES, InputError
 from multigist.records.note import OnNote
 from multigist.records.topic import Summary, Topic
 
@@ -60,7 +59,7 @@ def placed_topics(
 
 def find_summaries(path: PathLike) -> Iterator[Summary]:
     """Systems' summaries under a folder: NIST's D1001-A.M.100.A.7, and TOPIC/summaries/SYSTEM.txt."""
-    from multigist.readers.topic_folders import SUMMARIES, id_of
+    from multigist.readers.datasets.topic_folders import SUMMARIES, id_of
 
     if not os.path.exists(path):  # noqa: PTH110
         raise InputError(f"{files.name_of(path)}: cannot be read: No such file or directory")
@@ -80,7 +79,7 @@ def find_summaries(path: PathLike) -> Iterator[Summary]:
 def _folder_entries(
     path: str, roots: Sequence[PathLike], text_field: str | None, on_note: OnNote
 ) -> Iterator[Entry]:
-    from multigist.readers import topic_folders
+    from multigist.readers.datasets import topic_folders
 
     marked_up = [file for file in folders.children(path) if files.suffix_of(file) in (".xml", ".sgml")]
     topic_files = [
@@ -101,7 +100,7 @@ def _file_entries(
         raise InputError(f"{name}: is empty: it holds no topics")
     lines, opening, suffix = chain([first], lines), first[1].strip(), files.suffix_of(path)
     if opening.startswith("<") and suffix != ".jsonl":
-        from multigist.readers import nist_topics
+        from multigist.readers.datasets import nist_topics
 
         yield from nist_topics.entries(_whole(lines, name), name, roots or [Path(path).parent])
     elif opening in ("{", "[") or (opening.startswith("[") and suffix != ".jsonl"):

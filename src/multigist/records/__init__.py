@@ -1,1 +1,1 @@
-"""Plain frozen data that every other package passes around."""
+"""Plain frozen data that every other package passes around, and the files that hold it."""

@@ -1,14 +1,13 @@
 """A brief: quoted sentences, the facts found, and where each comes from."""
 
 import datetime as dt
-from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
-from multigist.records.citation import Citation
+from multigist.records.citation import Citation, Fact
 from multigist.records.document import Document
-from multigist.records.fact import Fact
 from multigist.records.note import Note
 from multigist.records.template import Aspect
 
@@ -31,15 +30,15 @@ class Source(Struct, frozen=True):
     meta: dict[str, Any]
 
 
-class Backing(NamedTuple):
-    """What a brief's page shows beyond its fields."""
+class PageContext(Struct, frozen=True):
+    """What a brief's page shows besides the brief."""
 
     documents: tuple[Document, ...] = ()
     language: str = "en"
     title: str | None = None
     query: str | None = None
     aspects: tuple[tuple[Aspect, tuple[Citation, ...]], ...] = ()  # each with all its spans
-    told: tuple[Citation, ...] | None = None  # of an update, the sentences that the reader already knows
+    already_reported: tuple[Citation, ...] | None = None  # of an update, the sentences that the reader knows
 
 
 class Brief(Struct, frozen=True, dict=True):
@@ -58,14 +57,19 @@ class Brief(Struct, frozen=True, dict=True):
     def __str__(self) -> str:
         return self.text
 
-    def backed_by(self, find: Callable[[], Backing]) -> Self:
-        """`find` is called only for a page. It is no field: JSON, comparisons and copies go without it."""
-        vars(self)["_find_backing"] = find
-        return self
+    @property
+    def context(self) -> PageContext:
+        """It holds the sources' whole texts, so it is no field: JSON and comparisons leave it out."""
+        context: PageContext = vars(self).get("_context", PageContext())
+        return context
 
-    def backing(self) -> Backing:
-        find: Callable[[], Backing] = vars(self).get("_find_backing", Backing)
-        return find()
+    def with_context(self, context: PageContext) -> "Brief":
+        brief = replace(self)
+        vars(brief)["_context"] = context
+        return brief
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Brief, astuple(self), vars(self)
 
     def to_html(self) -> str:
         """One self-contained page that shows where each sentence and fact came from."""

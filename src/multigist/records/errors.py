@@ -1,4 +1,4 @@
-"""The errors that the library raises. Each message is one line that names the place and the cause."""
+"""The errors that the library raises, and the limits on input. A message names the place and the cause."""
 
 
 class MultigistError(Exception):
@@ -23,3 +23,8 @@ class MissingExtraError(MultigistError, ImportError):
     @classmethod
     def for_extra(cls, extra: str) -> "MissingExtraError":
         return cls(f'this needs the {extra} extra: run pip install ".[{extra}]" in the multigist folder')
+
+
+MAX_TOPIC_CHARACTERS = 50_000_000
+MAX_TOPIC_DOCUMENTS = 20_000
+MAX_FILE_BYTES = 200_000_000

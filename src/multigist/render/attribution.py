@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from multigist.records.attribution import Attribution
-from multigist.records.citation import Citation
+from multigist.records.citation import Attribution, Citation
 from multigist.records.document import Document
-from multigist.records.wording import counted
+from multigist.records.note import counted
 from multigist.render import escape
 from multigist.render.rows import as_json
 

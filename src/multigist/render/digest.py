@@ -7,8 +7,7 @@ from msgspec.structs import asdict
 
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
-from multigist.records.note import Note
-from multigist.records.wording import counted
+from multigist.records.note import Note, counted
 from multigist.render import escape
 from multigist.render.brief import as_markdown, as_text
 from multigist.render.rows import as_json, as_row

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from multigist.records.brief import Brief
-from multigist.records.citation import Citation
-from multigist.records.fact import Fact
+from multigist.records.citation import Citation, Fact
 
 Marks = Callable[[Sequence[Citation]], str]
 Escape = Callable[[str], str]

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import asdict
 
-from multigist.readers.rows import RATING_PREFIX
+from multigist.readers.datasets.rows import RATING_PREFIX
 from multigist.records.results import Comparison, Correlations, Scores, SystemMean
 from multigist.records.version import FORMAT
 from multigist.render import tables

@@ -8,7 +8,7 @@ from multigist.stories.feed import Feed
 from multigist.stories.sample import MOST_READ
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Ints
-from multigist.text.screening import junk, unspaced
+from multigist.text.cleaning.screening import junk, unspaced
 
 _NAMED = 3  # articles named in a note
 

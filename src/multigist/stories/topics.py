@@ -1,15 +1,19 @@
-"""Stories as titled Topics."""
+"""A mixed feed to titled Topics."""
 
 import hashlib
+import os
 import re
 import textwrap
+from pathlib import Path
 
 import numpy as np
 
 from multigist.records.topic import Topic
-from multigist.stories.feed import Feed
+from multigist.stories.feed import Feed, sort_feed
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bools, Ints
+from multigist.text.intake import Documents, as_documents
+from multigist.text.language import language_of
 
 _FIRST_LINES = 300  # characters searched for a title
 _TITLE = 110  # characters, at most, of one that is no headline
@@ -60,3 +64,15 @@ def _first_sentences(feed: Feed, documents: list[int]) -> dict[int, str]:
 
 def _shortened(text: str) -> str:
     return text if len(text) <= _TITLE else textwrap.wrap(text, _TITLE - 1, break_on_hyphens=False)[0] + "…"
+
+
+def group(
+    docs: Documents, *, language: str = "en", model: str | os.PathLike[str] | None = None
+) -> list[Topic]:
+    """The stories in a feed, the one with most independent sources first. Every article is in one.
+
+    A lone article is a Topic of its own. A Topic's title is its most central headline, and its
+    documents come with the most central first.
+    """
+    feed = sort_feed(as_documents(docs), language_of(language), None if model is None else Path(model))
+    return topics(feed, feed.ranked(feed.sources()))

@@ -8,9 +8,9 @@ import numpy as np
 from multigist.records.document import Document
 from multigist.text import words
 from multigist.text.arrays import Bools, Ints, padded, ranges, run_starts, sums
-from multigist.text.boilerplate import boilerplate
+from multigist.text.cleaning.boilerplate import boilerplate
+from multigist.text.cleaning.datelines import without_lead_ins
 from multigist.text.corpus import Corpus, Sentences, Tokens
-from multigist.text.datelines import without_lead_ins
 from multigist.text.language import language_of
 from multigist.text.paragraphs import paragraphs
 from multigist.text.quotations import quotations

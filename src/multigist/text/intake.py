@@ -10,12 +10,11 @@ import numpy as np
 
 from multigist.records.dates import instant
 from multigist.records.document import Document, made_id
-from multigist.records.errors import InputError, LimitError
-from multigist.records.limits import MAX_TOPIC_CHARACTERS, MAX_TOPIC_DOCUMENTS
+from multigist.records.errors import MAX_TOPIC_CHARACTERS, MAX_TOPIC_DOCUMENTS, InputError, LimitError
 from multigist.records.note import Note
 from multigist.text.analyse import analyse
+from multigist.text.cleaning.screening import junk, language_notes, unspaced
 from multigist.text.corpus import Corpus
-from multigist.text.screening import junk, language_notes, unspaced
 
 Documents = Document | str | Iterable[Document | str]
 

@@ -9,7 +9,8 @@ from functools import cache
 import Stemmer
 
 from multigist.records.errors import OptionError
-from multigist.text import english, notices, other_languages, words
+from multigist.text import english, other_languages, words
+from multigist.text.cleaning import notices
 
 NAMES = dict(
     pair.split(":")

@@ -23,15 +23,15 @@ class Embedder:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         try:
             import onnxruntime
-            from tokenizers import Tokenizer, Truncation
+            from tokenizers import Tokenizer
 
             tokenizer, network = (folder / name if folder else _fetch(name) for name in _FILES)
         except ImportError as error:
             raise MissingExtraError.for_extra("semantic") from error
         try:
-            settings = Tokenizer.from_file(str(tokenizer))
-            settings.padding, settings.truncation = None, Truncation(max_length=_LONGEST)
-            self._tokenizer = settings.compile()
+            self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            self._tokenizer.no_padding()
+            self._tokenizer.enable_truncation(_LONGEST)
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = 1  # one sentence is too little to share out
             self._session = onnxruntime.InferenceSession(str(network), options, ["CPUExecutionProvider"])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from multigist.storage.models import Model, load_model
+from multigist.records.models import Model, load_model
 from multigist.text.arrays import Ints
 from multigist.text.corpus import Corpus
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from multigist.methods.guided.concepts import FEATURES, concepts
 from multigist.records.errors import InputError
+from multigist.records.models import Model
 from multigist.records.topic import Topic
-from multigist.storage.models import Model
 from multigist.text.analyse import analyse, analyse_beside
 from multigist.text.bigrams import bigrams
 from multigist.training.held_out import held_out_openings

@@ -7,7 +7,7 @@ import numpy as np
 from multigist.methods.guided.openings import feature_count, features
 from multigist.records.document import Document
 from multigist.records.errors import InputError
-from multigist.storage.models import Model
+from multigist.records.models import Model
 from multigist.text.keys import Index, string_keys
 from multigist.text.language import language_of
 from multigist.training.background import in_parts

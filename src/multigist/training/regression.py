@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from multigist.methods.regression import FEATURES, features, grams_of
 from multigist.records.errors import InputError
+from multigist.records.models import Model
 from multigist.records.topic import Topic
-from multigist.storage.models import Model
 from multigist.text.analyse import analyse, analyse_beside
 from multigist.training.held_out import held_out_openings
 

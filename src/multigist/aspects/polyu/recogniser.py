@@ -1,5 +1,6 @@
 """One category's classifier of aspect-bearing sentences, and its patterns for the instances in them."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from multigist.aspects.polyu.patterns import Matcher, Pattern, spelled
 from multigist.aspects.polyu.tags import tagged_words
-from multigist.storage.models import Model, load_model
+from multigist.records.models import Model, load_model
 from multigist.text.arrays import Bags, Bools, Floats, Ints, run_starts
 from multigist.text.corpus import Corpus
 
@@ -83,3 +84,8 @@ def load_recognisers(folder: Path | None = None) -> dict[str, Recogniser]:
 
 def _from_model(model: Model) -> dict[str, Recogniser]:
     return msgspec.convert(model.header["categories"], dict[str, Recogniser])
+
+
+def polyu_patterns(model: str | os.PathLike[str] | None = None) -> list[str]:
+    """A line for each pattern, shipped or in `model`, after its category, aspect, precision and matches."""
+    return listing(load_recognisers(None if model is None else Path(model)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multigist.storage.models import Model, load_model
+from multigist.records.models import Model, load_model
 from multigist.text.arrays import Bags, Floats, Ints, run_starts, sums
 from multigist.text.bigrams import Bigrams, bigrams
 from multigist.text.corpus import Corpus

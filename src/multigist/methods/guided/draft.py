@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from multigist.grammar.anaphora import anaphora
 from multigist.methods.guided.objective import Objective
 from multigist.methods.task import Task
-from multigist.text.anaphora import anaphora
 from multigist.text.arrays import Bags, Bools, Floats
 from multigist.text.passage import Passage, token_ranges
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from multigist.grammar.anaphora import presumes_its_subject
 from multigist.methods.guided.draft import Draft
 from multigist.methods.guided.openings import opening_logits
 from multigist.methods.guided.pool import Pool
-from multigist.text.anaphora import presumes_its_subject
 from multigist.text.passage import Passage
 from multigist.text.similarity import repetition
 

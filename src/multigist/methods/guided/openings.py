@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.storage.models import Model, load_model
+from multigist.records.models import Model, load_model
 from multigist.text import words
 from multigist.text.arrays import Floats, Ints, ranges, sums
 from multigist.text.corpus import Corpus

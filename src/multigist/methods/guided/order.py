@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from multigist.grammar.anaphora import Anaphora
 from multigist.methods.task import Task
-from multigist.text.anaphora import Anaphora
 from multigist.text.passage import Passage, token_ranges
 
 _ANSWERS = 0.5

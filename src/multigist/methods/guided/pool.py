@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from multigist.claims.tolls import outdated
+from multigist.grammar.anaphora import Anaphora
 from multigist.methods.task import Task
-from multigist.text.anaphora import Anaphora
 from multigist.text.arrays import Bools, Floats, sums
-from multigist.text.boilerplate import caption_like
-from multigist.text.tolls import outdated
+from multigist.text.cleaning.boilerplate import caption_like
 
 _SHORTEST, LONGEST = 7, 60  # words
 _SHORTEST_AT_NEED = 3

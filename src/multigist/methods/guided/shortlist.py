@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from multigist.grammar.figures import figures
 from multigist.methods.guided.draft import LENGTH_POWER, Draft
 from multigist.methods.guided.pool import Pool
 from multigist.methods.guided.search import FORBIDDEN
 from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, run_starts
 from multigist.text.corpus import Corpus
-from multigist.text.figures import figures
 from multigist.text.passage import Passage, whole
 from multigist.text.similarity import repetition
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from multigist.metrics.rouge.batch import Batch
 from multigist.metrics.rouge.settings import Settings
 from multigist.metrics.rouge.texts import is_one_line
-from multigist.records.note import Note
-from multigist.records.wording import listed
+from multigist.records.note import Note, listed
 
 # A full stop after a word too long for most abbreviations, or standing alone, and then more text.
 _SENTENCE_END = re.compile(r"(?:(?:\w{4}|\s)\.|[!?])[\"'”’)]*\s+\w")

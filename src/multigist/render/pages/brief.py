@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from multigist.records.brief import Backing, Brief, Sentence
-from multigist.records.citation import Citation
-from multigist.records.fact import Fact
+from multigist.records.brief import Brief, PageContext, Sentence
+from multigist.records.citation import Citation, Fact
 from multigist.records.note import Note
 from multigist.records.template import Aspect
 from multigist.render.brief import show_date
@@ -71,10 +70,10 @@ class _View:
 
     def __init__(self, titled: Titled) -> None:
         self.brief = brief = titled.brief
-        self.backing: Backing = brief.backing()
+        self.context: PageContext = brief.context
         self.status = titled.status
         self.count = len(brief.sources) if titled.sources is None else titled.sources
-        self.update = self.backing.told is not None
+        self.update = self.context.already_reported is not None
         facts = brief.facts if brief.sentences else {}
         quoted: list[Sentence | Fact] = [
             *brief.sentences,
@@ -83,7 +82,7 @@ class _View:
         cited = [citation.document for each in quoted for citation in each.citations]
         self.number = {id: number for number, id in enumerate(dict.fromkeys([*cited, *brief.sources]), 1)}
 
-        known = {aspect.name: aspect for aspect, _ in self.backing.aspects}
+        known = {aspect.name: aspect for aspect, _ in self.context.aspects}
         self.aspects = {name: known.get(name) or Aspect(name) for name in [*known, *facts, *brief.not_found]}
         self.hue = {name: _HUES[place % len(_HUES)] for place, name in enumerate(self.aspects)}
         self.rows = [
@@ -93,7 +92,7 @@ class _View:
         ]
         self.not_found = [self.aspects[name] for name in brief.not_found] if brief.sentences else []
 
-        self.title = plain(titled.title or self.backing.title or _headline(brief))
+        self.title = plain(titled.title or self.context.title or _headline(brief))
         days = sorted({f"{each.date:%Y-%m-%d}" for each in brief.sources.values() if each.date})
         self.period = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
 
@@ -105,16 +104,16 @@ class _View:
         return [first, *sorted(others)]
 
     def data(self) -> dict[str, Any]:
-        backing = self.backing
+        context = self.context
         return {
             "texts": {
-                self.number[each.id]: _SURROGATE.sub("\ufffd", each.text) for each in backing.documents
+                self.number[each.id]: _SURROGATE.sub("\ufffd", each.text) for each in context.documents
             },
             "aspects": [
                 {"label": plain(aspect.label), "hue": self.hue[aspect.name], "places": self.places(spans)}
-                for aspect, spans in backing.aspects
+                for aspect, spans in context.aspects
             ],
-            "told": self.places(backing.told or ()),
+            "told": self.places(context.already_reported or ()),
         }
 
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import Stemmer
 
+from multigist.evaluation.stats.grid import Grid
 from multigist.metrics.rouge.words import any_script_words
 from multigist.records.topic import Summary, Topic
-from multigist.stats.grid import Grid
 
 EACH_END = 3
 MOST_CHARACTERS = 6000  # of one text on the page

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
+from multigist.evaluation.stats.correlation import paired
+from multigist.evaluation.stats.grid import Array, Grid
+from multigist.evaluation.stats.resampling import means
+from multigist.records.note import counted
 from multigist.records.results import Comparison, Correlations, Scores, SystemMean
-from multigist.records.wording import counted
 from multigist.render.pages.examples import Texts, examples
 from multigist.render.pages.frame import page
 from multigist.render.results import Result, agreement_tables, grouped, ranked, tables_of
-from multigist.stats.correlation import paired
-from multigist.stats.grid import Array, Grid
-from multigist.stats.resampling import means
 
 MOST_POINTS = 4000  # more summaries than this only blacken a plot
 _TITLES = {

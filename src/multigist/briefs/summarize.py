@@ -1,0 +1,170 @@
+"""Documents to a brief."""
+
+import os
+from collections.abc import Iterable
+
+import numpy as np
+
+from multigist.aspects.recognise import Aspects, recognise
+from multigist.briefs.assemble import assemble
+from multigist.briefs.facts.find import find_facts
+from multigist.briefs.settings import Settings, digest, settings
+from multigist.claims.novelty import told
+from multigist.methods.candidates import candidates
+from multigist.methods.select import by_score
+from multigist.methods.task import Method, Selection, Task
+from multigist.records.brief import Brief, PageContext, Sentence, Source
+from multigist.records.budget import Budget
+from multigist.records.document import Document
+from multigist.records.errors import OptionError
+from multigist.records.note import Note
+from multigist.text.analyse import analyse_beside
+from multigist.text.intake import Documents, as_documents, in_order, take_in
+from multigist.text.relevance import focus
+from multigist.text.semantic import Semantic, load_embedder
+
+
+def summarize(
+    docs: Documents,
+    words: int | None = None,
+    *,
+    sentences: int | None = None,
+    budget: Budget | None = None,
+    method: str | Method = "guided",
+    title: str | None = None,
+    query: str | None = None,
+    since: Documents | None = None,
+    aspects: Aspects = "auto",
+    trim: bool = False,
+    cut: bool = False,
+    language: str = "en",
+    semantic: Semantic = False,
+    model: str | os.PathLike[str] | None = None,
+) -> Brief:
+    """A brief of documents on one subject, in which every sentence is quoted from them and cited.
+
+    words, sentences, budget: the ceiling on its length; 100 words if none is given.
+    method: a name, a method with its parameters set, or a function of a `Task`.
+    title, query: what the subject is, and what the reader asks.
+    since: documents that the reader has already seen.
+    aspects: "auto", "none", a template's name, a TOML file or a `Template`.
+    trim: shorten sentences by deletion.
+    cut: fill the budget by cutting the last sentence, as benchmarks do.
+    semantic: use sentence embeddings, from the default model or a folder. Needs the `semantic` extra.
+    model: a folder made by `multigist train`.
+    """
+    chosen = settings(
+        words=words,
+        sentences=sentences,
+        budget=budget,
+        method=method,
+        aspects=aspects,
+        trim=trim,
+        cut=cut,
+        language=language,
+        semantic=semantic,
+        model=model,
+    )
+    return make_brief(as_documents(docs), chosen, title, query, [] if since is None else as_documents(since))
+
+
+def make_brief(
+    documents: list[Document], chosen: Settings, title: str | None, query: str | None, since: list[Document]
+) -> Brief:
+    for name, text in (("title", title), ("query", query)):
+        if not isinstance(text, str | None):
+            raise OptionError(f"{name} must be a string, not {type(text).__name__}")
+    task, notes = _task(documents, chosen, title, query, since)
+    corpus, recognition = task.corpus, task.recognition
+    sentences: tuple[Sentence, ...] = ()
+    if task.query and not task.query.match.any():
+        notes.append(Note("query-unmatched", f"nothing in the documents matches the query {query!r}"))
+        recognition = None
+    elif not len(task.candidates) or (task.query and not task.query.match[task.candidates].any()):
+        notes.append(
+            Note(
+                "nothing-new", "nothing new since the earlier documents" + " on the query" * bool(task.query)
+            )
+        )
+    else:
+        sentences, more = assemble(task, _select(task, chosen.method))
+        notes += more
+    facts = find_facts(corpus, recognition, task.earlier, task.embedder) if recognition else {}
+    asked = recognition.template.aspects if recognition else ()
+    return Brief(
+        text=" ".join(each.text for each in sentences),
+        sentences=sentences,
+        facts=facts,
+        sources={
+            each.id: Source(each.headline, each.date, each.source, each.url, dict(each.meta))
+            for each in corpus.documents
+        },
+        category=recognition.template.name if recognition else None,
+        not_found=tuple(aspect.name for aspect in asked if aspect.name not in facts),
+        notes=tuple(notes),
+        signature=chosen.signature + _asked(title, query, since),
+        labels={aspect.name: aspect.label for aspect in asked},
+    ).with_context(_page_context(task, title, query))
+
+
+def _task(
+    documents: list[Document], chosen: Settings, title: str | None, query: str | None, since: list[Document]
+) -> tuple[Task, list[Note]]:
+    corpus, latest, notes = take_in(documents, chosen.language, chosen.model)
+    embedder = load_embedder(chosen.semantic) if chosen.semantic else None
+    earlier = analyse_beside(corpus, in_order(since), clean=True) if since else None
+    recognition = recognise(corpus, chosen.aspects, semantic=chosen.semantic)
+    if not recognition and chosen.aspects != "none" and not corpus.language.is_english:
+        notes.append(
+            Note("aspects-off", f"aspects are off: their models are for English, not {corpus.language.name}")
+        )
+    asked, known = focus(corpus, query, embedder), told(corpus, earlier, embedder) if earlier else None
+    return Task(
+        corpus=corpus,
+        candidates=candidates(corpus, known, asked.match > 0 if asked else None),
+        budget=chosen.budget,
+        latest=latest,
+        cut=chosen.cut,
+        trim=chosen.trim,
+        title=focus(corpus, title, embedder),
+        query=asked,
+        earlier=earlier,
+        recognition=recognition,
+        embedder=embedder,
+    ), notes
+
+
+def _page_context(task: Task, title: str | None, query: str | None) -> PageContext:
+    corpus, aspects, known = task.corpus, [], None
+    if task.recognition:
+        spans = task.recognition.spans()
+        for index, aspect in enumerate(task.recognition.template.aspects):
+            own = spans.aspect == index
+            aspects.append((aspect, tuple(map(corpus.cite, spans.start[own], spans.end[own]))))
+    if task.earlier:
+        old = told(corpus, task.earlier, task.embedder).nonzero()[0]
+        known = tuple(map(corpus.cite_sentence, old.tolist()))
+    return PageContext(corpus.documents, corpus.language.code, title, query, tuple(aspects), known)
+
+
+def _select(task: Task, method: Method) -> Selection:
+    result = method(task)
+    if isinstance(result, Selection):
+        return result
+    scores, size = np.asarray(result), len(task.corpus.sentences)
+    if scores.shape != (size,) or scores.dtype.kind not in "biuf" or not np.isfinite(scores).all():
+        raise OptionError(
+            f"a method must return a Selection, or a finite number for each of the {size} sentences"
+        )
+    return by_score(task, scores.astype(np.float64))
+
+
+def _asked(title: str | None, query: str | None, since: Iterable[Document]) -> str:
+    """The signature's part that differs from topic to topic."""
+    seen = sorted({each.text for each in since})
+    parts = {
+        "title": title and repr(title),
+        "query": query and repr(query),
+        "since": seen and f"#{digest(*seen)}",
+    }
+    return "".join(f"|{name}={value}" for name, value in parts.items() if value)

@@ -1,0 +1,153 @@
+"""How closely metrics follow human ratings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, product
+from math import isnan, nan
+
+import numpy as np
+
+from multigist.evaluation.choices import Names, one_of, some_of
+from multigist.evaluation.stats.agreement import agreement
+from multigist.evaluation.stats.coefficients import COEFFICIENTS
+from multigist.evaluation.stats.corrections import CORRECTIONS, adjusted, too_few_rounds
+from multigist.evaluation.stats.correlation import LEVELS, RESAMPLED, bootstrap, correlation, paired
+from multigist.evaluation.stats.grid import Array, Grid, has_pairs, missing_notes
+from multigist.evaluation.stats.resampling import Resampling
+from multigist.evaluation.stats.significance import permutation, williams
+from multigist.readers.datasets.row_sources import Source
+from multigist.readers.datasets.rows import read_scores
+from multigist.records.errors import InputError, OptionError
+from multigist.records.note import Note, counted, listed
+from multigist.records.results import Correlation, Correlations, MetricTest
+from multigist.records.version import __version__
+
+TESTS = ("williams", "permutation")
+FEWEST_POINTS = 3  # any two points lie on a line
+
+
+def correlate(
+    scores: Source,
+    metrics: Names | None = None,
+    ratings: Names | None = None,
+    *,
+    levels: Names | None = None,
+    coefficients: Names | None = None,
+    test: str | None = None,
+    correction: str = "holm",
+    resample: str = "both",
+    rounds: int = 1000,
+    confidence: float = 0.95,
+    seed: int = 0,
+) -> Correlations:
+    """Each metric against each rating, with bootstrap intervals, and the agreement between raters.
+
+    `ratings` may name any column of the scores. `test` also tests each pair of metrics.
+    """
+    resampling = Resampling(rounds, confidence, seed)
+    ways = list(product(some_of(levels, LEVELS, "level"), some_of(coefficients, COEFFICIENTS, "coefficient")))
+    one_of(test or TESTS[0], TESTS, "test")
+    one_of(correction, CORRECTIONS, "correction")
+    one_of(resample, RESAMPLED, "way to resample")
+    rows = read_scores(scores)
+    grid = Grid.of(rows)
+    measured, rated = columns(grid, metrics, ratings)
+    agreed = tuple(found for found in agreement(rows) if found.rating in rated)
+    if not measured and not agreed:
+        raise InputError("the rows hold ratings but no scores; add score rows, or a second rater's ratings")
+    if test and len(measured) < 2:
+        raise OptionError("a test between metrics needs two metrics or more")
+
+    found: list[Correlation] = []
+    tests: list[MetricTest] = []
+    for (rating, z), way in product(rated.items(), ways):
+        found += [
+            _correlation(metric, rating, x, z, way, resample, resampling) for metric, x in measured.items()
+        ]
+        if test:
+            tests += _tests(measured, rating, z, way, test, correction, resample, resampling)
+    notes = list(_notes(grid, measured, rated, found))
+    if test == "permutation":
+        notes += too_few_rounds(len(measured) * (len(measured) - 1) // 2, correction, resampling)
+    testing = f"|test:{test}|correction:{correction}" if test else ""
+    signature = f"multigist:{__version__}|correlate|resample:{resample}{testing}|{resampling}"
+    return Correlations(tuple(found), tuple(tests), agreed, confidence, tuple(notes), signature)
+
+
+def columns(
+    grid: Grid, metrics: Names | None, ratings: Names | None
+) -> tuple[dict[str, Array], dict[str, Array]]:
+    """The chosen metrics and ratings. Where a metric and a rating share a name, each is what it says."""
+    if ratings is None and not grid.ratings:
+        raise InputError(
+            f"the rows hold no ratings; name the human ones among {listed(list(grid.scores))} with --ratings"
+        )
+    as_ratings, as_metrics = grid.scores | grid.ratings, grid.ratings | grid.scores
+    rated = list(grid.ratings) if ratings is None else some_of(ratings, as_ratings, "rating")
+    others = [name for name in grid.scores if name in grid.ratings or name not in rated]
+    measured = others if metrics is None else some_of(metrics, as_metrics, "metric")
+    return {name: as_metrics[name] for name in measured}, {name: as_ratings[name] for name in rated}
+
+
+def _correlation(
+    metric: str, rating: str, x: Array, z: Array, way: tuple[str, str], resample: str, resampling: Resampling
+) -> Correlation:
+    level, coefficient = way[0], COEFFICIENTS[way[1]]
+    value, n = correlation(x, z, level, coefficient)
+    low = high = nan
+    if not isnan(value) and (n if level == "global" else len(paired(x, z)[0])) >= FEWEST_POINTS:
+        low, high = map(float, resampling.interval(bootstrap(x, z, level, coefficient, resample, resampling)))
+    return Correlation(metric, rating, *way, value, low, high, n)
+
+
+def _tests(
+    metrics: Mapping[str, Array],
+    rating: str,
+    z: Array,
+    way: tuple[str, str],
+    test: str,
+    correction: str,
+    resample: str,
+    resampling: Resampling,
+) -> Iterator[MetricTest]:
+    how = way[0], COEFFICIENTS[way[1]]
+    pairs, differences, p = list(combinations(metrics, 2)), [], []
+    for one, other in pairs:
+        x, y, rated = paired(metrics[one], metrics[other], z)
+        differences.append(abs(correlation(x, rated, *how)[0]) - abs(correlation(y, rated, *how)[0]))
+        p.append(
+            williams(x, y, rated, *how)
+            if test == "williams"
+            else permutation(x, y, rated, *how, resample, resampling)
+        )
+    for pair, difference, raw, fair in zip(
+        pairs, differences, p, adjusted(p, correction).tolist(), strict=True
+    ):
+        one, other = pair[::-1] if difference < 0 else pair
+        yield MetricTest(one, other, rating, *way, test, abs(difference), raw, fair, fair < resampling.alpha)
+
+
+def _notes(
+    grid: Grid, metrics: Mapping[str, Array], ratings: Mapping[str, Array], found: Sequence[Correlation]
+) -> Iterator[Note]:
+    both = [x + z for x in metrics.values() for z in ratings.values()]
+    if both and not has_pairs(metrics.values(), ratings.values()):
+        raise InputError(
+            "no summary has both a score and a rating; check that topics and systems are named alike"
+        )
+    yield from missing_notes(grid.missing(both), "only summaries with a score and a rating count")
+    if both and (
+        unused := [grid.topics[at] for at in np.flatnonzero(np.isnan(both).all(axis=1).any(axis=0))]
+    ):
+        yield Note(
+            "unused-topics",
+            f"a score or a rating is missing throughout {counted(len(unused), 'topic')}: {listed(unused)}",
+        )
+    if both and len(grid.systems) < FEWEST_POINTS:
+        yield Note(
+            "few-systems",
+            f"with {counted(len(grid.systems), 'system')}, only the global level means anything",
+        )
+    elif undefined := list(
+        dict.fromkeys(f"{one.metric} with {one.rating}" for one in found if isnan(one.value))
+    ):
+        yield Note("undefined", f"where one side never varies there is no correlation: {listed(undefined)}")

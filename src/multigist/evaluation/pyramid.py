@@ -1,0 +1,43 @@
+"""The Pyramid scores of DUCView annotations."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from multigist.metrics.pyramid import modified, original
+from multigist.readers.datasets.ducview import read_ducview
+from multigist.readers.files import PathLike, name_of, suffix_of
+from multigist.records.errors import InputError
+from multigist.records.note import Note, OnNote
+
+
+class PyramidScores(Struct, frozen=True, rename={"original": "pyramid", "modified": "pyramid-modified"}):
+    file: str
+    original: float
+    modified: float
+
+
+def pyramid(*paths: PathLike, on_note: OnNote | None = None) -> list[PyramidScores]:
+    """Both scores of each .pan file. A folder stands for the .pan files in it and below."""
+    scores, bare = [], []
+    for path in (file for given in paths for file in _files(given)):
+        topic, summary = read_ducview(path, on_note)
+        if summary is None:
+            bare.append(f"{name_of(path)}: holds a pyramid but no annotated summary")
+        else:
+            scores.append(PyramidScores(name_of(path), original(topic, summary), modified(topic, summary)))
+    if not scores:
+        raise InputError(f"{bare[0]}; give the .pan files" if bare else "no .pan file was given")
+    if on_note:
+        for message in bare:
+            on_note(Note("no-annotation", f"{message}, and was passed over"))
+    return scores
+
+
+def _files(path: PathLike) -> list[PathLike]:
+    if not Path(path).is_dir():
+        return [path]
+    found = [each for each in Path(path).rglob("[!.]*") if suffix_of(each) == ".pan" and each.is_file()]
+    if not found:
+        raise InputError(f"{name_of(path)}: holds no .pan file")
+    return [*sorted(found)]

@@ -1,0 +1,181 @@
+"""Summaries' scores under any of the metrics."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from multigist.evaluation.choices import Names, names_in
+from multigist.evaluation.entries import entries
+from multigist.evaluation.stats.grid import Grid, missing_notes
+from multigist.evaluation.stats.resampling import Resampling
+from multigist.evaluation.stats.systems import system_means
+from multigist.metrics import table
+from multigist.metrics.chunk import Chunk, Plan, Scored, score_chunk
+from multigist.metrics.metric import NOTHING_TO_MATCH, Metric, Options
+from multigist.metrics.needs import check_needs
+from multigist.readers.datasets.row_sources import Source
+from multigist.records.errors import InputError, OptionError
+from multigist.records.note import Note, counted, listed
+from multigist.records.results import Scores
+from multigist.records.topic import Score, Summary, Topic
+from multigist.records.version import __version__
+
+# A chunk's analyses stay in memory together, and a chunk is what an executor's worker gets.
+CHUNK_CHARACTERS = 2_000_000
+NOTES_OF_A_KIND = 5
+
+
+def score(
+    topics: Source,
+    summaries: Source,
+    metrics: Names | None = None,
+    *,
+    jackknife: bool = False,
+    all_peers: bool = False,
+    rounds: int = 1000,
+    confidence: float = 0.95,
+    seed: int = 0,
+    executor: Executor | None = None,
+    **options: Any,
+) -> Scores:
+    """A row of scores for each summary, and each system's mean with its interval.
+
+    Topics and summaries are records, dicts or paths. `jackknife` averages over leaving each reference
+    out; `all_peers` also scores each reference against the others. Further keywords go to the metrics.
+    """
+    resampling = Resampling(rounds, confidence, seed)
+    chosen = table.find(table.usual(options) if metrics is None else names_in(metrics))
+    settings = _settings(chosen, options | {"jackknife": jackknife or all_peers})
+    by_id, rows = entries(topics, summaries)
+    by_topic: dict[str, list[Summary]] = {}
+    for row in rows:
+        by_topic.setdefault(row.topic, []).append(row)
+    work = [(by_id[topic], group) for topic, group in by_topic.items()]
+    _check_needs(chosen, work, all_peers)
+    surveys = {metric.name: metric.survey(list(by_id.values()), settings) for metric in chosen}
+    plan = Plan(chosen, settings, surveys, jackknife or all_peers, all_peers)
+
+    scored: dict[str, Iterator[Scored]] = {}
+    notes = list(_input_notes(by_id, work, plan))
+    if idle := [name for name, value in options.items() if value and name not in settings]:
+        notes.append(Note("unused-options", f"none of the chosen metrics uses {listed(idle)}"))
+    for groups, told in (executor.map if executor else map)(partial(score_chunk, plan), _chunks(work)):
+        scored |= {group[0].summary.topic: iter(group) for group in groups}
+        notes += told
+    ordered = [next(scored[row.topic]) for row in rows]
+    ordered += [reference for rest in scored.values() for reference in rest]
+    return _result(ordered, plan, resampling, notes)
+
+
+def _result(scored: Sequence[Scored], plan: Plan, resampling: Resampling, notes: list[Note]) -> Scores:
+    signature = _signature(plan)
+    rows = tuple(
+        Score(
+            one.summary.topic,
+            one.summary.system,
+            one.scores,
+            one.summary.ratings,
+            signature,
+            one.summary.rater,
+        )
+        for one in scored
+    )
+    grid = Grid.of(rows)
+    first = next(iter(grid.scores.values()))
+    notes += missing_notes(grid.missing([first]), "means are over the topics that a system has")
+    return Scores(
+        rows=rows,
+        details=tuple(one.details for one in scored),
+        systems=system_means(grid.systems, grid.scores, resampling),
+        lower_is_better=tuple(metric.name for metric in plan.metrics if not metric.higher_is_better),
+        confidence=resampling.confidence,
+        notes=tuple(_folded(notes)),
+        signature=f"{signature}|{resampling}",
+    )
+
+
+def _folded(notes: list[Note]) -> Iterator[Note]:
+    """Each note once. Of those that metrics raise a topic, a few tell enough."""
+    distinct = list(dict.fromkeys(notes))
+    unsaid = set([note for note in distinct if note.code == NOTHING_TO_MATCH][NOTES_OF_A_KIND:])
+    yield from (note for note in distinct if note not in unsaid)
+    if unsaid:
+        yield Note(NOTHING_TO_MATCH, f"{len(unsaid)} more times, a metric had nothing to match in a topic")
+
+
+def _settings(metrics: Sequence[Metric], given: Options) -> dict[str, Any]:
+    """Each option that a chosen metric declares. Another metric's option may be given, and does nothing."""
+    defaults = {name: value for metric in metrics for name, value in metric.options.items()}
+    known = table.option_names() | set(defaults)
+    for name in given.keys() - known:
+        raise OptionError(f"no metric has the option {name!r}; choose from {', '.join(sorted(known))}")
+    return {name: given.get(name, default) for name, default in defaults.items()}
+
+
+def _check_needs(metrics: Sequence[Metric], work: Chunk, all_peers: bool) -> None:
+    for metric in metrics:
+        for topic, summaries in work:
+            check_needs(metric, topic, summaries)
+    for topic, summaries in work if all_peers else ():
+        if len(topic.references) < 2:
+            raise InputError(
+                f"the all-peers track needs two references or more, and topic {topic.id!r} has fewer"
+            )
+        if any(row.system.startswith("reference-") for row in summaries):
+            raise InputError(
+                "the all-peers track calls the references reference-1 and so on: rename that system"
+            )
+
+
+def _input_notes(topics: Mapping[str, Topic], work: Chunk, plan: Plan) -> Iterator[Note]:
+    if unused := sorted(topics.keys() - {topic.id for topic, _ in work}):
+        yield Note(
+            "unused-topics", f"no system has a summary of {counted(len(unused), 'topic')}: {listed(unused)}"
+        )
+    empty = [f"{row.system} on {row.topic}" for _, rows in work for row in rows if not row.summary.strip()]
+    if empty:
+        yield Note("empty-summaries", f"an empty summary gets the worst score: {listed(empty)}")
+    if plan.jackknife and (single := [topic.id for topic, _ in work if len(topic.references) == 1]):
+        yield Note("one-reference", f"with one reference there is nothing to jackknife: {listed(single)}")
+    if own := [
+        f"{row.system} on {row.topic}"
+        for topic, rows in (work if plan.jackknife else ())
+        for row in rows
+        if len(topic.references) > 1 and row.summary in topic.references
+    ]:
+        yield Note(
+            "own-reference", f"a summary that is a reference is scored against the others: {listed(own)}"
+        )
+
+
+def _chunks(work: Chunk) -> Iterator[Chunk]:
+    start = size = 0
+    for end, (topic, summaries) in enumerate(work, 1):
+        size += sum(len(row.summary) for row in summaries) + sum(map(len, topic.references))
+        size += sum(len(document.text) for document in topic.documents)
+        if size >= CHUNK_CHARACTERS or end == len(work):
+            yield work[start:end]
+            start, size = end, 0
+
+
+def _signature(plan: Plan) -> str:
+    def shown(value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, set | frozenset | list | tuple):
+            return ",".join(sorted(map(str, value)))
+        return str(value) if isinstance(value, Path) else getattr(value, "__qualname__", str(value))
+
+    parts = {
+        "multigist": __version__,
+        "metrics": ",".join(metric.name for metric in plan.metrics),
+        **plan.options,
+        "jackknife": plan.jackknife,
+        "all-peers": plan.all_peers,
+    }
+    # What is off by default goes without saying.
+    defaults = {name: value for metric in plan.metrics for name, value in metric.options.items()}
+    said = (name for name, value in parts.items() if value or value is not defaults.get(name, False))
+    return "|".join(f"{name}:{shown(parts[name])}" for name in said)

@@ -1,0 +1,118 @@
+"""Pearson's r, Spearman's rho and Kendall's tau-b of points that count any whole number of times.
+
+A bootstrap or a permutation only changes how often each point counts, so the points are sorted once and
+all the rounds are sums over arrays. `x` and `z` are (groups, points), `weights` is (groups, points,
+rounds), and the result is (groups, rounds): NaN where either side is constant.
+"""
+
+from collections.abc import Callable
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multigist.evaluation.stats.grid import Array, ratio
+
+Weights = NDArray[np.floating]
+Coefficient = Callable[[Array, Array, Weights], Array]
+Ranks = NDArray[np.intp]
+
+FEW_POINTS = 80  # up to here a matrix of all pairs is quicker than splitting again; timed on 2,500 points
+ROUNDING = 1e-12  # a variance below this share of the mean square is rounding error
+
+
+def pearson(x: Array, z: Array, weights: Weights) -> Array:
+    x, z = x - x.mean(axis=1, keepdims=True), z - z.mean(axis=1, keepdims=True)
+    terms = np.stack([np.ones_like(x), x, z, x * x, z * z, x * z], axis=1)
+    n, sx, sz, sxx, szz, sxz = (terms @ weights).swapaxes(0, 1)
+    spread_x, spread_z = n * sxx - sx * sx, n * szz - sz * sz
+    varied = (spread_x > ROUNDING * n * sxx) & (spread_z > ROUNDING * n * szz)
+    return _normalized(n * sxz - sx * sz, spread_x * varied, spread_z * varied)
+
+
+def spearman(x: Array, z: Array, weights: Weights) -> Array:
+    def centred_ranks(values: Array) -> Weights:
+        """Twice the distance of each point's mid-rank from the mean rank."""
+        ranks = _ranks(values)
+        lighter = _lighter(ranks, weights)
+        centred = lighter(ranks)
+        centred += lighter(ranks + 1)
+        centred -= weights.sum(axis=1, keepdims=True)
+        return centred
+
+    a, b = centred_ranks(x), centred_ranks(z)
+    return _normalized(_dot(weights, a, b), _dot(weights, a, a), _dot(weights, b, b))
+
+
+def kendall(x: Array, z: Array, weights: Weights) -> Array:
+    """Knight (1966): with the points in order of x, the discordant pairs are the inversions of z."""
+    a, b = sorted((_ranks(x), _ranks(z)), key=np.max, reverse=True)  # few levels make inversions cheap
+    both = _ranks(a * (b.max() + 1) + b)
+    group = np.arange(len(x))[:, None]
+    first_of_tie = np.full((len(x), a.max() + 2), both.max() + 1)
+    np.minimum.at(first_of_tie, (group, a), both)
+    lighter = _lighter(both, weights)
+    untied_a, untied_either = _untied(lighter(first_of_tie)), _dot(weights, lighter(both))
+    del lighter  # its memory serves the next step
+    order = group, np.argsort(both)
+    discordant, _, below = _inversions(b[order], weights[order])
+    untied_b = _untied(below)
+    return _normalized(untied_a + untied_b - untied_either - 2 * discordant, untied_a, untied_b)
+
+
+COEFFICIENTS: dict[str, Coefficient] = {"pearson": pearson, "spearman": spearman, "kendall": kendall}
+
+
+def _inversions(ranks: Ranks, weights: Weights) -> tuple[Array, Ranks, Weights]:
+    """By merging: the inverted pairs, the ranks that occur, and the weight below each and then in all."""
+    levels = np.unique(ranks)
+    edges = np.append(levels, levels[-1] + 1)
+    if ranks.shape[1] <= FEW_POINTS:
+        inverted = np.triu(ranks[:, :, None] > ranks[:, None, :]).astype(weights.dtype)
+        lower = (ranks[:, None, :] < edges[:, None]).astype(weights.dtype)
+        return _dot(weights, inverted @ weights), levels, lower @ weights
+    half = ranks.shape[1] // 2
+    in_left, left_levels, left = _inversions(ranks[:, :half], weights[:, :half])
+    in_right, right_levels, right = _inversions(ranks[:, half:], weights[:, half:])
+    across = _dot(np.diff(left, axis=1), right[:, np.searchsorted(right_levels, left_levels)])
+    below = left[:, np.searchsorted(left_levels, edges)]
+    below += right[:, np.searchsorted(right_levels, edges)]
+    return in_left + in_right + across, levels, below
+
+
+def _untied(below: Weights) -> Array:
+    """The pairs of points at different levels, from the weight below each level and then in all."""
+    return _dot(below[:, :-1], np.diff(below, axis=1))
+
+
+def _lighter(ranks: Ranks, weights: Weights) -> Callable[[Ranks], Weights]:
+    """A function that gives, for any ranks, the weight of the group's points that rank below each."""
+    groups, points = ranks.shape
+    group, order = np.arange(groups)[:, None], np.argsort(ranks)
+    totals = weights[group, np.hstack([order[:, :1], order])]
+    totals[:, 0] = 0
+    # A running sum in blocks: numpy's cumsum is four times slower along a middle axis.
+    step = isqrt(points)
+    for offset in range(1, step):
+        totals[:, offset::step] += totals[:, offset - 1 : -1 : step]
+    for start in range(step, points + 1, step):
+        totals[:, start : start + step] += totals[:, start - 1 : start].copy()
+    apart = group << 32  # one search then serves every group
+    ordered = (ranks[group, order] + apart).ravel()
+    return lambda wanted: totals[group, np.searchsorted(ordered, wanted + apart) - group * points]
+
+
+def _ranks(values: NDArray[np.number]) -> Ranks:
+    """How many distinct values of its group lie below each."""
+    order = np.arange(len(values))[:, None], np.argsort(values)
+    ranks, ordered = np.empty(values.shape, np.intp), values[order]
+    ranks[order] = np.cumsum(np.diff(ordered, prepend=ordered[:, :1]) != 0, axis=1)
+    return ranks
+
+
+def _dot(*factors: Weights) -> Array:
+    return np.asarray(np.einsum(",".join(["gpr"] * len(factors)) + "->gr", *factors), float)
+
+
+def _normalized(together: Array, spread_x: Array, spread_z: Array) -> Array:
+    return np.clip(ratio(together, np.sqrt(spread_x * spread_z)), -1, 1)

@@ -1,0 +1,126 @@
+"""Score rows as arrays: a row a system, a column a topic, NaN where there is no value."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from operator import attrgetter, methodcaller
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multigist.records.errors import InputError, LimitError
+from multigist.records.note import Note, counted, listed
+from multigist.records.topic import Score
+
+Array = NDArray[np.float64]
+
+MAX_CELLS = 5_000_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Systems and topics are sorted, so that a seed gives one result in whatever order the rows come."""
+
+    systems: tuple[str, ...]
+    topics: tuple[str, ...]
+    scores: dict[str, Array]
+    ratings: dict[str, Array]
+
+    @classmethod
+    def of(cls, rows: Sequence[Score]) -> "Grid":
+        """Rows of the same summary are joined, and its raters averaged."""
+        if not any(row.scores or row.ratings for row in rows):
+            raise InputError("there are no scores")
+        systems = tuple(sorted({row.system for row in rows}))
+        topics = tuple(sorted({row.topic for row in rows}))
+        if len(systems) * len(topics) > MAX_CELLS:
+            raise LimitError(
+                f"{len(systems):,} systems by {len(topics):,} topics is past the limit of {MAX_CELLS:,} pairs"
+            )
+        start = {system: number * len(topics) for number, system in enumerate(systems)}
+        column = {topic: number for number, topic in enumerate(topics)}
+        cells = np.array([start[row.system] + column[row.topic] for row in rows], int)
+
+        def arrays(kind: str) -> dict[str, Array]:
+            return {
+                name: _cell_means(*given, len(systems) * len(topics)).reshape(len(systems), -1)
+                for name, given in judgements(rows, cells, kind).items()
+            }
+
+        return cls(systems, topics, arrays("scores"), arrays("ratings"))
+
+    def missing(self, columns: Iterable[Array]) -> dict[str, tuple[str, ...]]:
+        """By system, the topics for which it lacks one of these values, which another system has."""
+        gaps = np.zeros((len(self.systems), len(self.topics)), bool)
+        for values in columns:
+            gaps |= np.isnan(values) & ~np.isnan(values).all(axis=0)
+        return {
+            system: tuple(self.topics[topic] for topic in np.flatnonzero(lacks))
+            for system, lacks in zip(self.systems, gaps, strict=True)
+            if lacks.any()
+        }
+
+
+def judgements(
+    rows: Sequence[Score], cells: NDArray[np.int_], kind: str
+) -> dict[str, tuple[NDArray[np.int_], Array]]:
+    """By name, the cell and value of each rater's "scores" or "ratings". A repeat counts once."""
+    mappings = list(map(attrgetter(kind), rows))
+    raters: dict[str | None, int] = defaultdict(lambda: len(raters))
+    keys = np.array([raters[row.rater] for row in rows], int) + cells * len(raters)
+    found = {}
+    for name in dict.fromkeys(name for names in dict.fromkeys(map(tuple, mappings)) for name in names):
+        values = np.array(list(map(methodcaller("get", name, np.nan), mappings)), float)
+        given = np.flatnonzero(~np.isnan(values))
+        if np.isinf(values).any():
+            raise InputError(f"{_place(rows[int(np.isinf(values).argmax())])}: {name!r} is infinite")
+        _, first, group = np.unique(keys[given], return_index=True, return_inverse=True)
+        kept = given[first]
+        if (clash := given[~np.isclose(values[given], values[kept][group], rtol=1e-9, atol=0)]).size:
+            raise InputError(
+                f"{_place(rows[clash[0]])}: two rows give different values of {name!r}; "
+                "give each its own system or rater"
+            )
+        if kept.size:
+            found[name] = cells[kept], values[kept]
+    return found
+
+
+def _place(row: Score) -> str:
+    return f"topic {row.topic!r}, system {row.system!r}"
+
+
+def _cell_means(cells: NDArray[np.int_], values: Array, size: int) -> Array:
+    means = ratio(np.bincount(cells, values, size), np.bincount(cells, None, size))
+    # Three raters' copies of the score 0.1 must average to just that, or a tie would break.
+    same = np.isclose(values, means[cells], rtol=1e-14, atol=0)
+    means[cells[same]] = values[same]
+    return means
+
+
+def has_pairs(scores: Iterable[Array], ratings: Iterable[Array]) -> bool:
+    """Whether some summary has both a score and a rating."""
+    return any(not np.isnan(x + z).all() for x, z in product(scores, ratings))
+
+
+def missing_notes(missing: Mapping[str, tuple[str, ...]], consequence: str) -> list[Note]:
+    """Systems that lack the same topics share a note."""
+    by_topics: dict[tuple[str, ...], list[str]] = {}
+    for system, topics in missing.items():
+        by_topics.setdefault(topics, []).append(system)
+    return [
+        Note(
+            "missing-topics",
+            f"{listed(systems)} {'lacks' if len(systems) == 1 else 'lack'} "
+            f"{counted(len(topics), 'topic')} ({listed(topics)}); {consequence}",
+        )
+        for topics, systems in by_topics.items()
+    ]
+
+
+def ratio(above: NDArray[np.number], below: NDArray[np.number]) -> Array:
+    """NaN where `below` is not positive."""
+    result = np.full(np.broadcast_shapes(np.shape(above), np.shape(below)), np.nan)
+    np.divide(above, below, out=result, where=below > 0)
+    return result

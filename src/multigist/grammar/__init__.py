@@ -1,0 +1,1 @@
+"""English sentences as trees, and what is read off them: phrases, speakers, quantities, dates and cuts."""

@@ -1,0 +1,63 @@
+"""Which reader a file needs. A new format is one module with `drafts(file)` and one line here."""
+
+import re
+from importlib import import_module
+
+from multigist.readers.articles.drafts import Draft, File
+from multigist.readers.files import OtherTypeError, suffix_of
+
+_SUFFIXES = {
+    "text": ".txt .text",
+    "markdown": ".md .markdown",
+    "webpage": ".html .htm .xhtml",
+    "pdf": ".pdf",
+    "word": ".docx",
+    "json_articles": ".json .jsonl .ndjson",
+    "csv_articles": ".csv .tsv",
+    "nist": ".sgml .sgm .xml",
+}
+READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+
+# An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
+_TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
+_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "word"}
+_SNIFFED_BYTES = 4096
+# How each format opens, past any declarations and comments.
+_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->)\s*)*+"
+_OPENINGS = {
+    "json_articles": r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]',
+    "webpage": _PROLOGUE + r"<(?:!doctype\s+html|(?:html|head|body|meta|title|article|main|div|h1|p)[\s>])",
+    "nist": _PROLOGUE + r"(?:<!doctype[^>]*>\s*)?(?:<\w[^>]*>\s*)?<doc[\s>]|" + _PROLOGUE + r"<!doctype",
+    # A line of bare names, of which one names the text.
+    "csv_articles": r'(?=(?:[^\n]*[,;\t])?"?(?:text|body|content)"?[,;\t\r\n])'
+    r'(?:(?:[\w"][\w "]{0,30})?[,;\t])+[\w"][\w "]{0,30}\r?\n',
+}
+
+
+def _reader_for(file: File) -> str:
+    """By the extension, or else by how the content opens."""
+    for signature, reader in _SIGNATURES.items():
+        if file.data.startswith(signature):
+            return reader
+    if file.data.startswith(b"{\\rtf"):
+        raise OtherTypeError(f"{file.name}: is RTF; save it as DOCX or plain text")
+    by_suffix = READERS.get(suffix_of(file.name))
+    if by_suffix and not (by_suffix == "text" and file.data[:100].lstrip().startswith((b"<DOC>", b"<DOC "))):
+        return by_suffix
+    # The openings are ASCII, so dropping zero bytes and byte-order marks serves for every encoding.
+    head = file.data[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
+    return next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), "text")
+
+
+def names_a_type(suffix: str) -> bool:
+    return bool(_TYPE_SUFFIX.fullmatch(suffix))
+
+
+def may_be_sgml(path: str) -> bool:
+    suffix = suffix_of(path)
+    return READERS.get(suffix) == "nist" or not names_a_type(suffix)
+
+
+def drafts(file: File) -> list[Draft]:
+    found: list[Draft] = import_module(f"multigist.readers.articles.{_reader_for(file)}").drafts(file)
+    return found

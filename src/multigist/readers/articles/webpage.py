@@ -1,0 +1,72 @@
+"""A saved web page: the article alone."""
+
+import re
+import warnings
+
+from multigist.readers.articles import furniture
+from multigist.readers.articles.blocks import element_text, parse_html
+from multigist.readers.articles.drafts import Draft, File, paragraphs
+from multigist.readers.articles.page_fields import page_draft
+from multigist.readers.markup import Element, text_of
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # its downloader, which we never call, warns of a missing proxy library
+    import trafilatura
+
+_HTML_TAGS = {"head": "h2", "item": "li", "cell": "td", "quote": "blockquote", "lb": "br", "list": "ul"}
+_STANDFIRST = re.compile(r"summary|standfirst|lead|lede|intro", re.I)
+_SUBHEADING = re.compile(r"\bdek\b|sub-?(?:title|head)", re.I)  # belongs to the headline, not the article
+# Short lines that sites put under an article.
+_SIGN_OFF = re.compile(
+    r"(?:sources?|tags?|topics|filed under) ?:[^.]*$"
+    r"|(?:last )?(?:updated|published)\b[^a-z]*(?:at |on )?[^a-z]*\d"
+    r"|(?:like|share|enjoyed) this (?:story|article|post)|advertisement$",
+    re.I,
+)
+_SIGN_OFF_WORDS = 12
+
+
+def drafts(file: File) -> list[Draft]:
+    root = parse_html(file.text(), file.name)
+    draft = page_draft(root, file.name)
+    furniture.remove(root)
+    blocks = [block for block in _article_text(root).split("\n\n") if block != draft.headline]
+    while len(blocks) > 1 and _SIGN_OFF.match(blocks[-1]) and len(blocks[-1].split()) <= _SIGN_OFF_WORDS:
+        blocks.pop()
+    standfirst = _standfirst(root, draft.meta.get("description", ""))
+    if blocks and not any(standfirst[:60] in block for block in blocks):
+        blocks.insert(0, standfirst)
+    draft.text = paragraphs(blocks)
+    return [draft]
+
+
+def _article_text(root: Element) -> str:
+    # Not favor_precision, which drops the words after any empty element, such as an icon.
+    found = trafilatura.bare_extraction(root, include_comments=False, fast=True)
+    if not isinstance(found, trafilatura.settings.Document):
+        return element_text(root)  # too little markup to choose from
+    for element in found.body.iter():
+        element.tag = _HTML_TAGS.get(element.tag, element.tag)
+    text = element_text(found.body)
+    return text if "\n" in text else _in_paragraphs(text, root)
+
+
+def _in_paragraphs(text: str, root: Element) -> str:
+    """trafilatura gives a very short article as one run of words. The page still has the breaks."""
+    run, at, blocks = text.replace(" ", ""), 0, []
+    for block in element_text(root).split("\n\n"):
+        if run.startswith(letters := block.replace(" ", ""), at):
+            blocks.append(block)
+            at += len(letters)
+    return paragraphs(blocks) if at == len(run) else text
+
+
+def _standfirst(root: Element, description: str) -> str:
+    """The opening sentence that many sites set apart from the body. The page's description confirms it."""
+    for element in root.iter("p", "div", "h2") if len(description) > 60 else ():
+        kind = element.get("class", "")
+        if _STANDFIRST.search(kind) and not _SUBHEADING.search(kind) and element.find(".//p[2]") is None:
+            text = text_of(element)
+            if text.startswith(description[:60]) and text.endswith(".") and len(text) < 3 * len(description):
+                return text
+    return ""

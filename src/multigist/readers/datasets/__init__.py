@@ -1,0 +1,1 @@
+"""Topics, summaries and scores, in our files and in those of NIST and ROUGE."""

@@ -1,0 +1,117 @@
+"""DUCView's pyramids (.pyr), and its annotations of summaries (.pan), each of which holds its pyramid."""
+
+from bisect import bisect_right
+from pathlib import Path
+from typing import NamedTuple
+
+from multigist.readers import files
+from multigist.readers.datasets.java_patterns import match_spans
+from multigist.readers.markup import Element, read_xml, text_of
+from multigist.records.errors import InputError
+from multigist.records.note import Note, OnNote
+from multigist.records.topic import Summary, Topic, Unit
+
+_UNMATCHED = "0"  # the uid that gathers what matches no unit
+
+
+class Annotated(NamedTuple):
+    """`topic` holds the references and the units. A .pyr file has no summary."""
+
+    topic: Topic
+    summary: Summary | None
+
+
+def read_ducview(path: files.PathLike, on_note: OnNote | None = None) -> Annotated:
+    """The topic's id, and the summary's system, is the file's name without its extension."""
+    root, name = read_xml(path), files.name_of(path)
+    pyramid = root if root.tag == "pyramid" else root.find("pyramid")
+    if pyramid is None:
+        raise InputError(f"{name}, line {root.sourceline}: not a DUCView file: it has no <pyramid>")
+    scus = _by_uid(pyramid, name)
+    references, starts = _references(pyramid, name)
+    if not starts and on_note:
+        cause = "no <startDocumentRegEx> marks the references"
+        on_note(Note("unmarked-references", f"{name}: {cause}, so the heaviest unit gives their number"))
+    holders = [_holders(scu, starts, name) for scu in scus.values()]
+    if starts and not any(0 in each for each in holders):  # only a preamble comes before the first mark
+        references = references[1:]
+    units = (Unit(_label(scu), len(each)) for scu, each in zip(scus.values(), holders, strict=True))
+    topic = Topic(Path(name.removesuffix(".gz")).stem, references=tuple(references), units=tuple(units))
+    if root is pyramid:
+        return Annotated(topic, None)
+    if (annotation := root.find("annotation")) is None:
+        raise InputError(f"{name}, line {root.sourceline}: <{root.tag}> has no <annotation>")
+    return Annotated(topic, _summary(annotation, topic.id, list(scus), name))
+
+
+def _by_uid(pyramid: Element, name: str) -> dict[str, Element]:
+    scus: dict[str, Element] = {}
+    for scu in pyramid.iterfind("scu"):
+        if scus.setdefault(_uid(scu, name), scu) is not scu:
+            raise InputError(f"{name}, line {scu.sourceline}: a second unit has the uid {_uid(scu, name)!r}")
+    if not scus:
+        raise InputError(f"{name}, line {pyramid.sourceline}: the pyramid has no units")
+    return scus
+
+
+def _references(pyramid: Element, name: str) -> tuple[list[str], list[int]]:
+    """The text before the first mark and after each, and where the marks start, counted as Java does."""
+    text, pattern = _lines(pyramid), pyramid.find("startDocumentRegEx")
+    if pattern is None or not text_of(pattern):
+        return [], []
+    spans = match_spans(pattern.text or "", text, f"{name}, line {pattern.sourceline}")
+    if not spans:
+        return [], []
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    texts = [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    starts, before = [0], 0
+    for start, _ in spans:
+        starts.append(starts[-1] + len(text[before:start].encode("utf-16-le")) // 2)
+        before = start
+    return texts, starts[1:]
+
+
+def _holders(scu: Element, starts: list[int], name: str) -> set[int]:
+    """The references that express a unit. Without marks, each contributor is taken for one."""
+    contributors = scu.findall("contributor")
+    if not starts:
+        return set(range(len(contributors)))
+    return {bisect_right(starts, _start(contributor, name)) for contributor in contributors}
+
+
+def _start(contributor: Element, name: str) -> int:
+    part = contributor.find("part")
+    start = "" if part is None else part.get("start", "").strip()
+    if not start.isdecimal() or len(start) > 10:
+        raise InputError(
+            f'{name}, line {contributor.sourceline}: a contributor needs a <part start="NUMBER">'
+        )
+    return int(start)
+
+
+def _label(scu: Element) -> str:
+    labels = (each.get("label", "").strip() for each in scu.iter("scu", "contributor", "part"))
+    return next(filter(None, labels), "")
+
+
+def _summary(annotation: Element, id: str, uids: list[str], name: str) -> Summary:
+    index, present, unmatched = {uid: place for place, uid in enumerate(uids)}, set(), 0
+    for peer in annotation.iterfind("peerscu"):
+        uid, contributors = _uid(peer, name), len(peer.findall("contributor"))
+        if uid == _UNMATCHED:
+            unmatched += contributors
+        elif contributors and uid not in index:
+            raise InputError(f"{name}, line {peer.sourceline}: the pyramid has no unit with the uid {uid!r}")
+        elif contributors:
+            present.add(index[uid])
+    return Summary(id, id, _lines(annotation).strip(), {}, tuple(sorted(present)), unmatched)
+
+
+def _uid(element: Element, name: str) -> str:
+    if not (uid := element.get("uid", "").strip()):
+        raise InputError(f"{name}, line {element.sourceline}: <{element.tag}> has no uid")
+    return uid.lstrip("0") or _UNMATCHED
+
+
+def _lines(parent: Element) -> str:
+    return "\n".join(line.text or "" for line in parent.iterfind("text/line"))

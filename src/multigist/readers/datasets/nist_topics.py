@@ -1,0 +1,125 @@
+"""A NIST topic file, with the documents and references that lie in the folders around it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
+
+from multigist.readers import files, folders, sgml
+from multigist.readers.articles import formats, nist
+from multigist.readers.articles.drafts import File, settle_dates
+from multigist.readers.datasets.nist_names import SummaryFiles, topic_id
+from multigist.readers.documents import read
+from multigist.readers.markup import refuse_entities
+from multigist.records.document import Document
+from multigist.records.errors import InputError
+from multigist.records.topic import Topic
+
+CATEGORIES = {"1": "accident", "2": "attack", "3": "health", "4": "resource", "5": "trial"}
+
+_EXTENSION = re.compile(r"(?:\.(?:xml|sgml?|txt))?(?:\.gz)?$", re.I)
+
+
+def entries(
+    text: str, name: str, roots: Sequence[files.PathLike]
+) -> Iterator[tuple[str, Callable[[], Topic]]]:
+    """The place of each document set, and a function that reads it as a topic."""
+    refuse_entities(text, name)
+    topics = list(sgml.elements(sgml.without_comments(text), "topic"))
+    if not topics:
+        raise InputError(f"{name}: has no <topic> element, so is no NIST topic file")
+    shelf = _Shelf(roots, {id for topic in topics for id in _listed(topic.inside)})
+    for topic in topics:
+        place = f"{name}, line {topic.line}"
+        sets = {letter: found for letter in "ABC" for found in sgml.elements(topic.inside, f"docset{letter}")}
+        if not sets:
+            yield place, partial(_topic, topic, topic, "", (), place, shelf)
+        for index, (letter, docset) in enumerate(sets.items()):
+            yield place, partial(_topic, topic, docset, letter, tuple(sets)[:index], place, shelf)
+
+
+def _topic(
+    topic: sgml.Tagged,
+    docset: sgml.Tagged,
+    letter: str,
+    earlier: tuple[str, ...],
+    place: str,
+    shelf: "_Shelf",
+) -> Topic:
+    name = topic.attributes.get("id") or sgml.field(topic.inside, "num")
+    if not name:
+        raise InputError(f"{place}: the <topic> has no id")
+    if not (topic.closed and docset.closed):
+        raise InputError(f"{place}: a tag of topic {name} is not closed; the file may be cut short")
+    category = topic.attributes.get("category") or None
+    if category and category not in (*CATEGORIES, *CATEGORIES.values()):
+        raise InputError(f"{place}: the category {category!r} is not one of 1 to 5")
+    suffix = f"-{letter}" if letter else ""
+    id = topic_id(name + suffix)
+    folder = docset.attributes.get("id") or name + suffix
+    try:
+        listed = dict.fromkeys(_listed(docset.inside))
+        documents = [shelf.document(doc, folder) for doc in listed] or shelf.folder(folder)
+        references = shelf.summaries.references(id)
+    except InputError as error:
+        raise type(error)(f"{place}: topic {id}: {error}") from None
+    return Topic(
+        id,
+        tuple(documents),
+        title=sgml.field(topic.inside, "title"),
+        query=sgml.field(topic.inside, "narrative|narr"),
+        category=CATEGORIES.get(category or "", category),
+        since=tuple(topic_id(f"{name}-{before}") for before in earlier),
+        references=references,
+    )
+
+
+def _listed(text: str) -> list[str]:
+    ids = (doc.attributes.get("id") or sgml.plain(doc.inside) for doc in sgml.elements(text, "doc"))
+    return [id for id in ids if id] or (sgml.field(text, "docs") or "").split()
+
+
+class _Shelf:
+    """The files under some folders, looked up by name."""
+
+    def __init__(self, roots: Sequence[files.PathLike], wanted: set[str]) -> None:
+        self._roots, self._wanted = roots, wanted
+        self._paths = [path for root in roots for path in folders.walk(root)]
+        self.summaries = SummaryFiles(self._paths)
+        self._by_name: dict[str, list[str]] = {}
+        self._by_folder: dict[str, list[str]] = {}
+        for path in self._paths:
+            self._by_name.setdefault(_EXTENSION.sub("", Path(path).name, 1).lower(), []).append(path)
+            self._by_folder.setdefault(Path(path).parent.name.lower(), []).append(path)
+
+    def document(self, id: str, folder: str) -> Document:
+        named = self._by_name.get(id.lower(), [])
+        # One document can serve several topics, with a copy in the folder of each.
+        for path in sorted(named, key=lambda path: Path(path).parent.name.lower() != folder.lower()):
+            if len(found := read(path)) == 1:
+                only = found[0]
+                return Document(only.text, id, only.headline, only.date, only.source, only.url, only.meta)
+        if id not in self._inside_files:
+            raise self._missing(f"the document {id}")
+        return self._inside_files[id]
+
+    def folder(self, name: str) -> list[Document]:
+        if name.lower() not in self._by_folder:
+            raise self._missing(f"a folder {name}")
+        return read(self._by_folder[name.lower()])
+
+    @cached_property
+    def _inside_files(self) -> dict[str, Document]:
+        """The wanted documents in files that hold many. Read only once one has no file of its own."""
+        found = {}
+        for path in filter(formats.may_be_sgml, self._paths):
+            with suppress(InputError):  # what a bad file holds is reported as missing
+                for draft in nist.drafts(File(files.name_of(path), files.read_bytes(path))):
+                    if draft.id in self._wanted and draft.text:
+                        settle_dates([draft], on_note=lambda note: None)
+                        found[str(draft.id)] = draft.document(draft.id)
+        return found
+
+    def _missing(self, what: str) -> InputError:
+        return InputError(f"{what} is not found under {', '.join(map(files.name_of, self._roots))}")

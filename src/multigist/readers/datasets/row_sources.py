@@ -1,0 +1,78 @@
+"""Rows from wherever a caller has them: JSON Lines, a JSON list, a table, dicts or records."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from multigist.readers import delimited, files, jsonl
+from multigist.readers.datasets.row_values import role_of
+from multigist.records.errors import InputError
+
+Item = files.PathLike | Mapping[str, Any] | Struct
+Source = Item | Iterable[Item]
+
+_OPENS_JSON = re.compile(r"\s*(\{|\[\s*(\{|\]|$))")
+_GUARDED_FORMULA = re.compile(r"\A'(?=[-=+@])")  # as our own CSV files write it
+
+
+class Rows(NamedTuple):
+    """One file's rows, or the rows given directly, each with its place for messages."""
+
+    file: str | None
+    is_table: bool
+    rows: list[tuple[str, Any]]
+
+
+def items_of(source: Source, what: str) -> list[Item]:
+    if isinstance(source, str | os.PathLike | Mapping | Struct):
+        return [source]
+    if hasattr(source, "to_dict") and hasattr(source, "columns"):  # a pandas frame iterates over its header
+        return list(source.to_dict("records"))
+    if not isinstance(source, Iterable):
+        raise InputError(f"the {what} must be a path or a list of rows, not {type(source).__name__}")
+    return list(source)
+
+
+def gather(items: Iterable[Item], what: str) -> Iterator[Rows]:
+    given = []
+    for number, item in enumerate(items, 1):
+        if isinstance(item, str | os.PathLike):
+            found = _read(item)
+            if not found.rows:
+                raise InputError(f"{found.file}: holds no {what}")
+            yield found
+        else:
+            given.append((f"{what}, row {number}", item))
+    if given:
+        yield Rows(None, False, given)
+
+
+def stem_of(file: str) -> str:
+    return Path(Path(file).name.removesuffix(".gz")).stem
+
+
+def _read(path: files.PathLike) -> Rows:
+    name = files.name_of(path)
+    if files.suffix_of(path) == ".jsonl":
+        return Rows(name, False, list(_json_rows(jsonl.rows(path), name)))
+    text = files.read_text(path)
+    if _OPENS_JSON.match(text):
+        return Rows(name, False, list(_json_rows(jsonl.values(text, name), name)))
+    rows = [
+        (f"{name}, line {line}", {key: _GUARDED_FORMULA.sub("", cell) for key, cell in cells.items()})
+        for line, cells in delimited.parse_table(text, name, role_of).rows
+    ]
+    return Rows(name, True, rows)
+
+
+def _json_rows(values: Iterable[tuple[int, Any]], name: str) -> Iterator[tuple[str, Any]]:
+    for line, value in values:
+        rows = value.get("rows") if isinstance(value, dict) else value  # as `score --format json` has them
+        if isinstance(rows, list):
+            yield from ((f"{name}, row {number}", row) for number, row in enumerate(rows, 1))
+        else:
+            yield f"{name}, line {line}", value

@@ -1,0 +1,201 @@
+"""Summary rows and score rows, ours or another tool's, from files, dicts or records."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from multigist.readers.datasets import row_values as values
+from multigist.readers.datasets.row_sources import Rows, Source, gather, items_of, stem_of
+from multigist.readers.fields import kind_of
+from multigist.records.errors import InputError
+from multigist.records.topic import Score, Summary
+from multigist.records.version import FORMAT
+
+Record = TypeVar("Record", Summary, Score)
+
+RATING_PREFIX = "rating:"
+_GROUP = re.compile(r"(?:(ratings?)|scores|metrics)[:.] ?(?=.)", re.I)
+_SCORE_GROUPS = ("scores", "metrics")
+
+
+class _Row(NamedTuple):
+    place: str
+    topic: str
+    system: str
+    rater: str | None
+    known: dict[str, Any]  # by role
+    scores: dict[str, float]
+    ratings: dict[str, float]
+
+
+def read_summaries(source: Source) -> list[Summary]:
+    """Summary rows from a path, several paths, or dicts. With no `system`, the file's name stands in."""
+    return [summary for _, summary in placed_summaries(source)]
+
+
+def placed_summaries(source: Source) -> list[tuple[str, Summary]]:
+    """Each summary with its file and line, for messages."""
+    items = items_of(source, "summaries")
+    if records := _records(items, Summary):
+        places = [f"summaries, row {number}" for number in range(1, len(records) + 1)]
+        return [(place, _checked(row, place)) for place, row in zip(places, records, strict=True)]
+    places, found = [], []
+    for rows in gather(items, "summaries"):
+        parsed = list(_parsed(rows, loose_numbers=rows.is_table))
+        places += [row.place for row in parsed]
+        found.append((rows.file, [_summary(row, rows.is_table) for row in parsed]))
+    return list(zip(places, _with_raters(found), strict=True))
+
+
+def read_scores(source: Source) -> list[Score]:
+    """Score rows from a path, several paths, or dicts. A rated summary is a row with ratings alone."""
+    items = items_of(source, "scores")
+    if records := _records(items, Score):
+        return records
+    found = []
+    for rows in gather(items, "scores"):
+        scores = [
+            Score(
+                row.topic,
+                row.system,
+                row.scores,
+                row.ratings,
+                str(row.known.get("signature") or ""),
+                row.rater,
+            )
+            for row in _parsed(rows, loose_numbers=True)
+        ]
+        if not any(score.scores or score.ratings for score in scores):
+            raise InputError(f"{rows.file or 'the rows'}: no row holds a score or a rating")
+        found.append((rows.file, scores))
+    return _with_raters(found)
+
+
+def _records(items: list[Any], kind: type[Record]) -> list[Record]:
+    """The items if they are all sound records, which have no fields to find or check; otherwise none."""
+    if not all(type(item) is kind and type(item.topic) is type(item.system) is str for item in items):
+        return []
+    groups = [item.ratings for item in items] + [item.scores for item in items if kind is Score]
+    if not {dict}.issuperset(map(type, groups)):
+        return []
+    return (
+        items if all(isinstance(value, int | float) for group in groups for value in group.values()) else []
+    )
+
+
+def _summary(row: _Row, is_table: bool) -> Summary:
+    known: Any = row.known.get
+    ratings = row.scores | row.ratings if is_table else row.ratings
+    units = known("units_present"), known("units_unmatched")
+    return _checked(Summary(row.topic, row.system, known("summary"), ratings, *units, row.rater), row.place)
+
+
+def _checked(row: Summary, place: str) -> Summary:
+    text: Any = row.summary
+    if isinstance(text, list) and all(isinstance(sentence, str) for sentence in text):
+        text = "\n".join(text)
+    if not isinstance(text, str):
+        cause = 'has no "summary"' if text is None else f'"summary" must be text, not {kind_of(text)}'
+        raise InputError(f"{place}: {cause}")
+    present = values.whole_numbers(row.units_present, "units_present", place)
+    unmatched = values.whole_numbers(row.units_unmatched, "units_unmatched", place)
+    if unmatched and len(unmatched) > 1:
+        raise InputError(f'{place}: "units_unmatched" must be one number')
+    return replace(
+        row, summary=text, units_present=present, units_unmatched=unmatched[0] if unmatched else None
+    )
+
+
+def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
+    """`loose_numbers`: a field outside "scores" and "ratings" counts too, if it is mostly numbers."""
+    fields = [(place, _as_mapping(row, place)) for place, row in rows.rows]
+    figures = [list(_figures(row, place, loose_numbers)) for place, row in fields]
+    numeric: Counter[str] = Counter()
+    for _, name, value, declared in (figure for row in figures for figure in row):
+        if not declared and not values.is_absent(value):
+            numeric[name] += (
+                1 if values.is_number(value[0] if isinstance(value, list) and value else value) else -1
+            )
+    mark = values.decimal_mark(figure[2] for row in figures for figure in row)
+    systems_named = any("system" in values.roles(tuple(row)) for _, row in fields)
+    for (place, row), found in zip(fields, figures, strict=True):
+        known = {role: row[key] for role, key in values.roles(tuple(row)).items()}
+        topic, system, rater = (
+            values.label(known.get(key), key, place) for key in ("topic", "system", "rater")
+        )
+        system = system and system.strip() if systems_named else stem_of(rows.file or "")
+        if not topic or not system:
+            names = ", ".join(repr(str(key)[:40]) for key in list(row)[:20] if not values.is_absent(row[key]))
+            raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; it has values for {names}')
+        parsed = _Row(place, topic, system, rater, known, {}, {})
+        for is_rating, name, value, declared in found:
+            counts = declared or (name in numeric and numeric[name] >= 0)
+            if counts and (number := values.number(value, name, place, mark)) is not None:
+                (parsed.ratings if is_rating else parsed.scores)[name] = number
+        yield parsed
+
+
+def _as_mapping(row: Any, place: str) -> Mapping[str, Any]:
+    if isinstance(row, Struct):
+        return asdict(row)
+    if not isinstance(row, Mapping):
+        raise InputError(f"{place}: a row must be an object, not {kind_of(row)}")
+    if type(version := row.get("format")) is int and version > FORMAT:
+        raise InputError(f"{place}: is in format {version}, which needs a newer multigist")
+    keys = values.roles(tuple(row))
+    if "metric" in keys and "value" in keys:  # a long table, with a row a value
+        rest = {key: value for key, value in row.items() if key != keys["value"]}
+        return {**rest, "metrics": {str(row[keys["metric"]]): row[keys["value"]]}}
+    return row
+
+
+def _figures(
+    row: Mapping[str, Any], place: str, loose_numbers: bool
+) -> Iterator[tuple[bool, str, Any, bool]]:
+    """Whether it is a rating, its name, its value, and whether the row declares it to be a number."""
+    groups = [key for key in (*_SCORE_GROUPS, "ratings") if not values.is_absent(row.get(key))]
+    for key in groups:
+        if not isinstance(row[key], Mapping):
+            raise InputError(
+                f'{place}: "{key}" must be an object of names and numbers, not {kind_of(row[key])}'
+            )
+        for name, value in values.flattened(row[key], place):
+            yield (
+                key == "ratings" or (key == "metrics" and values.sounds_like_rating(name)),
+                name,
+                value,
+                True,
+            )
+    if loose_numbers and "scores" not in groups:
+        others = {
+            key: value for key, value in row.items() if key not in groups and not values.role_of(str(key))
+        }
+        for name, value in values.flattened(others, place):
+            if group := _GROUP.match(name):
+                yield bool(group[1]), name[group.end() :], value, True
+            elif not isinstance(value, bool):
+                yield values.sounds_like_rating(name), name, value, False
+
+
+def _with_raters(found: Sequence[tuple[str | None, list[Record]]]) -> list[Record]:
+    """Files that rate the same summary differently and name no rater are each one rater's."""
+    if len(found) > 1 and _disagree([row for _, rows in found for row in rows if row.rater is None]):
+        return [replace(row, rater=row.rater or file) for file, rows in found for row in rows]
+    return [row for _, rows in found for row in rows]
+
+
+def _disagree(rows: Sequence[Summary | Score]) -> bool:
+    seen: dict[tuple[str, str, str], object] = {}
+    for row in rows:
+        judged: dict[str, object] = dict(row.ratings)
+        if isinstance(row, Summary) and row.units_present is not None:
+            judged[""] = row.units_present
+        if any(
+            seen.setdefault((row.topic, row.system, name), value) != value for name, value in judged.items()
+        ):
+            return True
+    return False

@@ -1,7 +1,0 @@
-"""Plain text, kept as it is."""
-
-from multigist.readers.drafts import Draft, File
-
-
-def drafts(file: File) -> list[Draft]:
-    return [Draft(file.name, file.text())]

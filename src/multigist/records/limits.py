@@ -1,5 +1,0 @@
-"""The sizes past which input is refused."""
-
-MAX_TOPIC_CHARACTERS = 50_000_000
-MAX_TOPIC_DOCUMENTS = 20_000
-MAX_FILE_BYTES = 200_000_000

@@ -1,1 +1,0 @@
-"""What multigist keeps on disk: whole files, and model folders."""
