@@ -159,3 +159,11 @@ def test_the_shipped_patterns_cover_the_five_categories():
         "resource",
         "trial",
     }
+
+
+def test_under_since_the_papers_cosine_alone_decides_what_is_known():
+    earlier = "A flood closed the valley road on Monday, killed two farmers and swept away nine barns."
+    part, near = "A flood closed the valley road.", earlier.replace("nine", "twelve")
+    assert mg.summarize(part, since=earlier, method="polyu").text == part  # a cosine of 0.58
+    brief = mg.summarize(near, since=earlier, method="polyu")  # 0.92
+    assert (brief.text, [note.code for note in brief.notes]) == ("", ["nothing-new"])

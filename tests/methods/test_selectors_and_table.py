@@ -79,3 +79,10 @@ def test_a_function_and_the_oracle_are_described_by_name():
 def test_a_bad_name_or_parameter_is_refused(given, message):
     with pytest.raises(mg.OptionError, match=message):
         method(given)
+
+
+def test_redundancy_counts_content_words_alone():
+    first = "It was in the barn that they had been with the goats."
+    unlike, alike = "It was in the port that they had been with the crane.", "Goats filled a barn."
+    brief = mg.summarize(f"{first} {alike} {unlike}", sentences=2, method=earliest)
+    assert brief.text == f"{first} {unlike}"

@@ -49,10 +49,10 @@ def test_sumbasic_averages_probabilities_and_squares_those_of_a_chosen_sentence(
     assert chosen == [0, 3]  # "ce" has the mean 1/6, and "abc" now has 31/243
 
 
-def test_sumbasic_chooses_among_the_sentences_with_the_most_probable_word():
+def test_sumbasic_can_choose_among_the_sentences_with_the_most_probable_word():
     task = task_of("aefg", "ahij", "aklm", "bc", "cb")
-    assert run("sumbasic", task)[0] == [0]
-    assert run("sumbasic", task, update=False)[0] == [3]  # 2/16 beats 1.5/16
+    assert run("sumbasic", task, top_word=True)[0] == [0]
+    assert run("sumbasic", task)[0] == [3]  # 2/16 beats 1.5/16
 
 
 def test_sumbasic_counts_synonyms_together_when_asked():

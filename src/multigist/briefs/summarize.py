@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -75,6 +76,8 @@ def make_brief(
         if not isinstance(text, str | None):
             raise OptionError(f"{name} must be a string, not {type(text).__name__}")
     task, notes = _task(documents, chosen, title, query, since)
+    if task.earlier and (unseen := getattr(chosen.method, "unseen", None)):
+        task = replace(task, candidates=unseen(task))  # the method's paper has its own rule for updates
     corpus, recognition = task.corpus, task.recognition
     sentences: tuple[Sentence, ...] = ()
     if task.query and not task.query.match.any():

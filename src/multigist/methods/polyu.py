@@ -5,12 +5,13 @@ support / frequency of its aspect, and a sentence the sum of its instances over 
 is chosen, each instance keeps 1 - its cosine to the closest instance of the same aspect there.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
 
 from multigist.aspects.polyu.recogniser import Instances, Recogniser, load_recognisers
+from multigist.methods.candidates import candidates
 from multigist.methods.counts import voting
 from multigist.methods.rules import Rules, Share, Weight
 from multigist.methods.select import by_score
@@ -39,7 +40,6 @@ class PolyU(Rules):
     title_weight: Weight = 0.01  # the paper's system ignores the title; here it only names the subject
 
     def __call__(self, task: Task) -> Selection:
-        task = replace(task, candidates=self.unseen(task))
         recogniser = recogniser_for(task)
         if recogniser is None:
             rules = {name: getattr(self, name) for name in vars(Rules())}
@@ -73,10 +73,10 @@ class PolyU(Rules):
         return by_score(task, sentence_scores(), self, rescore)
 
     def unseen(self, task: Task) -> Ints:
-        """The update filter of section 2.4, on each sentence's set of content terms."""
-        if task.earlier is None:
-            return task.candidates
-        new, old = task.corpus.terms.take(task.candidates), task.earlier.terms
+        """The candidates under `since`: section 2.4's filter alone, on sets of content terms."""
+        assert task.earlier is not None
+        offered = candidates(task.corpus, None, task.query.match > 0 if task.query else None)
+        new, old = task.corpus.terms.take(offered), task.earlier.terms
         ones = np.ones(max(len(task.corpus.vocabulary.terms), len(task.earlier.vocabulary.terms)))
         sizes, old_sizes = new.total(ones), old.total(ones)
         # Only a sentence of which one earlier sentence holds update ** 2 can pass, and few do.
@@ -85,7 +85,7 @@ class PolyU(Rules):
         for row in seen.nonzero()[0].tolist():
             shared = overlaps(new.take(np.array([row])), old, ones)[0]
             seen[row] = (shared**2 > self.update**2 * sizes[row] * old_sizes).any()
-        return task.candidates[~seen]
+        return offered[~seen]
 
 
 @dataclass(frozen=True, kw_only=True)

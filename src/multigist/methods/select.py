@@ -89,10 +89,7 @@ class Draft:
         return sorted(passages, key=lambda passage: (position[passage.sentence], passage.sentence))
 
     def _terms_of(self, sentence: int) -> set[int]:
-        corpus = self.task.corpus
-        return set(
-            corpus.tokens.term[corpus.sentences.first[sentence] : corpus.sentences.after[sentence]].tolist()
-        )
+        return set(self.task.corpus.terms[sentence].tolist())
 
 
 def by_score(
