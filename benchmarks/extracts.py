@@ -43,7 +43,8 @@ def _tells(quoted: mg.Citation, unit: dict) -> bool:
     """Whether it and one of the unit's sentences share over half of the shorter."""
     return any(
         document == quoted.document
-        and 2 * (min(end, quoted.end) - max(start, quoted.start)) > min(end - start, quoted.end - quoted.start)
+        and 2 * (min(end, quoted.end) - max(start, quoted.start))
+        > min(end - start, quoted.end - quoted.start)
         for document, start, end in unit["spans"]
     )
 

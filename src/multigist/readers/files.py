@@ -14,6 +14,7 @@ from typing import IO, cast
 from multigist.records.errors import MAX_FILE_BYTES, InputError, LimitError
 
 PathLike = str | os.PathLike[str]
+Readable = PathLike | IO[bytes]
 
 STDIN = "-"
 # In a row. This is what stops a gzip file of nothing but line ends.
@@ -30,15 +31,17 @@ class OtherTypeError(InputError):
     """The file is of no type that we read."""
 
 
-def name_of(path: PathLike) -> str:
+def name_of(path: Readable) -> str:
     """What messages and ids call the file: the path as given, with undecodable bytes escaped."""
-    name = os.fspath(path)
-    return "stdin" if name == STDIN else os.fsencode(name).decode(errors="backslashreplace")
+    name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", None)
+    if not isinstance(name, str | os.PathLike):
+        return "file"
+    return "stdin" if os.fspath(name) == STDIN else os.fsencode(name).decode(errors="backslashreplace")
 
 
-def suffix_of(path: PathLike) -> str:
+def suffix_of(path: Readable) -> str:
     """The extension in lower case, looking through .gz."""
-    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    return Path(Path(name_of(path)).name.lower().removesuffix(".gz")).suffix
 
 
 def too_large(place: str) -> LimitError:
@@ -49,7 +52,7 @@ def too_blank(name: str, line: int) -> LimitError:
     return LimitError(f"{name}, line {line}: past the limit of {MAX_BLANK_LINES:,} blank lines in a row")
 
 
-def read_bytes(path: PathLike) -> bytes:
+def read_bytes(path: Readable) -> bytes:
     """The whole content, inflated if it is gzip. `-` is standard input."""
     with _opened(path) as stream:
         pieces, size = [], 0
@@ -127,14 +130,21 @@ def _encoding(data: bytes) -> str:
 
 
 @contextmanager
-def _opened(path: PathLike) -> Iterator[IO[bytes]]:
+def _opened(path: Readable) -> Iterator[IO[bytes]]:
     name = name_of(path)
     try:
         with ExitStack() as stack:
-            file = (
-                sys.stdin.buffer if os.fspath(path) == STDIN else stack.enter_context(Path(path).open("rb"))
-            )
+            if not isinstance(path, str | os.PathLike):
+                file = getattr(path, "buffer", path)
+            elif os.fspath(path) != STDIN:
+                file = stack.enter_context(Path(path).open("rb"))
+            else:
+                file = sys.stdin and sys.stdin.buffer
+            if file is None or getattr(file, "closed", False):
+                raise InputError(f"{name}: cannot be read: it is closed")
             magic = file.read(len(_GZIP_MAGIC))
+            if not isinstance(magic, bytes):
+                raise InputError(f"{name}: is open as text; open it in binary mode")
             stream = _rewound(magic, file)
             yield cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if magic == _GZIP_MAGIC else stream
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:

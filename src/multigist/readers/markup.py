@@ -15,6 +15,11 @@ CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _BARE_AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", re.S
 )
+_BARE_HTML = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<((?:br|hr|img)\b[^<>]*+)(?<!/)>(?!</(?:br|hr|img))|<(?=[\s\d=])", re.S
+)
+# A prefix that was never declared, and text after the root element.
+_HARMLESS = ("NS_ERR_UNDEFINED_NAMESPACE", "ERR_DOCUMENT_END")
 
 
 def read_xml(path: files.PathLike) -> Element:
@@ -22,22 +27,33 @@ def read_xml(path: files.PathLike) -> Element:
     return parse_xml(files.read_text(path), files.name_of(path))
 
 
-def parse_xml(text: str, name: str) -> Element:
-    """The root element, without comments. Each element knows its `sourceline`. A bare & is text."""
+def parse_xml(text: str, name: str, *, lenient: bool = False) -> Element:
+    """The root element, without comments. Each element knows its `sourceline`. A bare & is text.
+
+    `lenient` also admits the faults of feeds that lose no text, such as HTML's <br>.
+    """
     refuse_entities(text, name)
     # The text is decoded already, so a declared encoding no longer holds.
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", CONTROL.sub(" ", text))
+    if lenient:
+        text = _BARE_HTML.sub(lambda found: found[1] or (f"<{found[2]}/>" if found[2] else "&lt;"), text)
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+        remove_comments=True,
+        remove_pis=True,
+        recover=True,  # every error is in the log, and is judged below
     )
-    try:
-        return etree.fromstring(text.encode(errors="replace"), parser)
-    except etree.XMLSyntaxError as error:
-        place, cause = f"{name}, line {error.lineno or 1}", re.sub(r", line \d+.*", "", error.msg, flags=re.S)
+    root = etree.fromstring(text.encode(errors="replace") or b" ", parser)
+    for error in parser.error_log.filter_from_errors():
+        place, cause = f"{name}, line {error.line or 1}", " ".join(error.message.split())
         if "Excessive depth" in cause:
-            raise LimitError(f"{place}: the XML is nested past the limit of 256 levels") from None
-        raise InputError(f"{place}: not valid XML: {' '.join(cause.split())}") from None
+            raise LimitError(f"{place}: the XML is nested past the limit of 256 levels")
+        if not (lenient and error.type_name in _HARMLESS):
+            raise InputError(f"{place}: not valid XML: {cause}")
+    return root
 
 
 def refuse_entities(text: str, name: str) -> None:

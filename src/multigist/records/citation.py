@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Citation(Struct, frozen=True):
+class Citation(Struct, frozen=True, omit_defaults=True):
     """`document` is an id. The offsets count code points of that document's text."""
 
     document: str
     start: int
     end: int
+    page: int | None = None  # of a PDF, the one on which the passage starts, counted from 1
 
 
 Status = Literal["stated", "claimed", "disputed", "unknown"]

@@ -2,10 +2,12 @@
 
 import datetime as dt
 import hashlib
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from multigist.records.citation import Citation
 from multigist.records.dates import parse_date
 from multigist.records.errors import InputError
 
@@ -45,8 +47,14 @@ class Document:
             text=text,
             id=str(id),
             headline=headline,
-            date=parse_date(date) if date else None,
+            date=parse_date(date) if date and date == date else None,  # NaT and NaN are absent
             source=source,
             url=url,
             meta=dict(meta or {}),
         )
+
+    def cite(self, start: int, end: int) -> Citation:
+        """With the page, if `meta["page_starts"]` holds the offset at which each page starts."""
+        starts = self.meta.get("page_starts")
+        page = bisect_right(starts, start) if isinstance(starts, list | tuple) else 0
+        return Citation(self.id, start, end, page or None)

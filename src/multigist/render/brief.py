@@ -23,10 +23,16 @@ class Numbers:
         self._mark = mark
 
     def __call__(self, citations: Iterable[Citation]) -> str:
-        documents = list(dict.fromkeys(each.document for each in citations))
-        first, *others = [self.of.setdefault(each, len(self.of) + 1) for each in documents[:_MOST_MARKS]]
-        more = f" +{len(documents) - _MOST_MARKS}" if documents[_MOST_MARKS:] else ""
-        return "".join(map(self._mark.format, [first, *sorted(others)])) + more
+        pages: dict[str, str] = {}
+        for each in citations:
+            pages.setdefault(each.document, f", p. {each.page}" if each.page else "")
+        first, *others = [
+            (self.of.setdefault(id, len(self.of) + 1), page) for id, page in [*pages.items()][:_MOST_MARKS]
+        ]
+        more = f" +{len(pages) - _MOST_MARKS}" if len(pages) > _MOST_MARKS else ""
+        return (
+            "".join(self._mark.format(f"{number}{page}") for number, page in [first, *sorted(others)]) + more
+        )
 
 
 def render(brief: Brief, format: str) -> str:

@@ -80,7 +80,7 @@ class Corpus:
     def cite(self, start: int, end: int) -> Citation:
         document = int(self.document_start.searchsorted(start, "right")) - 1
         origin = self.document_start[document]
-        return Citation(self.documents[document].id, int(start - origin), int(end - origin))
+        return self.documents[document].cite(int(start - origin), int(end - origin))
 
     def cite_sentence(self, sentence: int) -> Citation:
         return self.cite(self.sentences.start[sentence], self.sentences.end[sentence])

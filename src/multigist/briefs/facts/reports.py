@@ -25,7 +25,7 @@ class Reports:
     def cite(self, sentence: int, start: int, end: int) -> Citation:
         document = self.document[sentence]
         origin = self._origin[document]
-        return Citation(self.corpus.documents[document].id, start - origin, end - origin)
+        return self.corpus.documents[document].cite(start - origin, end - origin)
 
     def following(self, sentence: int) -> str:
         """The next sentence of the same document, if there is one."""

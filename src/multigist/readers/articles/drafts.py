@@ -10,7 +10,7 @@ from multigist.readers import files
 from multigist.records.dates import AmbiguousDateError, day_comes_first, parse_date
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError
-from multigist.records.note import Note, OnNote
+from multigist.records.note import Note, OnNote, counted
 
 # Far more than real metadata needs, and far less than would overflow the stack of whatever prints it.
 MAX_DEPTH = 64
@@ -39,6 +39,7 @@ class Draft(Struct):
     source: str | None = None
     url: str | None = None
     meta: dict[str, Any] = {}
+    is_excerpt: bool = False
 
     def document(self, id: str | None) -> Document:
         meta = self.meta if self.id in (None, id) else {**self.meta, "id": self.id}
@@ -53,6 +54,19 @@ def paragraphs(blocks: Iterable[str]) -> str:
 def raised(text: str) -> str:
     """Superscript text with its digits kept raised, so that 10 squared does not become 102."""
     return text.translate(_SUPERSCRIPTS)
+
+
+def with_text(drafts: Sequence[Draft], on_note: OnNote) -> list[tuple[int, Draft]]:
+    """Those of one file's drafts that have text, numbered from 1 and dated. The rest get a note."""
+    kept = [(row, draft) for row, draft in enumerate(drafts, 1) if draft.text.strip()]
+    if kept and (blank := [draft for draft in drafts if not draft.text.strip()]):
+        rows = counted(len(blank), "row")
+        on_note(Note("no-text", f"passed over {rows} with no text, starting at {blank[0].place}"))
+    if cut := [draft for _, draft in kept if draft.is_excerpt]:
+        has = counted(len(cut), "article has", "articles have")
+        on_note(Note("excerpts", f"{has} only a teaser, read up to its last whole sentence: {cut[0].place}"))
+    settle_dates([draft for _, draft in kept], on_note)
+    return kept
 
 
 def settle_dates(drafts: Sequence[Draft], on_note: OnNote | None = None) -> None:
@@ -74,7 +88,7 @@ def settle_dates(drafts: Sequence[Draft], on_note: OnNote | None = None) -> None
             draft.meta["date"] = value
             problems.append(f"{draft.place}: {error}")
     if problems and on_note:
-        on_note(Note("unread-date", f"{count(len(problems), 'document')} left undated: {problems[0]}"))
+        on_note(Note("unread-date", f"{counted(len(problems), 'document')} left undated: {problems[0]}"))
 
 
 def distinct(ids: Iterable[str]) -> list[str]:
@@ -98,7 +112,3 @@ def refuse_deep(meta: dict[str, Any], place: str) -> None:
         if not level:
             return
     raise LimitError(f"{place}: a field is nested past the limit of {MAX_DEPTH} levels")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,6 +1,7 @@
 """Which reader a file needs. A new format is one module with `drafts(file)` and one line here."""
 
 import re
+from collections.abc import Iterable
 from importlib import import_module
 
 from multigist.readers.articles.drafts import Draft, File
@@ -14,20 +15,22 @@ _SUFFIXES = {
     "word": ".docx",
     "json_articles": ".json .jsonl .ndjson",
     "csv_articles": ".csv .tsv",
-    "nist": ".sgml .sgm .xml",
+    "feeds": ".rss .atom",
+    "nist": ".sgml .sgm .xml .rdf",
 }
 READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
 # An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
 _TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
 _SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "word"}
-_SNIFFED_BYTES = 4096
+_SNIFFED_BYTES = 1 << 15
 # How each format opens, past any declarations and comments.
-_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->)\s*)*+"
+_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!doctype\s+(?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)\s*)*+"
 _OPENINGS = {
+    "feeds": _PROLOGUE + r"<(?:(?:\w+:)?(?:rss|feed)[\s>]|rdf:RDF\s(?s:.*?)<(?:\w+:)?channel[\s>])",
     "json_articles": r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]',
     "webpage": _PROLOGUE + r"<(?:!doctype\s+html|(?:html|head|body|meta|title|article|main|div|h1|p)[\s>])",
-    "nist": _PROLOGUE + r"(?:<!doctype[^>]*>\s*)?(?:<\w[^>]*>\s*)?<doc[\s>]|" + _PROLOGUE + r"<!doctype",
+    "nist": _PROLOGUE + r"(?:<\w[^>]*>\s*)?<doc[\s>]|\s*<(?:\?xml|!doctype)",
     # A line of bare names, of which one names the text.
     "csv_articles": r'(?=(?:[^\n]*[,;\t])?"?(?:text|body|content)"?[,;\t\r\n])'
     r'(?:(?:[\w"][\w "]{0,30})?[,;\t])+[\w"][\w "]{0,30}\r?\n',
@@ -41,12 +44,11 @@ def _reader_for(file: File) -> str:
             return reader
     if file.data.startswith(b"{\\rtf"):
         raise OtherTypeError(f"{file.name}: is RTF; save it as DOCX or plain text")
-    by_suffix = READERS.get(suffix_of(file.name))
-    if by_suffix and not (by_suffix == "text" and file.data[:100].lstrip().startswith((b"<DOC>", b"<DOC "))):
-        return by_suffix
     # The openings are ASCII, so dropping zero bytes and byte-order marks serves for every encoding.
     head = file.data[:_SNIFFED_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1")
-    return next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), "text")
+    found = next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), "text")
+    by_suffix = READERS.get(suffix_of(file.name), found)
+    return found if found == "feeds" or (by_suffix, found) == ("text", "nist") else by_suffix
 
 
 def names_a_type(suffix: str) -> bool:
@@ -58,6 +60,6 @@ def may_be_sgml(path: str) -> bool:
     return READERS.get(suffix) == "nist" or not names_a_type(suffix)
 
 
-def drafts(file: File) -> list[Draft]:
-    found: list[Draft] = import_module(f"multigist.readers.articles.{_reader_for(file)}").drafts(file)
+def drafts(file: File) -> Iterable[Draft]:
+    found: Iterable[Draft] = import_module(f"multigist.readers.articles.{_reader_for(file)}").drafts(file)
     return found

@@ -10,9 +10,9 @@ from pypdfium2 import raw
 
 from multigist.readers import files
 from multigist.readers.articles import layout
-from multigist.readers.articles.drafts import Draft, File, count
+from multigist.readers.articles.drafts import Draft, File
 from multigist.records.errors import MAX_FILE_BYTES, InputError
-from multigist.records.note import Note
+from multigist.records.note import Note, counted
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
 # PDFium writes a hyphen at the end of a line as U+FFFE or U+0002, with no line break after it.
@@ -36,7 +36,7 @@ def drafts(file: File) -> list[Draft]:
     if not text or len(scanned) == len(pages):
         raise InputError(f"{file.name}: the PDF has no text; if it is scanned, run OCR on it first")
     if scanned:
-        pages_lost = f"{count(len(scanned), 'page')} with a picture and no text, from page {scanned[0]}"
+        pages_lost = f"{counted(len(scanned), 'page')} with a picture and no text, from page {scanned[0]}"
         file.on_note(Note("scanned-pages", f"{file.name}: passed over {pages_lost}"))
     title = about.pop("Title")
     headline = heading or (None if _NO_TITLE.match(title) else title or None)
