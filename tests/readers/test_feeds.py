@@ -44,7 +44,8 @@ FEEDS = {
     "atom": atom(f'<content type="html">{ESCAPED}</content>'),
     "xhtml": atom(f'<content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">{BODY}</div></content>'),
     "text": atom('<content type="text">A dam failed at the\ncafé &amp; mill.\n\nNobody died.</content>'),
-    "rdf": '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/" '
+    "rdf": '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '
+    'xmlns="http://purl.org/rss/1.0/" '
     'xmlns:dc="http://purl.org/dc/elements/1.1/"><channel><title>Post</title></channel>'
     f"<item>{FIELDS}<dc:date>2024-03-05T14:30:00Z</dc:date>"
     f"<description>{ESCAPED}</description></item></rdf:RDF>",
