@@ -134,11 +134,11 @@ def test_tracked_changes_count_as_accepted(save):
         (docx("<w:p/>")[:50], "corrupt"),
         (docx("<w:p/>")[:50] + docx("<w:p/>")[60:], "corrupt"),
         (b"\xd0\xcf\x11\xe0\0\0", "encrypted"),
-        (zipped("xl/workbook.xml", ""), "not a DOCX"),
+        (zipped("ppt/presentation.xml", ""), "not a DOCX"),
         (docx("", '<!DOCTYPE a [<!ENTITY e "x">]>'), "entity"),
         (docx("<w:p/>" * 1000), "more than the limit"),
     ],
-    ids=["cut", "gap", "encrypted", "spreadsheet", "entity", "large"],
+    ids=["cut", "gap", "encrypted", "slides", "entity", "large"],
 )
 def test_a_bad_docx_is_named_with_the_cause(save, monkeypatch, content, cause):
     monkeypatch.setattr(word, "MAX_FILE_BYTES", 1000)

@@ -7,7 +7,7 @@ import random
 import pytest
 
 import multigist as mg
-from multigist.readers.delimited import parse_table
+from multigist.readers.tables import delimited_rows
 
 ROWS = [
     ["headline", "date", "text", "desk"],
@@ -108,7 +108,7 @@ def test_random_tables_survive_being_written_out():
     for _ in range(200):
         cells = [["a" + "".join(rng.choices('x ,;|"\t\n', k=6)) + "z" for _ in "ab"] for _ in range(4)]
         text = written([["id", "text"], *cells], delimiter=rng.choice(",;\t"), lineterminator="\n")
-        assert [list(row.values()) for _, row in parse_table(text, "a", "text".__eq__).rows] == cells
+        assert [list(row.values()) for _, row in delimited_rows(text, "a", "text".__eq__)] == cells
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl", "no-extension"])

@@ -1,109 +1,133 @@
-"""Which of a row's fields is the text, the headline, the date and so on."""
+"""Which of a row's fields is the text, the date, the system and so on: for articles and data sets alike."""
 
-import re
+import datetime as dt
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from numbers import Real
 from typing import Any
 
-from multigist.readers.articles.drafts import Draft, paragraphs, refuse_deep
-from multigist.records.errors import InputError
+from multigist.records.errors import InputError, LimitError
 
-# Best first. Case, spaces and punctuation in a name do not count.
+# Case, spaces and punctuation in a name do not count. A name before a bar beats those after it. Names
+# between the same bars are equals, so a row that fills two of them differently is ambiguous.
 _NAMES = {
-    "text": "text body content fulltext articletext articlebody bodytext maintext contenttext textcontent "
-    "contents contenthtml article document story",
-    "id": "id docid documentid articleid docno",
-    "headline": "headline title articletitle heading",
+    "text": "text body content fulltext fullcontent articletext articlebody bodytext maintext contenttext "
+    "textcontent contents pagecontent selftext paragraphs contenthtml bodyhtml | article document story",
+    "teaser": "description | summary | abstract | leadparagraph | snippet | excerpt | trailtext",
+    "id": "id | docid | documentid | articleid | docno",
+    "headline": "headline | title | articletitle | heading | webtitle",
     "date": "date published publishedat datepublished publisheddate publishdate publicationdate pubdate "
-    "datepublish publishedon datetime timestamp createdat",
-    "source": "source outlet publisher publication sourcename newspaper sitename site",
-    "url": "url link weburl articleurl sourceurl permalink",
+    "datepublish publishedon webpublicationdate | datetime | timestamp | createdat | createdutc",
+    "source": "source | outlet | publisher | publication | sourcename | newspaper | sitename | site "
+    "| origin | provider",
+    "url": "url | link | weburl | articleurl | sourceurl | permalink | canonical | alternate",
+    # Of summaries and scores.
+    "topic": "topic | topicid instanceid | docid documentid exampleid inputid | segid | doc | instance "
+    "| example | id",
+    "system": "system | systemid | systemname | summarizerid | summarizer | modelid | model method | sys "
+    "| peerid | peer",
+    "summary": "summary candidate prediction predictedsummary generatedsummary decoded output hypothesis "
+    "| text",
+    "rater": "rater | raterid | annotator | annotatorid | judge | assessor",
+    "units_present": "unitspresent",
+    "units_unmatched": "unitsunmatched",
+    "signature": "signature",
+    "metric": "metric",
+    "value": "value | score",
+    "unused": "format details reference references source column1 unnamed0 index",
 }
-_TEXT_NAMES = frozenset(_NAMES["text"].split())
-# A text that only mentions a tag must keep it, so it takes paragraph markup to count as HTML.
-_MARKED_UP = re.compile(
-    r"\A\s*<(?:!doctype|html|article|p|div|h[1-6])[\s>]|</p>\s*<p[\s>]|<br ?/?>\s*<br", re.I
-)
+# An object may stand for its own value, as {"name": "Wire"} does for a source.
+_TEXT_PARTS = frozenset("rendered content text value html".split())
+_LABEL_PARTS = frozenset("rendered name title main href text value date".split())
+# Far more than real metadata needs, and far less than would overflow the stack of whatever prints it.
+MAX_DEPTH = 64
 _MOST_NAMES_LISTED = 30
 
 
-def is_text_field(name: str, text_field: str | None) -> bool:
-    return _plain(name) == _plain(text_field) if text_field else _plain(name) in _TEXT_NAMES
-
-
-def from_row(row: Mapping[str, Any], place: str, text_field: str | None = None) -> Draft:
-    """A row with no text gives a draft with none. Fields that play no part go to `meta`."""
-    meta = {key: value for key, value in row.items() if value is not None and value != ""}
-    # Beside a field that is plainly the text, "story" or "article" is a label and cannot stand in for it.
-    key = next(iter(_roles(tuple(row), text_field)["text"]), None)
-    text = _text(meta.pop(key), f"{place}: {key!r}") if key in meta else ""
-    refuse_deep(meta, place)
-    return labelled(Draft(place, text, meta=meta))
-
-
-def labelled(draft: Draft) -> Draft:
-    """The draft, with the fields that are its id, headline, date, source and URL moved out of `meta`."""
-    roles = _roles(tuple(draft.meta), None)
-    for role in ("id", "headline", "date", "source", "url"):
-        for key in roles[role]:
-            if (value := _label(draft.meta[key])) is not None:
-                setattr(draft, role, value)
-                if not isinstance(draft.meta[key], dict):
-                    del draft.meta[key]
-                break
-    return draft
-
-
-def require_text_field(names: Iterable[str], file: str, text_field: str | None, kind: str) -> None:
-    names = list(dict.fromkeys(names))
-    if names and not any(is_text_field(name, text_field) for name in names):
-        listed = ", ".join(repr(name[:40]) for name in names[:_MOST_NAMES_LISTED])
-        cause = f"has no {kind} {text_field!r}" if text_field else f"no {kind} is evidently the text"
-        raise InputError(f"{file}: {cause}; name one with --text-field. The {kind}s are {listed}")
+@lru_cache(maxsize=4096)
+def find(keys: tuple[Any, ...], role: str, within: str = "") -> tuple[tuple[str, ...], ...]:
+    """The keys that can play a role, in groups of equals, best first. `within` is a path such as `a.b.`."""
+    return named(keys, _NAMES[role], _TEXT_PARTS if role in ("text", "teaser") else _LABEL_PARTS, within)
 
 
 @lru_cache(maxsize=256)
-def _roles(keys: tuple[str, ...], text_field: str | None) -> dict[str, list[str]]:
-    """For each role, the keys that can play it, best first."""
+def named(
+    keys: tuple[Any, ...], names: str, parts: frozenset[str] = _TEXT_PARTS, within: str = ""
+) -> tuple[tuple[str, ...], ...]:
     by_name: dict[str, list[str]] = {}
     for key in keys:
-        by_name.setdefault(_plain(key), []).append(key)
-    roles = {
-        role: [key for name in names.split() for key in by_name.get(name, [])]
-        for role, names in _NAMES.items()
-    }
-    if text_field:
-        roles["text"] = [text_field] if text_field in keys else by_name.get(_plain(text_field), [])
-    return roles
+        if isinstance(key, str) and key.startswith(within):
+            outer, _, last = key[len(within) :].rpartition(".")
+            by_name.setdefault(plain(outer + last), []).append(key)
+            if outer[:1].isalnum() and plain(last) in parts:  # Elasticsearch's _source is no source
+                by_name.setdefault(plain(outer), []).append(key)
+    groups = ([key for name in group.split() for key in by_name.get(name, ())] for group in names.split("|"))
+    return tuple(tuple(dict.fromkeys(group)) for group in groups if group)
 
 
-def _plain(name: str) -> str:
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())) or name
 
 
-def _text(value: Any, place: str) -> str:
-    if isinstance(value, dict) and "rendered" in value:  # WordPress
-        value = value["rendered"]
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        value = paragraphs(value)
-    if not isinstance(value, str):
-        raise InputError(f"{place} must be text, not {kind_of(value)}")
-    if "<" in value and _MARKED_UP.search(value):
-        from multigist.readers.articles.blocks import html_text
-
-        return html_text(value, place)
-    return value.replace("\r\n", "\n").replace("\0", "")
+def is_named(key: str, *roles: str) -> bool:
+    return any(find((key,), role) for role in roles)
 
 
-def _label(value: Any) -> str | None:
-    if isinstance(value, dict):  # as in {"source": {"id": "...", "name": "..."}}
-        value = value.get("name") or value.get("rendered")
-    if value is None or isinstance(value, dict | list | bool):
+def ambiguous(
+    place: str, first: str, second: str, role: str, advice: str = "rename or remove one"
+) -> InputError:
+    return InputError(f"{place}: both {first[:40]!r} and {second[:40]!r} could be the {role}; {advice}")
+
+
+def listed(keys: Iterable[Any]) -> str:
+    return ", ".join(repr(str(key)[:40]) for key in list(keys)[:_MOST_NAMES_LISTED])
+
+
+def plain_values(value: Any, place: str, depth: int = 0) -> Any:
+    """The value in Python's own types, with None for what pandas and NumPy mean as absent."""
+    if type(value) in (str, int, bool) or value is None:
+        return value
+    if depth > MAX_DEPTH:
+        raise LimitError(f"{place}: a field is nested past the limit of {MAX_DEPTH} levels")
+    if isinstance(value, Mapping):
+        return {str(key): plain_values(inner, place, depth + 1) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain_values(inner, place, depth + 1) for inner in value]
+    if hasattr(value, "tolist"):
+        is_time = getattr(getattr(value, "dtype", None), "kind", "") == "M"
+        return plain_values((value.astype("M8[us]") if is_time else value).tolist(), place, depth + 1)
+    if type(value).__name__ in ("NAType", "NaTType") or (isinstance(value, float) and value != value):
         return None
-    return " ".join(str(value).split()) or None
+    if isinstance(value, dt.datetime):  # a column of days holds midnights
+        moment = dt.datetime.combine(value.date(), value.timetz())
+        return moment if moment.tzinfo or moment.time() != dt.time() else moment.date()
+    return value
+
+
+def flattened(row: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """{"a": {"b": 1}} gives a.b. A list of objects gives a list for each key, as a[].b."""
+    flat: dict[str, Any] = {}
+    for key, value in row.items():
+        if isinstance(value, dict):
+            flat |= flattened(value, f"{prefix}{key}.")
+        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            for inner, each in (pair for item in value for pair in item.items()):
+                flat.setdefault(f"{prefix}{key}[].{inner}", []).append(each)
+        else:
+            flat[prefix + key] = value
+    return flat
+
+
+def label(value: Any) -> str | None:
+    """A name or a number as text. pandas writes 7.0 in a column with a gap."""
+    if isinstance(value, str):
+        return value or None
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and value == value
+    return str(value).removesuffix(".0") if is_number else None
 
 
 def kind_of(value: Any) -> str:
     """A value's type in JSON's words."""
     kinds = {dict: "an object", list: "a list", str: "text", bool: "true or false", type(None): "null"}
-    return kinds.get(type(value), "a number")
+    return kinds.get(type(value), "a number" if isinstance(value, Real) else type(value).__name__)

@@ -1,11 +1,14 @@
 """XML, parsed so that no entity is expanded and nothing is fetched."""
 
+import io
 import re
+import zipfile
+import zlib
 
 from lxml import etree
 
 from multigist.readers import files
-from multigist.records.errors import InputError, LimitError
+from multigist.records.errors import MAX_FILE_BYTES, InputError, LimitError
 
 Element = etree._Element
 
@@ -54,6 +57,25 @@ def parse_xml(text: str, name: str, *, lenient: bool = False) -> Element:
         if not (lenient and error.type_name in _HARMLESS):
             raise InputError(f"{place}: not valid XML: {cause}")
     return root
+
+
+def unzipped(data: bytes, name: str) -> dict[str, bytes]:
+    """The XML parts of an Office file, by their names."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            entries = [each for each in archive.infolist() if "/media/" not in each.filename]
+            if sum(each.file_size for each in entries) > MAX_FILE_BYTES:
+                raise files.too_large(name)
+            if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in entries):
+                raise zipfile.BadZipFile  # Office knows no others, and they inflate without bound
+            parts = {each.filename: archive.open(each).read(each.file_size) for each in entries}
+    except InputError:  # a ValueError too
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise InputError(f"{name}: is corrupt or cut short") from None
+    for part, content in parts.items():
+        refuse_entities(content.replace(b"\0", b"").decode("latin-1"), f"{name}: {part[:80]!r}")
+    return parts
 
 
 def refuse_entities(text: str, name: str) -> None:

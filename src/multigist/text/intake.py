@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from multigist.readers.objects import Documents as Documents
+from multigist.readers.objects import as_documents as as_documents
 from multigist.records.dates import instant
 from multigist.records.document import Document, made_id
 from multigist.records.errors import MAX_TOPIC_CHARACTERS, MAX_TOPIC_DOCUMENTS, InputError, LimitError
@@ -15,8 +17,6 @@ from multigist.records.note import Note
 from multigist.text.analyse import analyse
 from multigist.text.cleaning.screening import junk, language_notes, unspaced
 from multigist.text.corpus import Corpus
-
-Documents = Document | str | Iterable[Document | str]
 
 _UNDATED = dt.datetime.min.replace(tzinfo=dt.UTC)
 _NAMED = 3  # documents named in a note
@@ -26,19 +26,6 @@ class Intake(NamedTuple):
     corpus: Corpus
     latest: int
     notes: list[Note]
-
-
-def as_documents(given: Documents) -> list[Document]:
-    """One bare string is one document."""
-    listed = given if isinstance(given, Iterable) and not isinstance(given, str | bytes | dict) else [given]
-    documents = []
-    for each in listed:
-        if not isinstance(each, Document | str):
-            raise InputError(
-                f"expected a Document or a string, not {type(each).__name__}; mg.read reads files"
-            )
-        documents.append(Document(each) if isinstance(each, str) else each)
-    return documents
 
 
 def in_order(documents: list[Document]) -> list[Document]:

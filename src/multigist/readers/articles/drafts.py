@@ -9,11 +9,9 @@ from msgspec import Struct
 from multigist.readers import files
 from multigist.records.dates import AmbiguousDateError, day_comes_first, parse_date
 from multigist.records.document import Document
-from multigist.records.errors import InputError, LimitError
+from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote, counted
 
-# Far more than real metadata needs, and far less than would overflow the stack of whatever prints it.
-MAX_DEPTH = 64
 _SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _NO_DATE = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown", "undated"}
 
@@ -102,13 +100,3 @@ def distinct(ids: Iterable[str]) -> list[str]:
             unique = f"{id}~{copies[id] + 1}"
         taken[unique] = None
     return list(taken)
-
-
-def refuse_deep(meta: dict[str, Any], place: str) -> None:
-    level: list[Any] = [meta]
-    for _ in range(MAX_DEPTH):
-        inside = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
-        level = [item for item in inside if isinstance(item, dict | list)]
-        if not level:
-            return
-    raise LimitError(f"{place}: a field is nested past the limit of {MAX_DEPTH} levels")

@@ -2,8 +2,6 @@
 
 import re
 
-from multigist.readers.articles.drafts import Draft, paragraphs
-
 _TAIL = 200  # characters, in which a mark of cutting is looked for
 # "… [+2140 chars]" and "[…]" leave no doubt. In a text that is no teaser, bare dots may be the writer's own.
 _MARK = r"\[\+?\d+ (?:chars|symbols)\]|\[(?:…|\.\.\.)\]"
@@ -25,21 +23,17 @@ def opens(shorter: str, longer: str) -> bool:
     return _letters(_unmarked(shorter)[:_TAIL])[:_OPENING_LETTERS] in _letters(longer[: 10 * _TAIL])
 
 
-def fill(draft: Draft, texts: list[str]) -> None:
-    """Give the draft its text from these, the fullest kind first. Of teasers, it gets all whole sentences."""
-    if texts and not is_cut(texts[0], surely=len(texts[0]) > 5 * _TAIL):
-        draft.text = texts[0]
-    elif texts:
-        kept: list[str] = []
-        for text in sorted(map(_whole_sentences, texts), key=len, reverse=True):
-            if not any(opens(text, other) for other in kept):
-                kept.append(text)
-        kept.sort(key=lambda text: opens(text, texts[0]))  # a description stands before the article
-        draft.text = paragraphs(block for text in kept for block in text.split("\n")) or draft.headline or ""
-        draft.is_excerpt = True
+def whole_sentences(teasers: list[str]) -> str:
+    """What the teasers of one article say, each once. The first is the article's own opening."""
+    kept: list[str] = []
+    for text in sorted(map(_before_cut, teasers), key=len, reverse=True):
+        if not any(opens(text, other) for other in kept):
+            kept.append(text)
+    kept.sort(key=lambda text: opens(text, teasers[0]))  # a description stands before the article
+    return "\n\n".join(kept).strip()
 
 
-def _whole_sentences(text: str) -> str:
+def _before_cut(text: str) -> str:
     if not is_cut(text):
         return text
     text, end = _unmarked(text), 0

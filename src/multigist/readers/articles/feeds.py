@@ -20,6 +20,7 @@ _OTHER_MODULES = re.compile(r"\{[^}]*(?:mrss|itunes|googleplay|podcast|wellforme
 _FULL_TEXT = ("encoded", "content", "full-text", "fulltext", "body")
 _SUMMARY = ("description", "summary")
 _DATE = ("published", "pubdate", "issued", "date", "publicationdate", "updated", "modified")
+_LONGEST_TEASER = 1000  # characters
 _TAG = re.compile(
     r"</[a-z][\w:]*>|<(?:p|br|hr|img|div|li)(?:\s+[\w-]+=[^<>]*)?\s*/?>|<!--", re.I
 )  # "if a<b" has none
@@ -62,8 +63,9 @@ def _draft(item: dict[str, list[Element]], place: str, outlet: str | None, site:
         meta={"author": author} if author else {},
     )
     texts = [_text(element, place) for name in (*_FULL_TEXT, *_SUMMARY) for element in item.get(name, ())]
-    excerpts.fill(draft, [text for text in texts if text and text != f"{headline} {outlet}"])
-    draft.text = draft.text or headline or ""
+    texts = [text for text in texts if text and text != f"{headline} {outlet}"] or [""]
+    draft.is_excerpt = excerpts.is_cut(texts[0], surely=len(texts[0]) > _LONGEST_TEASER)
+    draft.text = (excerpts.whole_sentences(texts) if draft.is_excerpt else texts[0]) or headline or ""
     return draft
 
 

@@ -13,8 +13,7 @@ _SUFFIXES = {
     "webpage": ".html .htm .xhtml",
     "pdf": ".pdf",
     "word": ".docx",
-    "json_articles": ".json .jsonl .ndjson",
-    "csv_articles": ".csv .tsv",
+    "rows": ".json .jsonl .ndjson .csv .tsv .xlsx .xlsm .parquet",
     "feeds": ".rss .atom",
     "nist": ".sgml .sgm .xml .rdf",
 }
@@ -22,17 +21,17 @@ READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix i
 
 # An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
 _TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
-_SIGNATURES = {b"%PDF-": "pdf", b"PK\x03\x04": "word"}
+_SIGNATURES = {b"%PDF-": "pdf", b"PAR1\x15": "rows"}
 _SNIFFED_BYTES = 1 << 15
 # How each format opens, past any declarations and comments.
 _PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!doctype\s+(?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)\s*)*+"
 _OPENINGS = {
     "feeds": _PROLOGUE + r"<(?:(?:\w+:)?(?:rss|feed)[\s>]|rdf:RDF\s(?s:.*?)<(?:\w+:)?channel[\s>])",
-    "json_articles": r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]',
     "webpage": _PROLOGUE + r"<(?:!doctype\s+html|(?:html|head|body|meta|title|article|main|div|h1|p)[\s>])",
     "nist": _PROLOGUE + r"(?:<\w[^>]*>\s*)?<doc[\s>]|\s*<(?:\?xml|!doctype)",
-    # A line of bare names, of which one names the text.
-    "csv_articles": r'(?=(?:[^\n]*[,;\t])?"?(?:text|body|content)"?[,;\t\r\n])'
+    # JSON, or a line of bare names of which one names the text.
+    "rows": r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]|'
+    r'(?=(?:[^\n]*[,;\t])?"?(?:text|body|content)"?[,;\t\r\n])'
     r'(?:(?:[\w"][\w "]{0,30})?[,;\t])+[\w"][\w "]{0,30}\r?\n',
 }
 
@@ -42,6 +41,8 @@ def _reader_for(file: File) -> str:
     for signature, reader in _SIGNATURES.items():
         if file.data.startswith(signature):
             return reader
+    if file.data.startswith(b"PK\x03\x04"):
+        return "rows" if b"xl/workbook" in file.data and b"word/document" not in file.data else "word"
     if file.data.startswith(b"{\\rtf"):
         raise OtherTypeError(f"{file.name}: is RTF; save it as DOCX or plain text")
     # The openings are ASCII, so dropping zero bytes and byte-order marks serves for every encoding.

@@ -3,17 +3,19 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from multigist.readers import delimited, files, jsonl
-from multigist.readers.datasets.row_values import role_of
+from multigist.readers import fields, files, jsonl, tables
 from multigist.records.errors import InputError
 
 Item = files.PathLike | Mapping[str, Any] | Struct
 Source = Item | Iterable[Item]
+
+ROLES = ("topic", "system", "summary", "rater", "units_present", "units_unmatched", "signature", "metric")
 
 _OPENS_JSON = re.compile(r"\s*(\{|\[\s*(\{|\]|$))")
 _GUARDED_FORMULA = re.compile(r"\A'(?=[-=+@])")  # as our own CSV files write it
@@ -30,8 +32,8 @@ class Rows(NamedTuple):
 def items_of(source: Source, what: str) -> list[Item]:
     if isinstance(source, str | os.PathLike | Mapping | Struct):
         return [source]
-    if hasattr(source, "to_dict") and hasattr(source, "columns"):  # a pandas frame iterates over its header
-        return list(source.to_dict("records"))
+    if (rows := tables.frame_rows(source)) is not None:
+        return [fields.plain_values(row, f"the {what}") for row in rows]
     if not isinstance(source, Iterable):
         raise InputError(f"the {what} must be a path or a list of rows, not {type(source).__name__}")
     return list(source)
@@ -51,6 +53,12 @@ def gather(items: Iterable[Item], what: str) -> Iterator[Rows]:
         yield Rows(None, False, given)
 
 
+@lru_cache(maxsize=4096)
+def is_known(name: str) -> bool:
+    """Without a metric's name beside it, a field called "value" or "score" is a score itself."""
+    return "." not in name and fields.is_named(name, *ROLES, "unused")
+
+
 def stem_of(file: str) -> str:
     return Path(Path(file).name.removesuffix(".gz")).stem
 
@@ -59,12 +67,18 @@ def _read(path: files.PathLike) -> Rows:
     name = files.name_of(path)
     if files.suffix_of(path) == ".jsonl":
         return Rows(name, False, list(_json_rows(jsonl.rows(path), name)))
-    text = files.read_text(path)
-    if _OPENS_JSON.match(text):
+    data = files.read_bytes(path)
+    if not tables.is_binary(data) and _OPENS_JSON.match(text := files.decode(data, name)):
         return Rows(name, False, list(_json_rows(jsonl.values(text, name), name)))
     rows = [
-        (f"{name}, line {line}", {key: _GUARDED_FORMULA.sub("", cell) for key, cell in cells.items()})
-        for line, cells in delimited.parse_table(text, name, role_of).rows
+        (
+            place,
+            {
+                key: _GUARDED_FORMULA.sub("", cell) if isinstance(cell, str) else cell
+                for key, cell in row.items()
+            },
+        )
+        for place, row in tables.rows(data, name, is_known)
     ]
     return Rows(name, True, rows)
 

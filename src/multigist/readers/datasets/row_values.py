@@ -1,4 +1,4 @@
-"""The fields of summary and score rows, under our names or those of other tools, and their numbers."""
+"""The numbers in summary and score rows."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,24 +7,10 @@ from numbers import Integral, Real
 from statistics import fmean
 from typing import Any
 
-from multigist.readers.fields import kind_of
+from multigist.readers.fields import plain
 from multigist.records.errors import InputError, LimitError
 from multigist.records.scales import SCALES
 
-# Best first. Case, spaces and punctuation in a name do not count.
-_ROLES = {
-    "topic": "topic topicid instanceid docid documentid exampleid inputid segid doc instance example id",
-    "system": "system systemid systemname summarizerid summarizer modelid model method sys peerid peer",
-    "summary": "summary candidate prediction decoded output hypothesis text",
-    "rater": "rater raterid annotator annotatorid judge assessor",
-    "units_present": "unitspresent",
-    "units_unmatched": "unitsunmatched",
-    "signature": "signature",
-    "metric": "metric",
-    "value": "value score",
-    "unused": "format details reference references source column1 unnamed0 index",
-}
-_ROLE_OF = {name: role for role, names in _ROLES.items() for name in names.split()}
 _RATING_NAMES = {scale.name.replace("-", "") for scale in SCALES} | {"consistency", "fluency", "relevance"}
 _RATING_WORDS = re.compile(r"human|expert|turker|manual|rating", re.I)
 _ABSENT = frozenset(("", "na", "n/a", "nan", "null", "none", "-", "–", "#n/a"))
@@ -36,31 +22,8 @@ MAX_MAGNITUDE = 1e50  # products of four such numbers still fit a float
 
 
 @lru_cache(maxsize=4096)
-def role_of(name: str) -> str | None:
-    role = _ROLE_OF.get(_plain(name))
-    return None if role == "value" else role  # without a metric's name beside it, it is a score itself
-
-
-@lru_cache(maxsize=256)
-def roles(keys: tuple[Any, ...]) -> dict[str, str]:
-    """The key that plays each role."""
-    by_name = {_plain(key): key for key in reversed(keys) if isinstance(key, str)}
-    return {_ROLE_OF[name]: by_name[name] for name in reversed(_ROLE_OF) if name in by_name}
-
-
-@lru_cache(maxsize=4096)
 def sounds_like_rating(name: str) -> bool:
-    return _plain(name) in _RATING_NAMES or bool(_RATING_WORDS.search(name))
-
-
-def label(value: Any, key: str, place: str) -> str | None:
-    if isinstance(value, str):
-        return value or None
-    if value is None or value != value:
-        return None
-    if isinstance(value, Real) and not isinstance(value, bool):
-        return str(value).removesuffix(".0")  # pandas writes 7.0 in a column with a gap
-    raise InputError(f'{place}: "{key}" must be a name or a number, not {kind_of(value)}')
+    return plain(name) in _RATING_NAMES or bool(_RATING_WORDS.search(name))
 
 
 def whole_numbers(value: Any, key: str, place: str) -> tuple[int, ...] | None:
@@ -148,7 +111,3 @@ def _spelled(value: str, name: str, place: str, mark: str | None) -> float:
         text = text.replace(grouping, "")
     text = text.replace(",", ".")
     return float(f"{text[:-1]}e-2") if text.endswith("%") else float(text)
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

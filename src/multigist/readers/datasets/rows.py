@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from multigist.readers.datasets import row_values as values
-from multigist.readers.datasets.row_sources import Rows, Source, gather, items_of, stem_of
-from multigist.readers.fields import kind_of
+from multigist.readers.datasets.row_sources import ROLES, Rows, Source, gather, is_known, items_of, stem_of
+from multigist.readers.fields import ambiguous, find, kind_of, label, listed
 from multigist.records.errors import InputError
 from multigist.records.topic import Score, Summary
 from multigist.records.version import FORMAT
@@ -27,7 +28,7 @@ class _Row(NamedTuple):
     topic: str
     system: str
     rater: str | None
-    known: dict[str, Any]  # by role
+    fields: Mapping[str, Any]
     scores: dict[str, float]
     ratings: dict[str, float]
 
@@ -64,7 +65,7 @@ def read_scores(source: Source) -> list[Score]:
                 row.system,
                 row.scores,
                 row.ratings,
-                str(row.known.get("signature") or ""),
+                str(_field(row.fields, "signature", row.place) or ""),
                 row.rater,
             )
             for row in _parsed(rows, loose_numbers=True)
@@ -88,7 +89,9 @@ def _records(items: list[Any], kind: type[Record]) -> list[Record]:
 
 
 def _summary(row: _Row, is_table: bool) -> Summary:
-    known: Any = row.known.get
+    def known(role: str) -> Any:
+        return _field(row.fields, role, row.place)
+
     ratings = row.scores | row.ratings if is_table else row.ratings
     units = known("units_present"), known("units_unmatched")
     return _checked(Summary(row.topic, row.system, known("summary"), ratings, *units, row.rater), row.place)
@@ -121,22 +124,43 @@ def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
                 1 if values.is_number(value[0] if isinstance(value, list) and value else value) else -1
             )
     mark = values.decimal_mark(figure[2] for row in figures for figure in row)
-    systems_named = any("system" in values.roles(tuple(row)) for _, row in fields)
+    systems_named = any("system" in _keys(tuple(row)) for _, row in fields)
     for (place, row), found in zip(fields, figures, strict=True):
-        known = {role: row[key] for role, key in values.roles(tuple(row)).items()}
-        topic, system, rater = (
-            values.label(known.get(key), key, place) for key in ("topic", "system", "rater")
-        )
+        topic, system, rater = (_name(row, role, place) for role in ("topic", "system", "rater"))
         system = system and system.strip() if systems_named else stem_of(rows.file or "")
         if not topic or not system:
-            names = ", ".join(repr(str(key)[:40]) for key in list(row)[:20] if not values.is_absent(row[key]))
+            names = listed(key for key in row if not values.is_absent(row[key]))
             raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; it has values for {names}')
-        parsed = _Row(place, topic, system, rater, known, {}, {})
+        parsed = _Row(place, topic, system, rater, row, {}, {})
         for is_rating, name, value, declared in found:
             counts = declared or (name in numeric and numeric[name] >= 0)
             if counts and (number := values.number(value, name, place, mark)) is not None:
                 (parsed.ratings if is_rating else parsed.scores)[name] = number
         yield parsed
+
+
+@lru_cache(maxsize=256)
+def _keys(keys: tuple[Any, ...]) -> dict[str, tuple[str, ...]]:
+    """The keys that could play each role."""
+    flat = tuple(key for key in keys if "." not in str(key))
+    return {role: found[0] for role in (*ROLES, "value") if (found := find(flat, role))}
+
+
+def _field(row: Mapping[str, Any], role: str, place: str) -> Any:
+    first, *others = _keys(tuple(row)).get(role) or [""]
+    for other in others:
+        if row[first] is None:
+            first = other
+        elif row[other] is not None and row[other] != row[first]:
+            raise ambiguous(place, first, other, role)
+    return row[first] if first else None
+
+
+def _name(row: Mapping[str, Any], role: str, place: str) -> str | None:
+    value = _field(row, role, place)
+    if (name := label(value)) is None and not values.is_absent(value):
+        raise InputError(f'{place}: "{role}" must be a name or a number, not {kind_of(value)}')
+    return name
 
 
 def _as_mapping(row: Any, place: str) -> Mapping[str, Any]:
@@ -146,7 +170,7 @@ def _as_mapping(row: Any, place: str) -> Mapping[str, Any]:
         raise InputError(f"{place}: a row must be an object, not {kind_of(row)}")
     if type(version := row.get("format")) is int and version > FORMAT:
         raise InputError(f"{place}: is in format {version}, which needs a newer multigist")
-    keys = values.roles(tuple(row))
+    keys = {role: found[0] for role, found in _keys(tuple(row)).items()}
     if "metric" in keys and "value" in keys:  # a long table, with a row a value
         rest = {key: value for key, value in row.items() if key != keys["value"]}
         return {**rest, "metrics": {str(row[keys["metric"]]): row[keys["value"]]}}
@@ -171,9 +195,7 @@ def _figures(
                 True,
             )
     if loose_numbers and "scores" not in groups:
-        others = {
-            key: value for key, value in row.items() if key not in groups and not values.role_of(str(key))
-        }
+        others = {key: value for key, value in row.items() if key not in groups and not is_known(str(key))}
         for name, value in values.flattened(others, place):
             if group := _GROUP.match(name):
                 yield bool(group[1]), name[group.end() :], value, True

@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from multigist.readers.articles.drafts import Draft, distinct, refuse_deep, settle_dates
-from multigist.readers.fields import kind_of
+from multigist.readers.articles.drafts import Draft, distinct, settle_dates
+from multigist.readers.fields import kind_of, plain_values
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.topic import Topic, Unit
@@ -51,7 +51,7 @@ def _draft(row: Any, place: str) -> Draft:
         raise InputError(f'{place}: has no "text"')
     meta = {key: value for key, value in row.items() if key not in _DOCUMENT_KEYS and value is not None}
     if meta:
-        refuse_deep(meta, place)
+        meta = plain_values(meta, place)
         if isinstance(meta.get("meta"), dict):  # a Document written field for field
             meta = meta.pop("meta") | meta
     if isinstance(row.get("date"), dict | list):

@@ -1,0 +1,237 @@
+"""An article a row: of a table, of JSON in any usual shape, or of what a Python program holds."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from multigist.readers import fields, jsonl, tables
+from multigist.readers.articles import excerpts
+from multigist.readers.articles.drafts import Draft, File, paragraphs
+from multigist.readers.files import suffix_of, unfenced
+from multigist.records.dates import instant, parse_date
+from multigist.records.errors import InputError
+
+# Where topic rows, news APIs and JSON Feed keep their articles.
+_LIST_NAMES = "documents articles items results data docs posts entries response news hits value".split()
+_DEEPEST_LIST = 3
+_OPENS_JSON = re.compile(r'\s*(?:\{|\[\s*["{\[])')
+# A text that only mentions a tag must keep it, so it takes paragraph markup to count as HTML.
+_MARKED_UP = re.compile(
+    r"\A\s*<(?:!doctype|html|article|figure|p|div|h[1-6])[\s>]|</p>\s*<p[\s>]|<br ?/?>\s*<br", re.I
+)
+_HEADLINE_WORDS = 30
+_LABEL_WORDS = 5  # beside an article, a field this short is its kind or a notice
+
+
+def drafts(file: File) -> Iterator[Draft]:
+    def is_column(name: str) -> bool:
+        return bool(_text_keys((name,), file.text_field)) or (
+            not file.text_field and fields.is_named(name, "teaser")
+        )
+
+    suffix = suffix_of(file.name)
+    if not tables.is_binary(file.data) and suffix not in (".csv", ".tsv"):
+        text = unfenced(file.text())
+        if suffix in (".json", ".jsonl", ".ndjson") or _OPENS_JSON.match(text):
+            return from_rows(_json_rows(text, file), file.name, "field", file.text_field)
+    return from_rows(tables.rows(file.data, file.name, is_column), file.name, "column", file.text_field)
+
+
+def from_rows(
+    rows: Iterable[tables.Row], name: str, kind: str, text_field: str | None = None, advice: str = ""
+) -> Iterator[Draft]:
+    """A row with no text gives a draft with none, but some row must have a field for it."""
+    advice = advice or "name one with --text-field"
+    keys: dict[str, None] = {}
+    has_field = False
+    for place, given in rows:
+        row = fields.plain_values(given, place)
+        flat = fields.flattened(row)
+        draft = Draft(place, "", meta={key: value for key, value in row.items() if value not in (None, "")})
+        key = _fill(draft, flat, text_field, advice)
+        has_field = has_field or key is not None
+        if not has_field:
+            keys |= dict.fromkeys(flat)
+            if kind == "column":
+                break
+        yield labelled(draft, flat, (key or "").rpartition(".")[0])
+    if keys and not has_field:
+        cause = f"has no {kind} {text_field!r}" if text_field else f"no {kind} is evidently the text"
+        raise InputError(f"{name}: {cause}; {advice}. The {kind}s are {fields.listed(keys)}")
+
+
+def labelled(draft: Draft, flat: dict[str, Any], beside: str = "") -> Draft:
+    """The draft with its id, headline, date, source and URL, which leave `meta` unless they are nested."""
+    for role, groups in _label_keys(tuple(flat), beside):
+        for group in groups:
+            if values := {key: value for key in group if (value := _label(flat[key]))}:
+                key = (
+                    _one_date(values, draft.place)
+                    if role == "date" and len(values) > 1
+                    else next(iter(values))
+                )
+                setattr(draft, role, values[key])
+                draft.meta.pop(key, None)
+                break
+    if not draft.url and re.match("https?://", draft.source or ""):  # as LangChain's loaders have it
+        draft.source, draft.url = None, draft.source
+    return draft
+
+
+@lru_cache(maxsize=256)
+def _label_keys(keys: tuple[str, ...], beside: str) -> list[tuple[str, list[tuple[str, ...]]]]:
+    places = dict.fromkeys(["", f"{beside}.", "metadata.", "meta."])
+    roles = {
+        role: [group for within in places for group in fields.find(keys, role, within)]
+        for role in ("id", "headline", "date", "source", "url")
+    }
+    return [(role, groups) for role, groups in roles.items() if groups]
+
+
+def _label(value: Any) -> Any:
+    value = value[0] if isinstance(value, list) and value else value
+    return value if isinstance(value, dt.date) else " ".join((fields.label(value) or "").split())
+
+
+def _one_date(values: dict[str, Any], place: str) -> str:
+    moments = {}
+    for key, value in values.items():
+        with suppress(InputError):
+            moments[key] = instant(parse_date(value))
+    first = next(iter(moments or values))
+    for key, moment in moments.items():
+        if abs(moment - moments[first]) >= dt.timedelta(hours=38):  # a day, in any zone
+            raise fields.ambiguous(place, first, key, "date")
+    return first
+
+
+@lru_cache(maxsize=256)
+def _text_keys(keys: tuple[str, ...], text_field: str | None) -> tuple[tuple[str, ...], ...]:
+    """The keys that are most plainly the text, and then those inside objects."""
+    if text_field:
+        return ((text_field,),) if text_field in keys else fields.named(keys, fields.plain(text_field))
+    inner = {key: key.rpartition(".") for key in keys if "." in key and "[]" not in key}
+    nested = tuple(
+        key
+        for key, (outer, _, last) in inner.items()
+        if fields.is_named(last, "text")
+        and not fields.is_named(outer.rpartition(".")[2], "teaser", "headline")
+    )
+    # Beside a field that is plainly the text, "story" or "article" is a label and cannot stand in for it.
+    return tuple(filter(None, [*fields.find(keys, "text")[:1], nested]))
+
+
+def _fill(draft: Draft, flat: dict[str, Any], text_field: str | None, advice: str) -> str | None:
+    """Give the draft its text. The result is the key that holds it, or should."""
+    keys = tuple(flat)
+    own, nested = (*_text_keys(keys, text_field), (), ())[:2]
+    given = [key for key in own if flat[key] not in (None, "")]
+    usable = [key for key in given if isinstance(flat[key], str | list)] or given
+    texts = {key: text for key in usable if (text := _text(flat[key], f"{draft.place}: {key!r}")).strip()}
+    for key in (key for key in nested if isinstance(flat[key], str)):
+        fuller = _text(flat[key], draft.place)
+        if any(len(fuller) > len(text) and excerpts.opens(text, fuller) for text in texts.values()):
+            texts[key] = fuller
+    chosen = _fullest(texts, draft.place, advice) if len(texts) > 1 else next(iter(texts), None)
+    if chosen and not excerpts.is_cut(texts[chosen], surely=True):
+        draft.text = texts[chosen]
+        draft.meta.pop(chosen, None)
+        return chosen
+    places = dict.fromkeys(["", *(key[: key.rfind(".") + 1] for key in own), "fields."])
+    teasers = [
+        key for at in places if not text_field for group in fields.find(keys, "teaser", at) for key in group
+    ]
+    found = [_text(flat[key], draft.place) for key in teasers if flat[key] and isinstance(flat[key], str)]
+    others = (value for key, value in flat.items() if isinstance(value, str) and key not in teasers)
+    if not own and any(
+        value.count(" ") > max([_HEADLINE_WORDS, *(text.count(" ") for text in found)]) for value in others
+    ):
+        return None  # the article is there, under a name that we do not know
+    if found := [texts[chosen], *found] if chosen else found:
+        headline = labelled(Draft(draft.place, ""), flat).headline
+        draft.text, draft.is_excerpt = excerpts.whole_sentences(found) or headline or "", True
+    return chosen or next(iter([*own, *teasers]), None)
+
+
+def _fullest(texts: dict[str, str], place: str, advice: str) -> str:
+    """The longest, if each of the others is its teaser, its copy or a mere label."""
+    whole = [key for key, text in texts.items() if not excerpts.is_cut(text, surely=True)] or list(texts)
+    best = max(whole, key=lambda key: len(texts[key]))
+    for key in whole:
+        is_label = len(texts[key].split(None, _LABEL_WORDS)) <= _LABEL_WORDS < len(texts[best].split()) / 3
+        is_teaser = (
+            "full" in best.lower() or excerpts.is_cut(texts[key]) or excerpts.opens(texts[key], texts[best])
+        )
+        if not is_label and not is_teaser:
+            raise fields.ambiguous(place, *sorted([key, best], key=list(texts).index), "text", advice)  # type: ignore[call-arg]
+    return best
+
+
+def _text(value: Any, place: str) -> str:
+    if isinstance(value, list) and all(isinstance(item, str | None) for item in value):
+        return paragraphs(block for item in value if item for block in _text(item, place).split("\n\n"))
+    if not isinstance(value, str):
+        raise InputError(f"{place} must be text, not {fields.kind_of(value)}")
+    if "<" in value and _MARKED_UP.search(value):
+        from multigist.readers.articles.blocks import html_text
+
+        return html_text(value, place)
+    return value.replace("\r\n", "\n").replace("\0", "")
+
+
+def _json_rows(text: str, file: File) -> Iterator[tables.Row]:
+    if suffix_of(file.name) in (".jsonl", ".ndjson") and not text.lstrip().startswith(("{\n", "[\n")):
+        values = jsonl.parse_lines(enumerate(text.split("\n"), 1), file.name)
+    else:
+        values = jsonl.values(text, file.name)
+    for line, value in values:
+        yield from _rows(value, f"{file.name}, line {line}", file.text_field)
+
+
+def _rows(value: Any, place: str, text_field: str | None) -> Iterator[tables.Row]:
+    items = _articles(value, place, text_field, _DEEPEST_LIST)
+    for number, item in enumerate([value] if items is None else items, 1):
+        here = place if items is None else f"{place}, item {number}"
+        if isinstance(item, str):
+            yield here, {text_field or "text": item}
+        elif isinstance(item, dict) and isinstance(item.get("documents"), list) and items is value:
+            yield from _rows(item, here, text_field)  # a list of topics
+        elif isinstance(item, dict):
+            yield here, item
+        elif item is not None:
+            raise InputError(f"{here}: a document must be an object or text, not {fields.kind_of(item)}")
+
+
+def _articles(value: Any, place: str, text_field: str | None, depth: int) -> list[Any] | None:
+    """The list of articles that a value is or holds; None when it is one article."""
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict) or not depth:
+        return None
+    if isinstance(value.get("documents"), list):
+        return list(value["documents"])
+    if columns := tables.column_rows(value):
+        return columns
+    own = [value[key] for group in _text_keys(tuple(value), text_field) for key in group]
+    is_titled = bool(fields.find(tuple(value), "headline"))
+    if own and (is_titled or any(isinstance(inner, str) for inner in own)):
+        return None
+
+    def is_article(item: Any) -> bool:
+        return isinstance(item, dict) and bool(
+            _text_keys(tuple(fields.flattened(fields.plain_values(item, place))), text_field)
+        )
+
+    lists = [
+        found
+        for key, inner in value.items()
+        if (found := _articles(inner, place, text_field, depth - 1)) is not None
+        and (key.lower() in _LIST_NAMES or any(map(is_article, found)))
+    ]
+    if lists:
+        return [item for found in lists for item in found]
+    by_id = [] if is_titled else [{"id": key, **inner} for key, inner in value.items() if is_article(inner)]
+    return by_id if len(by_id) > 1 else None

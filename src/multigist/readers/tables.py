@@ -1,0 +1,174 @@
+"""Rows of named cells: from CSV and TSV as spreadsheets and people save them, and from other tables."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import dropwhile, islice
+from typing import Any
+
+from multigist.readers import files
+from multigist.records.errors import MAX_FILE_BYTES, InputError
+
+IsColumn = Callable[[str], object]  # knows a name that the header holds, which tells it from a title
+Record = tuple[int, list[str]]  # the first line, and the cells
+Row = tuple[str, Any]  # the place for messages, and the values by name
+
+# Enough records to get past a title and to show which delimiter gives even rows.
+SAMPLE_RECORDS = 40
+_DELIMITERS = ",;\t|"
+_EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*(?=\n)', re.I)
+_ZIP, _PARQUET = b"PK\x03\x04", b"PAR1\x15"
+
+
+def is_binary(data: bytes) -> bool:
+    return data.startswith((_ZIP, _PARQUET))
+
+
+def rows(data: bytes, name: str, is_column: IsColumn) -> Iterator[Row]:
+    """The rows of a CSV, TSV, Excel or Parquet file."""
+    if not is_binary(data):
+        return delimited_rows(files.decode(data, name), name, is_column)
+    from multigist.readers import spreadsheets
+
+    if data.startswith(_ZIP):
+        return spreadsheets.workbook_rows(data, name, is_column)
+    return spreadsheets.parquet_rows(data, name)
+
+
+def frame_rows(table: Any) -> Iterable[dict[str, Any]] | None:
+    """The rows of a pandas or Polars frame or an Arrow table, which iterate over their columns."""
+    if hasattr(table, "to_dict") and hasattr(table, "itertuples"):
+        is_named = any(table.index.names) and not set(table.index.names) & set(table.columns)
+        return list((table.reset_index() if is_named else table).to_dict("records"))
+    if hasattr(table, "iter_rows") and hasattr(table, "schema"):
+        return map(dict, table.iter_rows(named=True))
+    return list(table.to_pylist()) if hasattr(table, "to_pylist") else None
+
+
+def column_rows(table: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The rows of an object of columns, as pandas writes and a data set's slice gives. Otherwise none."""
+    columns = []
+    for column in table.values():
+        if isinstance(column, dict) and all(str(key).isdigit() for key in column):
+            column = list(column.values())
+        if not isinstance(column, list) or any(isinstance(cell, dict) for cell in column[:1]):
+            return []
+        columns.append(column)
+    if len(columns) < 2 or len(set(map(len, columns))) > 1:
+        return []
+    return [dict(zip(table, cells, strict=True)) for cells in zip(*columns, strict=True)]
+
+
+def delimited_rows(text: str, name: str, is_column: IsColumn) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+    text = files.unfenced(text)
+    hint = _EXCEL_HINT.match(text)
+    text = text[hint.end() if hint else 0 :].rstrip("\x1a")
+    delimiters = hint[1] if hint and hint[1] in _DELIMITERS else _DELIMITERS
+    layouts = [_layout(text, delimiter, name, is_column) for delimiter in delimiters]
+    _, delimiter, start = max(layouts, key=lambda layout: layout[0])
+    try:
+        records = islice(_all_records(text, delimiter, name), start, None)
+        yield from under_header(records, f"{name}, line", delimiter)
+    except csv.Error as error:
+        raise InputError(
+            f"{name}, line {error}: a quoted cell is not closed, or holds an undoubled quotation mark"
+        ) from None
+
+
+def find_header(sample: list[list[str]], is_column: IsColumn) -> tuple[bool, int]:
+    """Whether any record has a known name, and which is the header."""
+    widths = Counter(map(len, reversed(sample))).most_common(1)
+    named = [index for index, cells in enumerate(sample) if any(map(is_column, cells))]
+
+    def likeness(index: int) -> tuple[bool, bool]:
+        return sum(map(bool, sample[index])) > 1, len(sample[index]) >= widths[0][0]
+
+    return bool(named), max(named or range(len(sample)), key=likeness, default=0)
+
+
+def under_header(records: Iterator[Record], place: str, delimiter: str | None = None) -> Iterator[Row]:
+    """The records after the first, by its names. Cells are stripped; a missing one is empty."""
+    _, header = next(records, (0, []))
+    columns = _column_names(header)
+    for line, cells in records:
+        if cells == header:  # tables joined by `cat`
+            continue
+        if delimiter and any(cells[len(columns) :]):
+            raise InputError(
+                f"{place} {line}: has {len(cells)} cells where the header has {len(columns)}; "
+                f"put double quotes round a cell that holds {delimiter!r}"
+            )
+        yield f"{place} {line}", dict(zip(columns, cells + [""] * len(columns), strict=False))
+
+
+def _layout(
+    text: str, delimiter: str, name: str, is_column: IsColumn
+) -> tuple[tuple[bool, bool, float, int], str, int]:
+    """How well a delimiter fits, the delimiter, and which record is then the header."""
+    sample: list[list[str]] = []
+    with suppress(csv.Error):
+        sample.extend(
+            cells for _, cells in islice(_records(text, delimiter, name, strict=False), SAMPLE_RECORDS)
+        )
+    if not sample:
+        return (False, False, 0, 0), delimiter, 0
+    is_known, start = find_header(sample, is_column)
+    width, below = len(sample[start]), sample[start:]
+    evenness = sum(len(cells) == width for cells in below) / len(sample)
+    return (is_known, width > 1 and len(below) > 1, evenness, width), delimiter, start
+
+
+def _all_records(text: str, delimiter: str, name: str) -> Iterable[Record]:
+    # Many programs write TSV with no quoting, where a cell may open with a quotation mark.
+    plain = list(_records(text, delimiter, name, quoted=False)) if delimiter == "\t" and '"' in text else []
+    rows = [cells for _, cells in dropwhile(lambda record: len(record[1]) == 1, plain)]
+    if len(set(map(len, rows))) != 1:
+        return _records(text, delimiter, name)
+    try:
+        quoted = list(_records(text, delimiter, name))
+    except csv.Error:
+        return plain
+    # Two stray marks can pair up and swallow the rows between them. An indented line is no row.
+    return plain if len(quoted) < len(plain) and all(cells[0] for cells in rows[1:]) else quoted
+
+
+def _records(
+    text: str, delimiter: str, name: str, *, strict: bool = True, quoted: bool = True
+) -> Iterator[Record]:
+    """The records that are not blank. A csv.Error holds the line on which the bad one starts."""
+    reader = csv.reader(
+        _lines(text),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=strict,
+    )
+    line = last_filled = 1
+    try:
+        for record in reader:
+            if any(cells := [cell.strip() for cell in record]):
+                yield line, cells
+                last_filled = reader.line_num
+            elif line - last_filled > files.MAX_BLANK_LINES:
+                raise files.too_blank(name, line)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise csv.Error(line) from None
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (found[0] for found in re.finditer(r"[^\n]*\n|[^\n]+", text))
+
+
+def _column_names(header: list[str]) -> list[str]:
+    """Names that differ, so that no column hides another."""
+    names: dict[str, None] = {}
+    for number, cell in enumerate(header, 1):
+        column = cell or f"column {number}"
+        while column in names:
+            column = f"{column} ({number})"
+        names[column] = None
+    return list(names)
