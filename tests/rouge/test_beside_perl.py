@@ -6,6 +6,7 @@ import re
 import pytest
 
 import multigist as mg
+from multigist.metrics.rouge.texts import split_sentences
 
 FLAG_SETS = [
     ("SPL", "-n 4 -w 1.2 -2 -1 -U -r 50"),
@@ -34,7 +35,7 @@ def test_the_output_is_the_scripts_line_for_line(
 
 def test_on_ascii_lines_the_default_equals_the_script_before_rounding(perl, oracle, untidy_text, tmp_path):
     def text():
-        return f"first line\n{untidy_text().encode('ascii', 'ignore').decode()}\nlast line"
+        return split_sentences([f"first {untidy_text().encode('ascii', 'ignore').decode()} last"])[0]
 
     candidates, references = [text() for _ in range(20)], [[text(), text()] for _ in range(20)]
     config = oracle.write_config(

@@ -3,7 +3,7 @@
 import pytest
 
 import multigist as mg
-from multigist.metrics.rouge.sentences import sentence_a_line
+from multigist.metrics.rouge.texts import sentence_a_line
 
 ALL = ["rouge1", "rouge2", "rouge4", "rougeL", "rougeLsum", "rougeW", "rougeS4", "rougeSU4", "rougeSU"]
 PRESETS = ["rouge155", "tac", "rouge-score"]
@@ -121,3 +121,27 @@ def test_a_bare_string_is_never_a_list_of_letters():
 def test_lists_of_unequal_length_are_an_error_that_gives_both():
     with pytest.raises(mg.InputError, match=r"length 3 .* length 2"):
         mg.rouge(["a", "b", "c"], ["a", "b"])
+
+
+def test_a_heading_line_does_not_stop_the_next_line_being_split():
+    texts = "Summary:\nBoats were sent. The river rose.", "The river rose. Boats were sent."
+    assert mg.rouge(*texts, "rougeLsum")["rougeLsum"].recall == 1
+    assert mg.rouge(*texts, "rougeLsum", preset="rouge-score")["rougeLsum"].recall == 0.5
+
+
+@pytest.mark.parametrize(
+    ("language", "candidate", "reference"),
+    [("ru", "Реки затопили города", "река затопила город"), ("de", "HÄUSER, Kindern", "Haus Kinder")],
+)
+def test_stems_are_those_of_the_language(language, candidate, reference):
+    assert mg.rouge(candidate, reference, stem=True)["rouge2"].recall == 0
+    topic, summary = mg.Topic("t", references=(reference,)), mg.Summary("t", "s", candidate)
+    assert mg.score(topic, summary, stem=True, language=language)[0].scores["rouge2-recall"] == 1
+    notes = mg.score(topic, summary, stem=True, language=language, preset="rouge155").notes
+    assert "rouge-english" in [note.code for note in notes]
+
+
+@pytest.mark.parametrize("stem", [False, True])
+def test_stop_words_are_those_of_the_language(stem):
+    found = mg.rouge("der Damm und die Flut", "Damm Flut", stem=stem, stopwords=True, language="German")
+    assert (found["rouge2"].fmeasure, "language:de" in found.signature) == (1, True)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.metrics.rouge.variants import is_variant
+from multigist.metrics.rouge.settings import is_variant
 
 
 def unigrams(candidate, references, **options):

@@ -1,18 +1,22 @@
 """Long texts, large batches, threads, processes and the cache of compiled code."""
 
+import itertools
 import multiprocessing
 import os
 import random
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 
 import multigist as mg
 from multigist.metrics.rouge import engine
+from multigist.metrics.rouge.kernels.jit import compiled
+from multigist.metrics.rouge.results import announcing_compilation
 
 
 def python(code, **environment):
@@ -98,23 +102,30 @@ def test_names_settings_and_help_do_not_import_numba():
     assert python(code) == "False\n"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="sets the user's cache folder as Linux names it")
-def test_compilation_is_announced_once_and_cached_outside_a_read_only_package(tmp_path):
-    # A file where __pycache__ belongs stops even root from writing there.
-    package = Path(mg.__file__).parent
-    for source in package.rglob("*.py"):
-        copy = tmp_path / "multigist" / source.relative_to(package)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(source.read_bytes())
-        copy.with_name("__pycache__").touch()
-    code = (
-        "from multigist.metrics.rouge import compilation, plan, settings\n"
-        f"assert plan.__file__.startswith({str(tmp_path)!r})\n"
-        "with compilation.announcing_compilation(lambda note: print(note.code)):\n"
-        "    plan.plan_for(settings.Settings())"
-    )
-    places = {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": ""}
-    assert python(code, **places, XDG_CACHE_HOME=str(tmp_path / "cache")) == "rouge-compiling\n"
-    assert python(code, **places, XDG_CACHE_HOME=str(tmp_path / "cache")) == ""
-    nowhere = tmp_path / "multigist" / "__pycache__"
-    assert python(code, **places, XDG_CACHE_HOME=str(nowhere)) == "rouge-compiling\n"
+def test_compilation_is_announced_and_a_damaged_or_unwritable_cache_only_repeats_it(tmp_path, monkeypatch):
+    source = tmp_path / "small.py"
+    source.write_text("def doubled(number):\n    return 2 * number\n")
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(source))  # a file where a folder belongs stops even root
+    monkeypatch.syspath_prepend(tmp_path)
+    import small
+
+    def compiles():
+        notes = []
+        with announcing_compilation(notes.append):
+            assert compiled(small.doubled, numba.int64)(21) == 42
+        return [note.code for note in notes] == ["rouge-compiling"]
+
+    assert (compiles(), compiles()) == (True, False)
+    damages = (lambda data: b"", lambda data: data[:-9], lambda data: data[:-60] + bytes(9) + data[-51:])
+    for suffix, damage in itertools.product(("nbi", "nbc"), damages):
+        for path in tmp_path.glob(f"__pycache__/*.{suffix}"):
+            path.write_bytes(damage(path.read_bytes()))
+        assert (compiles(), compiles()) == (True, False)
+    for path in list(tmp_path.glob("__pycache__/*.nb?")):
+        path.unlink()
+        path.mkdir()
+    assert (compiles(), compiles()) == (True, True)
+    shutil.rmtree(tmp_path / "__pycache__")
+    (tmp_path / "__pycache__").touch()
+    assert compiles()

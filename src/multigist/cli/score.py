@@ -15,7 +15,7 @@ from multigist.evaluation.found import found_entries
 from multigist.evaluation.score import score
 from multigist.evaluation.stats.resampling import Resampling
 from multigist.metrics import table
-from multigist.metrics.rouge.compilation import announcing_compilation
+from multigist.metrics.rouge.results import announcing_compilation
 from multigist.readers.datasets.line_texts import read_line_texts
 from multigist.readers.files import suffix_of
 from multigist.records.errors import OptionError

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics.rouge.averages import Floats, average, resampled_sums
+from multigist.metrics.rouge.batch import pair_up
 from multigist.metrics.rouge.engine import score
-from multigist.metrics.rouge.results import RougeScores
+from multigist.metrics.rouge.results import Floats, RougeScores
 from multigist.metrics.rouge.settings import Settings
 from multigist.readers.datasets.rouge_config import Evaluation
 from multigist.readers.datasets.rouge_texts import read_summary
@@ -17,6 +17,8 @@ from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 
 SCORES, POOLED_COUNTS, RAW_COUNTS = range(3)
+# drand48, as POSIX defines it.
+_MULTIPLIER, _INCREMENT, _SEED_LOW_BITS, _MODULUS = 0x5DEECE66D, 0xB, 0x330E, 2**48
 
 
 class Layout(NamedTuple):
@@ -54,7 +56,7 @@ def report(
         names = [f"{item.id}.{peer}" for item in items]
         candidates = [read(item.peers[peer], item.format) for item in items]
         references = [[read(model, item.format) for model in item.models] for item in items]
-        scores = score(candidates, references, settings, names)
+        scores = score(pair_up(candidates, references, names), settings)
         lines += _system_lines(peer, names, scores, layout)
         for note in scores.notes:
             keep(note)
@@ -107,3 +109,26 @@ def _listing_order(name: str) -> tuple[str, float, str]:
     """Names that start with a number go by that number."""
     number = re.match("[0-9]+", name)
     return ("0", float(number[0]), name) if number else (name, 0, name)
+
+
+def resampled_sums(values: Floats, resamples: int) -> Floats:
+    """For each resample, the sum of as many rows as `values` has. Resample i seeds drand48 with i."""
+    state = np.arange(resamples, dtype=np.uint64) << 16 | _SEED_LOW_BITS
+    sums = np.zeros((resamples, *values.shape[1:]))
+    for _ in values:
+        state = (state * _MULTIPLIER + _INCREMENT) & (_MODULUS - 1)
+        sums += values.take((state / _MODULUS * len(values)).astype(np.intp), axis=0)
+    return sums
+
+
+def average(samples: Floats, confidence: float) -> tuple[float, float, float]:
+    """The mean and its interval, both of whose ends move towards the next entry by the upper's fraction."""
+    ordered = np.append(np.sort(samples), [0.0, 0.0])  # past the end, the script reads zeros
+    outside = len(samples) * ((100 - confidence) / 2) / 100
+    upper = len(samples) - outside - 1
+    low, high = (
+        float(ordered[at] + (ordered[at + 1] - ordered[at]) * (upper - int(upper)))
+        for at in (int(outside), int(upper))
+    )
+    # cumsum adds in order, as the script does; the last bit decides how a tie is printed.
+    return float(ordered.cumsum()[-1]) / len(samples), low, high

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from multigist.metrics.metric import Case, Measured, Need, Options
+from multigist.metrics.rouge.batch import pair_up
 from multigist.metrics.rouge.settings import Settings, stop_list
 from multigist.records.topic import Topic
 
 # The keywords of `multigist.rouge`. None leaves the engine's default.
 OPTIONS = dict.fromkeys(("stem", "best", "stopwords", "jackknife"), False) | dict.fromkeys(
-    ("preset", "words", "bytes", "tokenizer", "exceptions", "weight", "alpha")
+    ("preset", "words", "bytes", "tokenizer", "exceptions", "weight", "alpha", "language")
 )
 
 
@@ -44,7 +45,7 @@ class Rouge:
             texts for case in cases for texts in [list(case.topic.references)] * len(case.summaries)
         ]
         names = [f"{row.system} on {row.topic}" for row in rows]
-        result = score([row.summary for row in rows], references, cases[0].surveys[self.name], names)
+        result = score(pair_up([row.summary for row in rows], references, names), cases[0].surveys[self.name])
         cases[0].notes.extend(result.notes)
         return Measured(
             {

@@ -13,7 +13,7 @@ from multigist.metrics import (
     simetrix,
 )
 from multigist.metrics.metric import Metric, Options
-from multigist.metrics.rouge import variants
+from multigist.metrics.rouge import settings as variants
 from multigist.metrics.rouge.settings import Settings
 from multigist.records.errors import OptionError
 

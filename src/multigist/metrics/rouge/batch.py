@@ -37,7 +37,9 @@ class Batch(Struct, frozen=True):
 
 
 def pair_up(candidates: Candidates, references: References, names: Sequence[str] | None = None) -> Batch:
-    """A bare string is one text. A bare candidate has all of `references`."""
+    """A bare string is one text. A bare candidate has all of `references`. `names` is for messages."""
+    if type(candidates) is str and type(references) is str:
+        return Batch([candidates], [references], (0, 1), names)
     if type(candidates) is set or type(references) is set:
         _refuse_unordered(candidates, references)
     texts, groups = _listed(candidates, "candidates"), _listed(references, "references")

@@ -1,63 +1,125 @@
-"""Scoring: texts are scanned once into term ids, and the kernels count over those."""
+"""Scoring: settings are turned into the kernels' rules, and a batch into parts for them to run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 import numba
 import numpy as np
+from msgspec import Struct
 
-from multigist.metrics.rouge.batch import Batch, Candidates, References, pair_up
-from multigist.metrics.rouge.kernels.counts import count
+from multigist.metrics.rouge import words
+from multigist.metrics.rouge.batch import Batch, pair_up
+from multigist.metrics.rouge.kernels import counts, scan, scores, tables, vocabulary
 from multigist.metrics.rouge.kernels.jit import Array
-from multigist.metrics.rouge.kernels.scores import COLUMNS, NOBODY, combine
-from multigist.metrics.rouge.plan import MAX_LINES, MAX_WORDS, Plan, plan_for
-from multigist.metrics.rouge.results import RougeScores
-from multigist.metrics.rouge.settings import Settings
-from multigist.metrics.rouge.terms import term_ids
-from multigist.metrics.rouge.texts import MAX_CHARACTERS, prepare
+from multigist.metrics.rouge.kernels.run import Rules, entry_points
+from multigist.metrics.rouge.results import RougeScores, triples
+from multigist.metrics.rouge.settings import Settings, parse
+from multigist.metrics.rouge.texts import MAX_CHARACTERS, prepare, raw_bytes
 from multigist.records.errors import LimitError
 
+MAX_WORDS = 200_000  # tracing an LCS of two such lines takes 625 MB
+MAX_WORDS_SQUARED = 20_000  # for variants that visit every pair of words; ROUGE-W then takes 400 MB
+MAX_LINES = 20_000  # for variants that visit every pair of lines
+WIDE_GAP = MAX_WORDS_SQUARED**2 // MAX_WORDS
+
 THREAD_CHARACTERS = 100_000  # about half a millisecond of work, several times what starting a thread costs
-PART_CHARACTERS = 16_000_000  # bounds the working memory; smaller parts stem the same words more often
+PART_CHARACTERS = 600_000  # so few that a part's words stay in the processor's cache
+STEMMED_PARTS = 4  # times as large, so that the same words are not stemmed again and again
 SAMPLE = 500  # texts from which a batch's size is judged; visiting all would keep the threads waiting
 _CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]  # those that the process may use, unless it is set
-_INDEX = np.dtype(np.int64)
+_END = bytes([scan.END_OF_TEXT])
 _NONE = frozenset[str]()
+_ONE_PAIR = np.array([1, 2, 0, 1, scores.NOBODY, 1], np.int64)
+_BY_LINES = (counts.L_LINES, counts.W_LINES)
+_KINDS = {"N": counts.N, "L": counts.L, "Lsum": counts.L_LINES, "W": counts.W, "S": counts.S, "SU": counts.SU}
+_OFFICIAL_KINDS = _KINDS | {"L": counts.L_LINES, "W": counts.W_LINES, "SU": counts.SU_OFFICIAL}
+
+
+class Plan(Struct, frozen=True):
+    settings: Settings
+    run: Callable[..., tuple[scan.Words | None, Array | None]]
+    rules: Rules
+    by_lines: bool
+    prepares: bool  # whether texts are cut, split or tokenised before they are scanned
+    respell: Callable[[str], str] | None
+    zeros: Array  # the table of one candidate
 
 
 class _TooLongError(Exception):
     """Holds the text and the limit that it is past."""
 
 
-def score(
-    candidates: Candidates, references: References, settings: Settings, names: Sequence[str] | None = None
-) -> RougeScores:
-    """`names` says what notes and errors call each candidate."""
-    batch = pair_up(candidates, references, names)
-    table = np.zeros((len(settings.variants), COLUMNS, len(batch.candidates)))
+def score(batch: Batch, settings: Settings, plan: Plan | None = None) -> RougeScores:
+    table = np.zeros((len(batch.candidates), len(settings.variants), scores.COLUMNS))
     try:
-        wordless = _score_in_parts(batch, plan_for(settings), table)
+        wordless = _score_in_parts(batch, plan or plan_for(settings), table)
     except _TooLongError as error:
-        text, limit = error.args
-        item = next(i for i, ours in enumerate(batch.candidates) if text in (ours, *batch.references_of(i)))
-        role = "the candidate" if text == batch.candidates[item] else "a reference"
-        raise LimitError(f"{batch.name(item)}: {role} is longer than the limit of {limit}") from None
+        raise _refusal(batch, *error.args) from None
     return RougeScores(table, wordless, batch, settings)
+
+
+def score_pair(candidate: str, reference: str, plan: Plan) -> Iterator[tuple[float, ...]]:
+    """Each variant's precision, recall and F alone, for a caller with two strings who keeps the plan."""
+    table = plan.zeros.copy()
+    try:
+        _score_texts([candidate, reference], _ONE_PAIR, plan, table, 0)
+    except _TooLongError as error:
+        raise _refusal(pair_up(candidate, reference), *error.args) from None
+    return triples(table)
+
+
+@lru_cache(maxsize=32)
+def plan_for(settings: Settings) -> Plan:
+    kinds = _OFFICIAL_KINDS if settings.official else _KINDS
+    rows = [(kinds[family], size) for family, size in map(parse, settings.variants)]
+    if settings.official and settings.bytes:
+        rows = [(kind, counts.CLIPPED_BY_WHOLE if kind in _BY_LINES else size) for kind, size in rows]
+    squared = any(kind in (counts.W, counts.W_LINES) or size > WIDE_GAP for kind, size in rows)
+    google = settings.preset == "rouge-score"
+    stems = vocabulary.NLTK_STEMS if google else vocabulary.OFFICIAL_STEMS
+    choice = scores.BEST_F if google else scores.BEST_RECALL if settings.best else scores.POOLED
+    lexicon = raw_bytes(words.lexicon(settings))
+    lines = np.frombuffer(bytearray(lexicon + bytes(tables.PADDING)), np.uint8)
+    alphabet = scan.ASCII if settings.official else scan.ANY_SCRIPT
+    by_lines, respell = any(kind in _BY_LINES for kind, _ in rows), words.respeller(settings)
+    snowball = settings.stem and settings.other_language
+    index_lexicon, run = entry_points()
+    rules = Rules(
+        variants=np.array(rows, np.int64),
+        lexicon=index_lexicon(lines, lexicon.count(b"\n")) if lexicon or settings.stem else None,
+        alphabet=scan.VERBATIM if settings.tokenizer else alphabet,
+        handed_back=scan.ALL_WORDS if snowball else scan.FOREIGN if respell else scan.NO_WORDS,
+        stems=stems if settings.stem and not snowball else vocabulary.NO_STEMS,
+        most_words=MAX_WORDS_SQUARED if squared else MAX_WORDS,
+        most_lines=MAX_LINES if by_lines else MAX_CHARACTERS,
+        choice=choice,
+        jackknife=settings.jackknife,
+        official=settings.official,
+        weight=float(settings.weight),
+        alpha=float(settings.alpha),
+    )
+    prepares = settings.bytes or settings.words or settings.tokenizer or (by_lines and not settings.preset)
+    return Plan(
+        settings, run, rules, by_lines, bool(prepares), respell, np.zeros((1, len(rows), scores.COLUMNS))
+    )
 
 
 def _score_in_parts(batch: Batch, plan: Plan, table: Array) -> frozenset[str]:
     items = len(batch.candidates)
+    if not items:
+        return _NONE
     size = _size(batch.candidates) + _size(batch.references) if items > 1 else 0
     if size < 2 * THREAD_CHARACTERS:
-        return _score_part(batch, plan, table, 0)
+        return _score_texts(*_laid_out(batch, plan), plan, table, 0)
     # A caller's tokenizer may not be safe in threads.
-    cores = 1 if plan.settings.tokenizer else _CORES
-    threads = min(cores, size // THREAD_CHARACTERS, items)
-    pieces = min(threads * (size // (threads * PART_CHARACTERS) + 1), items)
+    threads = min(1 if plan.settings.tokenizer else _CORES, size // THREAD_CHARACTERS, items)
+    most = PART_CHARACTERS * (STEMMED_PARTS if plan.settings.stem or plan.settings.stopwords else 1)
+    pieces = min(threads * (size // (threads * most) + 1), items)
     ends = [items * i // pieces for i in range(pieces + 1)]
 
     def part(first: int, end: int) -> frozenset[str]:
-        return _score_part(batch.part(first, end), plan, table, first)
+        return _score_texts(*_laid_out(batch.part(first, end), plan), plan, table, first)
 
     if threads == 1:
         return _NONE.union(*map(part, ends, ends[1:]))
@@ -72,49 +134,53 @@ def _size(texts: list[str]) -> int:
     return step * sum(map(len, texts[::step]))
 
 
-def _score_part(batch: Batch, plan: Plan, table: Array, offset: int) -> frozenset[str]:
-    """Write the scores to the table, and return the texts that have no words."""
-    given, references = _texts(batch)
-    starts = np.asarray(batch.starts, _INDEX) if type(batch.starts) is list else np.arange(len(batch.starts))
-    texts = prepare(given, plan.settings, plan.by_lines)
-    sizes = list(map(len, texts))
-    characters = sum(sizes)
-    if characters > MAX_CHARACTERS:
-        _refuse_past(MAX_CHARACTERS, "characters", sizes, given)
-    ids, lines, text_starts, terms = term_ids(texts, characters, plan)
-    if plan.by_lines and len(lines) > MAX_LINES:
-        _refuse_past(MAX_LINES, "sentences", np.diff(text_starts).tolist(), given)
-    shift = len(texts) - len(given)
-    counts, fewest, most = count(
-        ids, lines, text_starts, terms, references, starts, shift, plan.variants, plan.weight, plan.max_words
-    )
-    wordless = _NONE
-    if fewest == 0 or most > plan.max_words:
-        lengths = np.diff(lines[text_starts]).tolist()
-        unit = "words" if plan.max_words == MAX_WORDS else "words for ROUGE-W or so wide a gap"
-        _refuse_past(plan.max_words, unit, lengths, given)
-        wordless = frozenset(text for text, words in zip(given, lengths, strict=False) if not words)
-    own = _own_references(batch) if plan.settings.jackknife else starts  # unread without the jackknife
-    combine(table, offset, counts, starts, own, plan.variants, *plan.combining)
-    return wordless
-
-
-def _texts(batch: Batch) -> tuple[list[str], Array]:
-    """The candidates and then the references; and which text each reference is."""
+def _laid_out(batch: Batch, plan: Plan) -> tuple[list[str], Array]:
+    """The candidates and then the references; and how they pair, as `run` takes it."""
     first, references = len(batch.candidates), batch.references
+    if first == len(references) == 1:
+        return batch.candidates + references, _ONE_PAIR
     # Hashing a text costs a third of scanning it, so repeats are sought only if one is seen.
     if len(references) < 3 or references.count(references[len(references) // 2]) == 1:
-        return batch.candidates + references, np.arange(first, first + len(references))
-    places = dict(zip(dict.fromkeys(references), range(first, first + len(references)), strict=False))
-    return [*batch.candidates, *places], np.array(list(map(places.__getitem__, references)), _INDEX)
+        texts, places = batch.candidates + references, np.arange(first, first + len(references))
+    else:
+        place = {text: number for number, text in enumerate(dict.fromkeys(references), first)}
+        texts, places = [*batch.candidates, *place], np.array(list(map(place.__getitem__, references)))
+    own = np.full(first, scores.NOBODY)
+    for item, text in enumerate(batch.candidates if plan.settings.jackknife else ()):
+        if text in (group := batch.references_of(item)):
+            own[item] = group.index(text)
+    starts = batch.starts if type(batch.starts) is list else np.arange(first + 1)
+    return texts, np.concatenate([(first, len(texts)), starts, own, places], dtype=np.int64)
 
 
-def _own_references(batch: Batch) -> Array:
-    """Which of its references each candidate is."""
-    groups = zip(batch.candidates, map(batch.references_of, range(len(batch.candidates))), strict=True)
-    return np.array([group.index(text) if text in group else NOBODY for text, group in groups], _INDEX)
+def _score_texts(given: list[str], pairs: Array, plan: Plan, table: Array, offset: int) -> frozenset[str]:
+    """Write the scores to the table, and return the texts that have no words."""
+    texts = prepare(given, plan.settings, plan.by_lines) if plan.prepares else given
+    try:
+        data = _END.join(map(str.encode, texts))
+    except UnicodeEncodeError:
+        data = _END.join(raw_bytes(text).replace(_END, b"\xfe") for text in texts)
+    if len(data) > MAX_CHARACTERS:
+        _refuse_past(MAX_CHARACTERS, "characters", list(map(len, texts)), given)
+    scanned, sizes = plan.run(data, None, pairs, plan.rules, table, offset)
+    if scanned and plan.respell:
+        respelled = raw_bytes(plan.respell(str(scanned.foreign, "utf-8", "surrogateescape")))
+        _, sizes = plan.run(respelled, scanned, pairs, plan.rules, table, offset)
+    if sizes is None:
+        return _NONE
+    lengths, lines = sizes.tolist()
+    _refuse_past(plan.rules.most_lines, "sentences", lines, given)
+    unit = "words" if plan.rules.most_words == MAX_WORDS else "words for ROUGE-W or so wide a gap"
+    _refuse_past(plan.rules.most_words, unit, lengths, given)
+    return frozenset(text for text, length in zip(given, lengths, strict=False) if not length)
 
 
 def _refuse_past(limit: int, unit: str, sizes: list[int], texts: list[str]) -> None:
     if max(sizes) > limit:
         raise _TooLongError(texts[sizes.index(max(sizes)) % len(texts)], f"{limit:,} {unit}")
+
+
+def _refusal(batch: Batch, text: str, limit: str) -> LimitError:
+    item = next(i for i, ours in enumerate(batch.candidates) if text in (ours, *batch.references_of(i)))
+    role = "the candidate" if text == batch.candidates[item] else "a reference"
+    return LimitError(f"{batch.name(item)}: {role} is longer than the limit of {limit}")

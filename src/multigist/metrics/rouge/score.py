@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
-from multigist.metrics.rouge.batch import Candidates, References
+from multigist.metrics.rouge.batch import Candidates, References, pair_up
 from multigist.metrics.rouge.engine import score
 from multigist.metrics.rouge.results import RougeScores
 from multigist.metrics.rouge.settings import Settings, Tokenizer, stop_list
@@ -28,6 +28,7 @@ def rouge(
     exceptions: bool = True,
     weight: float = 1.2,
     alpha: float = 0.5,
+    language: str = "en",
 ) -> RougeScores:
     """Score each candidate against `references[i]`: a text, or a list of texts.
 
@@ -46,6 +47,7 @@ def rouge(
     exceptions: whether stemming looks irregular forms up in WordNet.
     weight: ROUGE-W's exponent.
     alpha: F's weight on precision.
+    language: of the stems and of `stopwords=True`, when there is no preset.
     """
     if callable(tokenizer) and not isinstance(tokenizer, Hashable):
         tokenizer = tokenizer.__call__  # settings are hashed
@@ -63,10 +65,11 @@ def rouge(
             exceptions,
             weight,
             alpha,
+            language,
         )
     except TypeError as error:
         raise OptionError(f"an option of rouge has the wrong type: {error}") from None
-    return score(candidates, references, settings)
+    return score(pair_up(candidates, references), settings)
 
 
 def _strings(names: str | Iterable[str], option: str) -> tuple[str, ...]:

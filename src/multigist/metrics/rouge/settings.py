@@ -1,15 +1,17 @@
 """Everything that shapes a ROUGE score."""
 
+import re
 from collections.abc import Callable, Iterable
 from numbers import Integral, Real
+from typing import NamedTuple
 from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from multigist.metrics.rouge.variants import parse
 from multigist.records.errors import OptionError
 from multigist.records.version import __version__
+from multigist.text.language import language_of
 
 Tokenizer = Callable[[str], Iterable[object]]
 
@@ -19,6 +21,31 @@ TAC_VARIANTS = ("rouge1", "rouge2", "rouge3", "rouge4", "rougeL", "rougeW", "rou
 TAC_WORDS = 100
 MIN_OFFICIAL_WEIGHT = 0.1  # below 1 a score can pass 1, which only the official script allows
 MAX_WEIGHT = 5  # the official script weights twice, and 200,000 ** (5 * 5) still fits a float
+
+NAMES = "rouge1 to rouge9, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4 (any gap, or none for no limit)"
+ANY_GAP = 10**9
+
+_NAME = re.compile(r"rouge(?:(?P<n>[1-9][0-9]?)|(?P<lcs>L|Lsum|W)|(?P<skip>SU?)(?:(?P<gap>[0-9]{1,9})|\*)?)")
+
+
+class Variant(NamedTuple):
+    family: str  # N, L, Lsum, W, S or SU
+    size: int = 0  # N's length, or the most words that S and SU may skip
+
+
+def is_variant(name: object) -> bool:
+    return isinstance(name, str) and _NAME.fullmatch(name) is not None
+
+
+def parse(name: str) -> Variant:
+    found = _NAME.fullmatch(name) if isinstance(name, str) else None
+    if found is None:
+        raise OptionError(f"{name!r} is not a ROUGE variant; choose from {NAMES}")
+    if found["n"]:
+        return Variant("N", int(found["n"]))
+    if found["skip"]:
+        return Variant(found["skip"], int(found["gap"] or ANY_GAP))
+    return Variant(found["lcs"])
 
 
 class Settings(Struct, frozen=True, cache_hash=True):
@@ -36,10 +63,12 @@ class Settings(Struct, frozen=True, cache_hash=True):
     exceptions: bool = True
     weight: float = 1.2
     alpha: float = 0.5
+    language: str = "en"
 
     def __post_init__(self) -> None:
         self._check_choices()
         self._check_numbers()
+        force_setattr(self, "language", language_of(self.language).code)
         tac = self.preset == "tac"
         usual = TAC_VARIANTS if tac else USUAL_VARIANTS
         force_setattr(self, "variants", tuple(dict.fromkeys(self.variants or usual)))
@@ -79,6 +108,12 @@ class Settings(Struct, frozen=True, cache_hash=True):
         return self.preset in ("rouge155", "tac")
 
     @property
+    def other_language(self) -> str | None:
+        """The language of the stems and stop words, unless it is English, as it is under every preset."""
+        used = self.stem or self.stopwords is True
+        return self.language if used and self.language != "en" and not self.preset else None
+
+    @property
     def signature(self) -> str:
         """One line that names the version and every setting that shapes the scores."""
         parts = {
@@ -87,6 +122,7 @@ class Settings(Struct, frozen=True, cache_hash=True):
             "variants": ",".join(self.variants),
             "stem": ("yes" if self.exceptions else "no-exceptions") if self.stem else "no",
             "stopwords": self._stop_list(),
+            "language": self.other_language,
             "references": "best" if self.best else "pooled",
             "jackknife": "yes" if self.jackknife else None,
             "words": self.words,
@@ -100,7 +136,7 @@ class Settings(Struct, frozen=True, cache_hash=True):
     def _stop_list(self) -> str | None:
         if isinstance(self.stopwords, frozenset):
             return f"custom-{crc32(ascii(sorted(self.stopwords)).encode()):08x}"
-        return "smart" if self.stopwords else None
+        return ("yes" if self.other_language else "smart") if self.stopwords else None
 
 
 def stop_list(stopwords: bool | Iterable[str] | None) -> bool | frozenset[str]:

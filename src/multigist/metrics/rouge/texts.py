@@ -1,13 +1,24 @@
 """Texts to the bytes that are scanned: cut to the limit, a sentence a line, or in a caller's tokens."""
 
+import re
 from collections.abc import Iterable, Mapping
 
-from multigist.metrics.rouge.sentences import sentence_a_line
 from multigist.metrics.rouge.settings import Settings, Tokenizer
 from multigist.metrics.rouge.words import spell
 from multigist.records.errors import OptionError
+from multigist.text import english, words
 
 MAX_CHARACTERS = 5_000_000  # in a text; refuses at a glance what is far past the limit in words
+
+_ABBREVIATIONS, _BEFORE_NUMBER, _STARTERS = (
+    frozenset(english.LISTS[kind].split())
+    for kind in (words.ABBREVIATION, words.BEFORE_NUMBER, words.STARTER)
+)
+_LONGEST_WORD = 12  # no abbreviation or opening word is longer
+_ENDING = re.compile(
+    rf"""[.!?।؟。！？](?:(?<=[。！？])[」』）”]*|["'”’»)\]]*+(?=\s+\W{{0,3}}(\w{{1,{_LONGEST_WORD}}})))"""
+)
+_LAST_WORD = re.compile(r"[\w'’]*")
 
 
 def raw_bytes(text: str) -> bytes:
@@ -40,16 +51,39 @@ def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[str]:
     return split_sentences(texts) if split else texts + lined
 
 
-def is_one_line(text: str) -> bool:
-    return "\n" not in text.strip()
-
-
 def split_sentences(texts: list[str]) -> list[str]:
-    """Put each sentence of a one-line text on a line of its own."""
-    # The engine refuses what is too long.
-    return [
-        sentence_a_line(text) if len(text) <= MAX_CHARACTERS and is_one_line(text) else text for text in texts
+    """Put each sentence on a line of its own. Building a Corpus would cost far more than scoring."""
+    return [  # the engine refuses what is too long
+        "\n".join(map(sentence_a_line, text.split("\n"))) if len(text) <= MAX_CHARACTERS else text
+        for text in texts
     ]
+
+
+def sentence_a_line(text: str) -> str:
+    """The text with a line break after each sentence, and no other change."""
+    uncased = text.islower()
+
+    def ended(found: re.Match[str]) -> str:
+        return f"{found[0]}\n" if _ends_sentence(text, found, uncased) else found[0]
+
+    return _ENDING.sub(ended, text)
+
+
+def _ends_sentence(text: str, found: re.Match[str], uncased: bool) -> bool:
+    at, following = found.start(), found[1]
+    if following is None or text[at - 1 : at] == " ":  # in tokenised text, a stop stands alone
+        return True
+    if following[0].islower() and not uncased:
+        return False
+    if found[0] != ".":
+        return True
+    last = _LAST_WORD.findall(text[max(at - _LONGEST_WORD, 0) : at][::-1])[0][::-1]
+    if following[0].isdigit() and last.lower() in _BEFORE_NUMBER:
+        return False
+    initial = len(last) == 1 and last.isalpha() and (last.isupper() or last.islower())
+    if initial or last in _ABBREVIATIONS or last.lower() in _ABBREVIATIONS:
+        return len(following) > 1 and following[0].isupper() and following.lower() in _STARTERS
+    return True
 
 
 def _tokens(text: str, tokenizer: Tokenizer) -> str:

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
 
 from multigist.metrics.rouge.settings import Settings
+from multigist.text.language import language_of
 
 # Thai, Lao, Myanmar, Khmer, the Tai scripts, Balinese and Javanese.
 _SOUTH_EAST_ASIAN = (
@@ -20,10 +22,11 @@ _NOT_ASCII = re.compile("[^\0-\x7f]")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 # The words that NLTK's Porter stemmer looks up instead of stemming.
-_NLTK_LEMMAS = (
-    "skies sky,dying die,lying lie,tying tie,news news,howe howe,proceed proceed,exceed exceed,"
+NLTK_LEMMAS = dict(
+    pair.split()
+    for pair in "skies sky,dying die,lying lie,tying tie,news news,howe howe,proceed proceed,exceed exceed,"
     "succeed succeed,inning inning,innings inning,outing outing,outings outing,canning canning,"
-    "cannings canning"
+    "cannings canning".split(",")
 )
 # Written as bytes that UTF-8 never uses.
 _ESCAPES = str.maketrans(" \n\0\1\2", "\udcf8\udcf9\udcfa\udcfb\udcfc")
@@ -58,15 +61,28 @@ def _respell_any_script(text: str) -> str:
     return _UNSPACED_WORD.sub(r" \g<0> ", folded.translate(_GAPS))
 
 
-def _respell_as_rouge_score(text: str) -> str:
+def respell_as_rouge_score(text: str) -> str:
     return _NOT_ASCII.sub(" ", text.lower())  # lowering makes ASCII of the Kelvin sign and the dotted I
 
 
+def _respell_and_stem(code: str, stop_words: frozenset[str], split: bool, text: str) -> str:
+    def stemmed(word: str) -> str:
+        return language.stem(word) if word.isprintable() else word  # a caller's token may hold escapes
+
+    language, lines = language_of(code), (_respell_any_script(text).lower() if split else text).split("\n")
+    return "\n".join(
+        " ".join(stemmed(word) for word in line.split(" ") if word not in stop_words) for line in lines
+    )
+
+
 def respeller(settings: Settings) -> Callable[[str], str] | None:
-    """What finishes the words that are not ASCII. It takes them a line each, and keeps the lines."""
+    """What finishes the words that the kernels hand back. It takes them a line each, and keeps the lines."""
+    if settings.stem and settings.other_language:
+        stop_words = frozenset(map(spell, _stop_words(settings)))
+        return partial(_respell_and_stem, settings.other_language, stop_words, not settings.tokenizer)
     if settings.tokenizer or settings.official:
         return None
-    return _respell_as_rouge_score if settings.preset else _respell_any_script
+    return respell_as_rouge_score if settings.preset else _respell_any_script
 
 
 def spell(token: object) -> str:
@@ -77,8 +93,10 @@ def spell(token: object) -> str:
 def lexicon(settings: Settings) -> str:
     """A line for each word that does not go to the stemmer: alone if it is dropped, else with its lemma."""
     lemmas: dict[str, str] = {}
+    if settings.stem and settings.other_language:
+        return ""  # the respeller does it all
     if settings.stem and settings.preset == "rouge-score":
-        lemmas = dict(pair.split() for pair in _NLTK_LEMMAS.split(","))
+        lemmas = NLTK_LEMMAS
     elif settings.stem and settings.exceptions:
         lemmas = dict(line.split() for line in _word_list("wordnet-exceptions.txt"))
     lines = {word: f"{word} {lemma}\n" for word, lemma in lemmas.items() if len(word) > 3}
@@ -87,12 +105,15 @@ def lexicon(settings: Settings) -> str:
 
 
 def _stop_words(settings: Settings) -> list[str]:
-    if not isinstance(settings.stopwords, frozenset):
-        return _word_list("smart-stop-words.txt") if settings.stopwords else []
+    listed = settings.stopwords
+    if listed is True and settings.other_language:
+        listed = language_of(settings.other_language).function_words
+    if not isinstance(listed, frozenset):
+        return _word_list("smart-stop-words.txt") if listed else []
     if settings.tokenizer:
-        return list(settings.stopwords)
+        return list(listed)
     # Split as texts are, so that "don't" drops both of the words that it becomes.
-    text = " ".join(settings.stopwords)
+    text = " ".join(listed)
     return re.findall("[a-z0-9]+", text.lower()) if settings.preset else any_script_words(text)
 
 

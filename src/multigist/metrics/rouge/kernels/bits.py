@@ -27,12 +27,8 @@ def _eight_bytes(_: Any, array: Any, offset: Any) -> Any:
     return numba.int64(array, numba.intp), load
 
 
-def _set_eight_bytes(_: Any, array: Any, offset: Any, value: Any) -> Any:
-    def store(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        builder.store(arguments[2], _pointer(context, builder, signature, arguments, ir.IntType(64)), align=1)
-        return context.get_dummy_value()
-
-    return numba.void(array, numba.intp, numba.int64), store
+def _bit_count(_: Any, bits: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, signature, given: builder.ctpop(given[0])
 
 
 def _bytes_above(_: Any, array: Any, offset: Any, limit: Any) -> Any:
@@ -50,7 +46,7 @@ def _bytes_above(_: Any, array: Any, offset: Any, limit: Any) -> Any:
 
 
 eight_bytes = cast(Callable[[Array, int], int], intrinsic(_eight_bytes))
-set_eight_bytes = cast(Callable[[Array, int, int], None], intrinsic(_set_eight_bytes))
+bit_count = cast(Callable[[int], int], intrinsic(_bit_count))
 bytes_above = cast(Callable[[Array, int, int], int], intrinsic(prefer_literal=True)(_bytes_above))
 leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
 trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)

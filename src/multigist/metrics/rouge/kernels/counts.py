@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics.rouge.kernels.jit import Array, entry, kernel
+from multigist.metrics.rouge.kernels.jit import Array, allocating, kernel
 from multigist.metrics.rouge.kernels.ngrams import (
     clear,
     clipped,
@@ -110,52 +110,51 @@ def needs(words: int, lines: Array, plan: Array) -> tuple[int, int, int]:
     return longest_gram, max(trail, words), powers
 
 
-@entry
+@allocating
 def count(
     terms: Array,
     lines: Array,
     texts: Array,
     vocabulary: int,
+    words: int,
     references: Array,
     starts: Array,
     shift: int,
     plan: Array,
     weight: float,
-    max_words: int,
-) -> tuple[Array, int, int]:
-    """The counts, unless a text is past `max_words`; and the fewest and most words in a text.
+) -> Array:
+    """The counts by pair and variant, of texts that have at most `words`.
 
     Candidate i is text i, and its references are the texts `references[starts[i] : starts[i + 1]]`.
     Text t's lines are those of text `t + shift`. `plan` has a kind and a size for each variant.
     """
     counts = np.empty((len(references), len(plan), 3), np.float64)
-    fewest, words = max_words, 0
-    for text in range(len(texts) - 1):
-        length = lines[texts[text + 1]] - lines[texts[text]]
-        fewest, words = min(fewest, length), max(words, length)
-    if words > max_words:
-        return counts, fewest, words
     longest_gram, trail, powers = needs(words, lines, plan)
     slots = gram_slots(words)
+    # Arrays of one type share their memory: for one pair, allocating costs as much as counting.
+    size = max(vocabulary, slots)
+    small, wide = np.zeros(size + vocabulary, np.int32), np.zeros(vocabulary + words, np.uint64)
+    keys, flags = np.zeros(slots + longest_gram + 1, np.int64), np.empty(words + trail, np.uint8)
+    reals = np.empty(words + powers, np.float64)
     scratch = Scratch(
-        np.zeros(max(vocabulary, slots), np.int32),
-        np.zeros(vocabulary, np.int32),
-        np.zeros(vocabulary, np.uint64),
-        np.zeros(slots, np.int64),
-        np.empty(2 * words + 1, np.uint32),
-        np.empty(longest_gram + 1, np.int64),
-        np.empty(words, np.uint64),
-        np.empty(words, np.uint8),
-        np.empty(trail, np.uint8),
-        np.empty(words, np.float64),
-        np.empty(powers, np.float64),
+        counts=small[:size],
+        heads=small[size:],
+        masks=wide[:vocabulary],
+        keys=keys[:slots],
+        ids=np.empty(2 * words + 1, np.uint32),
+        hits=keys[slots:],
+        columns=wide[vocabulary:],
+        marks=flags[:words],
+        trail=flags[words:],
+        best=reals[:words],
+        powers=reals[words:],
     )
     for run in range(powers):
         scratch.powers[run] = float(run) ** weight
     for item in range(len(starts) - 1):
         for pair in range(starts[item], starts[item + 1]):
             count_pair(terms, lines, texts, item, references[pair], shift, plan, scratch, counts[pair])
-    return counts, fewest, words
+    return counts
 
 
 @kernel

@@ -1,16 +1,18 @@
 """How the kernels are compiled and cached."""
 
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import caching, serialize
 from numba.extending import register_jitable
 
-from multigist.metrics.rouge.compilation import announce
+from multigist.metrics.rouge.results import announce_compilation
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = Any  # numba checks an array's type when it compiles
@@ -23,28 +25,62 @@ signed = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint64)
 
 
-def entry(function: Function) -> Function:
-    """A kernel that Python calls. It releases the GIL, and is cached on disk with all that it calls."""
-    # numba notices changes to the function's own file only, but names the cache after the function.
-    function.__qualname__ += f"_{_SOURCES:08x}"
-    try:
-        return cast(Function, numba.njit(function, nogil=True, cache=True, **_OPTIONS))
-    except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
-        return cast(Function, numba.njit(function, nogil=True, **_OPTIONS))
-
-
 def kernel(function: Function) -> Function:
     """A kernel that other kernels call. It allocates nothing, which spares it counting references."""
     return register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)
 
 
-class _Announcer(event.Listener):
-    def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__module__.startswith(__package__):
-            announce()
+def allocating(function: Function) -> Function:
+    """A kernel that makes arrays."""
+    return register_jitable(**_OPTIONS)(function)
 
-    def on_end(self, ended: Any) -> None:
+
+def compiled(function: Function, *types: Any) -> Function:
+    """The kernel for Python to call. It releases the GIL, and is cached on disk with all that it calls.
+
+    It trusts its arguments to be of these types: checking them would cost as much as scoring a pair.
+    """
+    # numba notices changes to the function's own file only, but names the cache after the function.
+    function.__qualname__ = f"{function.__name__}_{_SOURCES:08x}"
+    dispatcher: Any = numba.njit(function, nogil=True, **_OPTIONS)
+    with suppress(RuntimeError):  # neither the package's folder nor the user's cache folder can be written
+        dispatcher._cache = _Cache(function)  # type: ignore[no-untyped-call]
+    with numba.core.event.install_listener("numba:compile", _Announcer()):
+        return cast(Function, dispatcher.compile(types))
+
+
+class _Checksummed(caching.CompileResultCacheImpl):
+    """Damaged machine code would crash the process, or give wrong scores."""
+
+    def reduce(self, result: Any) -> tuple[int, bytes]:
+        content = serialize.dumps(super().reduce(result))  # type: ignore[no-untyped-call]
+        return crc32(content), content
+
+    def rebuild(self, context: Any, saved: tuple[int, bytes]) -> Any:
+        checksum, content = saved
+        return super().rebuild(context, pickle.loads(content)) if crc32(content) == checksum else None  # type: ignore[no-untyped-call]
+
+
+class _Cache(caching.FunctionCache):
+    """A cache that cannot be read or written only costs a compilation."""
+
+    _impl_class = _Checksummed
+
+    def load_overload(self, *arguments: Any) -> Any:
+        with suppress(Exception):  # unpickling damaged bytes can raise anything
+            return super().load_overload(*arguments)  # type: ignore[no-untyped-call]
+        with suppress(OSError):
+            self.flush()  # type: ignore[no-untyped-call]
+        return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(Exception):  # it reads the index first
+            super().save_overload(*arguments)  # type: ignore[no-untyped-call]
+
+
+class _Announcer(numba.core.event.Listener):
+    def on_start(self, _: Any) -> None:
+        announce_compilation()
+
+    def on_end(self, _: Any) -> None:
         pass
-
-
-event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]

@@ -1,15 +1,21 @@
 """Bytes to word ids. Words are found 64 bytes at a time: a branch at each word's end is mispredicted."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from multigist.metrics.rouge.kernels.bits import CHUNK, bytes_above, trailing_zeros
-from multigist.metrics.rouge.kernels.jit import Array, entry, kernel, unsigned
+from multigist.metrics.rouge.kernels.bits import CHUNK, bit_count, bytes_above, trailing_zeros
+from multigist.metrics.rouge.kernels.jit import Array, allocating, kernel, signed, unsigned
+from multigist.metrics.rouge.kernels.subsequences import fill
 from multigist.metrics.rouge.kernels.tables import (
+    GAP,
+    LENGTH,
+    LINE_END,
     NEWLINE,
     OFFSET,
-    PADDING,
     ROW,
     SPACE,
+    TEXT_END,
     intern,
     is_ascii,
     place,
@@ -19,19 +25,31 @@ from multigist.metrics.rouge.kernels.tables import (
 END_OF_TEXT = 0xFF  # UTF-8 never uses it
 # What words are made of: ASCII letters and digits, those and all bytes outside ASCII, or all but spaces.
 ASCII, ANY_SCRIPT, VERBATIM = range(3)
-# After folding, every byte above these belongs to a word.
-GAP, LINE_END, TEXT_END = range(3)
+# The words that are handed back to Python for respelling. Foreign ones are those outside ASCII.
+NO_WORDS, FOREIGN, ALL_WORDS = range(3)
 FIRST_SLOTS = 2**16
+USUAL_WORDS = 14  # in a chunk. Writing so many places whether they are there or not spares a branch.
 SMALL_A, ZERO = b"a0"
 
 
+class Words(NamedTuple):
+    ids: Array
+    lines: Array  # where each line starts in the ids
+    texts: Array  # where each text starts in the lines
+    slots: Array  # these three are the vocabulary's table
+    entries: Array
+    store: Array
+    size: int  # of the vocabulary
+    foreign: Array  # its words that Python is to respell, a line each
+
+
 @kernel
-def fold(data: Array, alphabet: int) -> None:
+def fold(given: bytes, data: Array, alphabet: int) -> None:
     """Arithmetic on bytes and no table, so that it compiles to vector instructions."""
     others = np.uint8(END_OF_TEXT if alphabet == ASCII else 0x80 if alphabet == ANY_SCRIPT else 0)
     case = np.uint8(0 if alphabet == VERBATIM else 0x20)
-    for at in range(len(data)):
-        byte = data[at]
+    for at in range(len(given)):
+        byte = given[unsigned(at)]
         small = np.uint8(byte | case)
         kept = (np.uint8(byte - ZERO) < 10) | (byte >= others) & (byte != SPACE)
         folded = small if np.uint8(small - SMALL_A) < 26 else byte if kept else np.uint8(GAP)
@@ -61,53 +79,93 @@ def word_size(data: Array, at: int) -> int:
 
 
 @kernel
-def copy_foreign(entries: Array, count: int, store: Array) -> int:
-    """Append a copy of the words that are not ASCII to the store, and return its new end."""
-    end = entries[ROW * count + OFFSET]
-    for word in range(count):
-        row = entries[ROW * word :]
-        start, after = row[OFFSET], row[ROW + OFFSET]
-        if not is_ascii(store, start, after - start):
-            for at in range(start, after):
-                store[end] = store[at]
-                end += 1
-    return int(end)
+def find_places(data: Array, places: Array) -> int:
+    """Write where each word starts and each line ends, and return how many places there are."""
+    found = in_word = 0
+    for chunk in range(0, len(data) - CHUNK, CHUNK):
+        letters = bytes_above(data, chunk, TEXT_END)
+        stops = bytes_above(data, chunk, GAP) & ~(letters & (letters << 1 | in_word))
+        at, found, in_word = found, found + bit_count(stops), letters >> CHUNK - 1 & 1
+        while stops:
+            for i in range(USUAL_WORDS):
+                places[unsigned(at + i)] = chunk + trailing_zeros(stops)
+                stops &= stops - 1
+            at += USUAL_WORDS
+    return found
 
 
-@entry
-def scan(data: Array, alphabet: int, ids: Array, lines: Array, texts: Array) -> tuple[Array, int, int]:
-    """Split texts that each end in END_OF_TEXT and are followed by CHUNK zeros. Overwrites them.
+@kernel
+def number_words(
+    data: Array,
+    places: Array,
+    ids: Array,
+    lines: Array,
+    slots: Array,
+    entries: Array,
+    so_far: tuple[int, int, int],
+) -> tuple[int, int, int]:
+    """Write the ids at these places. `so_far` and the result count ids, line ends and distinct words.
 
-    Writes the words' ids, where each line starts in those, and where each text starts in the lines.
-    Returns the vocabulary as a word a line, followed by a copy of its lines that are not ASCII;
-    where that copy starts; and how many words the vocabulary has.
+    A line's end is written as twice the number of ids before it, plus 1 if it also ends a text.
     """
-    fold(data, alphabet)
+    words, ends, count = so_far
+    for i in range(len(places)):
+        at = signed(places[i])
+        n = word_size(data, at)
+        if n:
+            ids[unsigned(words)] = word = intern(slots, entries, data, count, at, n)
+            words, count = words + 1, count + (word == count)
+        else:
+            lines[ends], ends = 2 * words + (data[at] == TEXT_END), ends + 1
+    return words, ends, count
+
+
+@kernel
+def is_handed_back(store: Array, entries: Array, word: int, handed_back: int) -> bool:
+    return handed_back == ALL_WORDS or (handed_back == FOREIGN and not is_ascii(store, entries, word))
+
+
+@kernel
+def copy_foreign(entries: Array, count: int, store: Array, handed_back: int, copy: Array) -> int:
+    end = 0
+    for word in range(count):
+        if is_handed_back(store, entries, word, handed_back):
+            row = entries[ROW * word :]
+            for i in range(row[LENGTH]):
+                copy[end + i] = store[row[OFFSET] + i]
+            end += row[LENGTH] + 1
+            copy[end - 1] = NEWLINE
+    return end
+
+
+@allocating
+def scan(given: bytes, alphabet: int, handed_back: int) -> Words:
+    """Split texts that are parted by END_OF_TEXT. Lines without words are left out."""
+    size = len(given) + 1
+    room, ids = np.empty(2 * size + CHUNK, np.uint8), np.empty(size + CHUNK, np.uint32)
+    data = room[: size + CHUNK]
+    fold(given, data, alphabet)
+    data[size - 1] = TEXT_END
+    fill(data[size:], GAP)
     if alphabet == ANY_SCRIPT:
         blank_punctuation(data)
-    store = np.empty(2 * len(data) + PADDING, np.uint8)
-    entries = np.empty(ROW * (len(data) // 2), np.int64)
-    slots = np.zeros(min(table_size(len(data) // 4 + CHUNK), FIRST_SLOTS), np.uint32)
-    chunk = in_word = words = line = text = count = lines[0] = texts[0] = entries[OFFSET] = 0
-    while chunk < len(data) - CHUNK:
-        if 2 * count >= len(slots):
+    places = find_places(data, ids)  # the ids overwrite them
+    numbers = np.empty((ROW + 2) * places + 2, np.int64)
+    lines, texts, entries = numbers[: places + 1], numbers[places + 1 :], numbers[2 * places + 2 :]
+    slots, done, so_far = np.zeros(min(table_size(places), FIRST_SLOTS), np.uint32), 0, (0, 1, 0)
+    while done < places:
+        if 3 * so_far[2] > len(slots):
             slots = np.zeros(4 * len(slots), np.uint32)
-            place(entries, count, slots)
-        while chunk < len(data) - CHUNK and 2 * count < len(slots):
-            letters = bytes_above(data, chunk, TEXT_END)
-            stops = bytes_above(data, chunk, GAP) & ~(letters & (letters << 1 | in_word))
-            while stops:
-                at = chunk + trailing_zeros(stops)
-                stops &= stops - 1
-                n = word_size(data, at)
-                if n:
-                    ids[unsigned(words)] = word = intern(slots, entries, store, count, data, at, n)
-                    words, count = words + 1, count + (word == count)
-                    continue
-                line += words > lines[line]
-                lines[line] = words
-                if data[at] == TEXT_END:
-                    text += 1
-                    texts[text] = line
-            chunk, in_word = chunk + CHUNK, letters >> CHUNK - 1 & 1
-    return store[: copy_foreign(entries, count, store)], entries[ROW * count + OFFSET], count
+            place(entries, so_far[2], slots)
+        end = min(places, done + len(slots) // 2 - so_far[2])
+        done, so_far = end, number_words(data, ids[done:end], ids, lines, slots, entries, so_far)
+    line = text = lines[0] = texts[0] = 0
+    for ending in lines[1 : so_far[1]]:
+        line += ending >> 1 > lines[line]
+        lines[line] = ending >> 1
+        if ending & 1:
+            text += 1
+            texts[text] = line
+    foreign = room[len(data) :]
+    foreign = foreign[: copy_foreign(entries, so_far[2], data, handed_back, foreign)]
+    return Words(ids, lines[: line + 1], texts[: text + 1], slots, entries, data, so_far[2], foreign)

@@ -1,9 +1,11 @@
 """Counts against each reference to one precision, recall and F a candidate."""
 
+from typing import Any
+
 import numpy as np
 
 from multigist.metrics.rouge.kernels.counts import L_LINES, W_LINES, W
-from multigist.metrics.rouge.kernels.jit import Array, entry, kernel
+from multigist.metrics.rouge.kernels.jit import Array, kernel
 
 POOLED, BEST_RECALL, BEST_F = range(3)
 NOBODY = -1
@@ -56,28 +58,23 @@ def gather(
     return hits, our_total, their_total
 
 
-@entry
-def combine(
-    table: Array,
-    offset: int,
-    counts: Array,
-    starts: Array,
-    own: Array,
-    plan: Array,
-    choice: int,
-    jackknife: bool,
-    official: bool,
-    weight: float,
-    alpha: float,
-) -> None:
-    """Fill in a table of zeros by variant, column and candidate, from candidate `offset` on.
+@kernel
+def combine(table: Array, counts: Array, starts: Array, own: Array, rules: Any) -> None:
+    """Fill in a table of zeros by candidate, variant and column.
 
     `own` says which of its references each candidate is. Jackknifing leaves only that one out.
     """
+    plan, choice, official, weight, alpha = (
+        rules.variants,
+        rules.choice,
+        rules.official,
+        rules.weight,
+        rules.alpha,
+    )
     for item in range(len(starts) - 1):
         start, end = starts[item], starts[item + 1]
         first, last = NOBODY, NOBODY + 1  # the references to leave out in turn
-        if jackknife and end - start > 1:
+        if rules.jackknife and end - start > 1:
             first, last = (0, end - start) if own[item] == NOBODY else (own[item], own[item] + 1)
         for variant in range(len(plan)):
             kind = plan[variant, 0]
@@ -93,7 +90,7 @@ def combine(
                 f = f_measure(precision, recall, alpha)
                 row = (precision, recall, five_places(f) if official else f, hits, ours, theirs)
                 for column in range(COLUMNS):
-                    table[variant, column, offset + item] += row[column]
+                    table[item, variant, column] += row[column]
             if last - first > 1:
                 for column in range(COLUMNS):
-                    table[variant, column, offset + item] /= last - first
+                    table[item, variant, column] /= last - first

@@ -1,19 +1,20 @@
 """A hash table of words, in three arrays.
 
-`store` holds the words, each followed by a space or a newline, and then `PADDING` bytes that can be read.
-`entries` has a row for each word, in the order of their ids: the two halves of its key, and its
-offset in the store. The rows are laid end to end, so that their size is a constant.
+`store` holds the words anywhere in it, each followed by a byte that ends it, and then `PADDING` bytes.
+`entries` has a row for each word, in the order of their ids: the two halves of its key, its offset in
+the store and its length. The rows are laid end to end, so that their size is a constant.
 `slots` is open-addressed, and holds a word's id plus one.
 """
 
 import numpy as np
 
-from multigist.metrics.rouge.kernels.bits import eight_bytes, set_eight_bytes
+from multigist.metrics.rouge.kernels.bits import eight_bytes, leading_zeros
 from multigist.metrics.rouge.kernels.jit import Array, kernel, signed, unsigned
 
 SPACE, NEWLINE = b" \n"
+GAP, LINE_END, TEXT_END = range(3)  # after folding, every byte above these belongs to a word
 KEY_BYTES = PADDING = 16
-ROW, OFFSET = 3, 2
+ROW, OFFSET, LENGTH = 4, 2, 3
 SCATTER = 0x9E3779B97F4A7C15 - 2**64  # 2 ** 64 over the golden ratio, as an int64
 HIGH_BITS = int.from_bytes(b"\x80" * 8, signed=True)
 MASKS = np.array([2 ** (8 * min(max(n - 8, 0), 8)) - 1 for n in range(25)], np.uint64).view(np.int64)
@@ -36,7 +37,8 @@ def scatter(key: int) -> int:
 
 @kernel
 def first_slot(key: int, size: int) -> int:
-    return scatter(key) >> 32 & (size - 1)
+    """The product's top bits, which all of the key's bits reach. `size` is a power of two."""
+    return signed(unsigned(key * SCATTER) >> unsigned(leading_zeros(size) + 1))
 
 
 @kernel
@@ -63,7 +65,7 @@ def home(key: Key, slots: Array) -> int:
 
 @kernel
 def ends_word(byte: int) -> bool:
-    return (byte == SPACE) | (byte == NEWLINE)
+    return (byte <= TEXT_END) | (byte == SPACE) | (byte == NEWLINE)
 
 
 @kernel
@@ -75,19 +77,21 @@ def word_length(text: Array, at: int) -> int:
 
 
 @kernel
-def is_ascii(text: Array, at: int, n: int) -> bool:
-    bits = first_bytes(text, at, min(n, 8)) | first_bytes(text, at + 8, min(n - 8, 8))
-    for i in range(KEY_BYTES, n):
-        bits |= text[at + i]
+def is_ascii(store: Array, entries: Array, word: int) -> bool:
+    bits, n = entries[unsigned(ROW * word)], entries[unsigned(ROW * word + LENGTH)]
+    if n <= KEY_BYTES:
+        return not (bits | entries[unsigned(ROW * word + 1)]) & HIGH_BITS
+    for i in range(8, n):
+        bits |= store[entries[ROW * word + OFFSET] + i]
     return not bits & HIGH_BITS
 
 
 @kernel
-def spells(store: Array, offset: int, text: Array, at: int, n: int) -> bool:
+def spells(store: Array, row: Array, text: Array, at: int, n: int) -> bool:
     same = 0
-    while same < n and store[offset + same] == text[at + same]:
+    while same < n and store[row[OFFSET] + same] == text[at + same]:
         same += 1
-    return same == n and ends_word(store[offset + n])
+    return bool(same == n == row[LENGTH])
 
 
 @kernel
@@ -99,25 +103,27 @@ def find(
     while slots[unsigned(slot)]:
         word = signed(slots[unsigned(slot)]) - 1
         differs = entries[unsigned(ROW * word)] ^ key[0] | entries[unsigned(ROW * word + 1)] ^ key[1]
-        if not differs and (n <= KEY_BYTES or spells(store, entries[ROW * word + OFFSET], text, at, n)):
+        if not differs and (n <= KEY_BYTES or spells(store, entries[ROW * word :], text, at, n)):
             return word, slot
         slot = (slot + 1) & (len(slots) - 1)
     return -1, slot
 
 
 @kernel
-def intern(slots: Array, entries: Array, store: Array, count: int, text: Array, at: int, n: int) -> int:
-    """The word's id, which is `count` if it is new. Row `count` of the entries holds the store's end."""
-    key = key_of(text, at, n)
-    word, slot = find(slots, entries, store, text, at, n, key)
+def set_row(entries: Array, word: int, key: Key, at: int, n: int) -> None:
+    entries[unsigned(ROW * word)], entries[unsigned(ROW * word + 1)] = key
+    entries[unsigned(ROW * word + OFFSET)], entries[unsigned(ROW * word + LENGTH)] = at, n
+
+
+@kernel
+def intern(slots: Array, entries: Array, store: Array, count: int, at: int, n: int) -> int:
+    """The id of a word in the store, which is `count` if it is new."""
+    key = key_of(store, at, n)
+    word, slot = find(slots, entries, store, store, at, n, key)
     if word >= 0:
         return word
-    row = entries[ROW * count :]
-    end = row[OFFSET]
-    for i in range(0, n, 8):
-        set_eight_bytes(store, end + i, eight_bytes(text, at + i))
-    store[end + n] = NEWLINE
-    slots[slot], row[0], row[1], row[ROW + OFFSET] = count + 1, key[0], key[1], end + n + 1
+    slots[unsigned(slot)] = count + 1
+    set_row(entries, count, key, at, n)
     return count
 
 
