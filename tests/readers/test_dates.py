@@ -104,4 +104,47 @@ def test_random_days_survive_being_written_out():
         day = dt.date(1980, 1, 1) + dt.timedelta(rng.randrange(20_000))
         for layout in ("%d %B %Y", "%b %d, %Y", "%Y/%m/%d", "%d.%m.%Y"):
             assert parse_date(day.strftime(layout)) == day
-        assert parse_date(day.strftime("%m/%d/%Y"), day_first=False) == day
+        assert parse_date(day.strftime("%m/%d/%Y"), "mdy") == day
+
+
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        ("24/03/05 24/03/06", [(2024, 3, 5), (2024, 3, 6)]),
+        ("24/03/05 25/03/05", [(2005, 3, 24), (2005, 3, 25)]),
+        ("03/25/24 04/01/24", [(2024, 3, 25), (2024, 4, 1)]),
+        ("25/03/98", [(1998, 3, 25)]),
+    ],
+)
+def test_a_files_dates_settle_where_a_short_year_stands(save, cells, days):
+    found = mg.read(save("a.csv", "text,date\n" + "".join(f"a,{cell}\n" for cell in cells.split())))
+    assert [each.date for each in found] == [dt.date(*day) for day in days]
+
+
+def test_a_short_year_that_could_be_the_day_gets_both_readings():
+    with pytest.raises(mg.InputError, match="2005-03-24 or 2024-03-05"):
+        parse_date("24/03/05")
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["Wed, 06 Mar 2024 03:30:00 NZDT", "6 March 2024 01:00 ACDT", "Dienstag, 5. März 2024 15:30 MEZ"],
+)
+def test_zones_and_months_around_the_world(written):
+    assert parse_date(written) == dt.datetime(2024, 3, 5, 14, 30, tzinfo=dt.UTC)
+
+
+def test_an_unclear_zone_leaves_the_day_and_a_note(save):
+    notes = []
+    assert mg.read(save("a.csv", "text,date\na,5 Mar 2024 20:00 IST"), on_note=notes.append)[
+        0
+    ].date == dt.date(2024, 3, 5)
+    assert "the zone IST is not clear" in notes[0].message
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["1970-01-01T00:00:00Z", "1969-12-31 19:00-05:00", 0, "0000-00-00 00:00:00", "0001-01-01", float("nan")],
+)
+def test_a_placeholder_is_no_date(written):
+    assert mg.Document("x", date=written).date is None

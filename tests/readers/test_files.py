@@ -51,7 +51,10 @@ def test_gzip_is_known_by_its_content_on_standard_input_too(save, monkeypatch):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(gzip.compress(TEXT.encode())[:-12], "damaged gzip"), (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary data")],
+    [
+        (gzip.compress(TEXT.encode())[:-12], "damaged gzip"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is a picture"),
+    ],
 )
 def test_an_unreadable_file_is_named_with_the_cause(save, content, cause):
     with pytest.raises(mg.InputError, match=f"^a.txt: .*{cause}"):

@@ -76,7 +76,7 @@ def test_lead_paragraphs_and_several_texts_are_joined(save):
     [
         (TAGGED + INDENTED[:200], "line 6: the <DOC> has no </DOC>"),
         ('<!DOCTYPE DOC [<!ENTITY e "x">]><DOC><TEXT>&e;</TEXT></DOC>', "declares an XML entity"),
-        ("<urlset/>", "no <DOC> element"),
+        ("<urlset/>", "XML of a kind that is not read"),
     ],
     ids=["cut", "entity", "other"],
 )

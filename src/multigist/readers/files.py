@@ -24,6 +24,8 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _HEAD_BYTES = 1 << 20
 # Exports leave a stray zero byte in text. Even compressed data has four times this share of them.
 _MOST_ZERO_BYTES = 0.001
+_CONTROL = re.compile("[\x01-\x06\x0e-\x19]")  # none that a terminal's log or a printout holds
+_MOST_CONTROLS = 0.02
 _FENCE = re.compile(r"\s*```\w*(?=\n)")
 
 
@@ -78,6 +80,8 @@ def decode(data: bytes, name: str) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise undecodable(name, data.count(b"\n", 0, error.start) + 1) from None
+    if len(_CONTROL.findall(text, 0, 4096)) > max(4, _MOST_CONTROLS * len(text[:4096])):
+        raise OtherTypeError(f"{name}: is not text: it holds binary data")
     return text.lstrip("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
 

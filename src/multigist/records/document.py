@@ -4,11 +4,13 @@ import datetime as dt
 import hashlib
 from bisect import bisect_right
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from multigist.records.citation import Citation
-from multigist.records.dates import parse_date
+from multigist.records.dates import date_or_none
 from multigist.records.errors import InputError
 
 
@@ -47,14 +49,15 @@ class Document:
             text=text,
             id=str(id),
             headline=headline,
-            date=parse_date(date) if date and date == date else None,  # NaT and NaN are absent
+            date=date_or_none(date),
             source=source,
             url=url,
             meta=dict(meta or {}),
         )
 
     def cite(self, start: int, end: int) -> Citation:
-        """With the page, if `meta["page_starts"]` holds the offset at which each page starts."""
-        starts = self.meta.get("page_starts")
-        page = bisect_right(starts, start) if isinstance(starts, list | tuple) else 0
-        return Citation(self.id, start, end, page or None)
+        """With the page, if `meta["page_starts"]` holds the offset and the number of each."""
+        with suppress(TypeError, LookupError):  # it has no pages, or a user's field has that name
+            starts = self.meta["page_starts"]
+            return Citation(self.id, start, end, starts[bisect_right(starts, [start, inf]) - 1][1])
+        return Citation(self.id, start, end)

@@ -7,13 +7,18 @@ from typing import Any
 from msgspec import Struct
 
 from multigist.readers import files
-from multigist.records.dates import AmbiguousDateError, day_comes_first, parse_date
+from multigist.records import dates
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote, counted
 
 _SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
-_NO_DATE = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown", "undated"}
+# Word processors keep the signs of the Symbol font at private code points, from U+F020 and from U+F0A0.
+_SYMBOLS = {
+    0xF020: " !∀#∃%&∋()*+,-./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+    0xF0A0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…",
+}
+SYMBOL_FONT = {start + at: sign for start, signs in _SYMBOLS.items() for at, sign in enumerate(signs)}
 
 
 class File(Struct, frozen=True):
@@ -68,25 +73,25 @@ def with_text(drafts: Sequence[Draft], on_note: OnNote) -> list[tuple[int, Draft
 
 
 def settle_dates(drafts: Sequence[Draft], on_note: OnNote | None = None) -> None:
-    """Parse the dates of one file together, since one row can settle the order of day and month for all.
+    """Parse the dates of one file together, since one row can settle how all of them are written.
 
     With `on_note`, a value that is no date moves to `meta` instead of being an error.
     """
-    day_first = day_comes_first(draft.date for draft in drafts)
+    dated = [draft for draft in drafts if draft.date is not None]
+    order = dates.order_of([draft.date for draft in dated])
     problems = []
-    for draft in drafts:
+    for draft in dated:
         value, draft.date = draft.date, None
-        if value is None or str(value).strip().lower() in _NO_DATE:
-            continue
         try:
-            draft.date = parse_date(value, day_first)
+            draft.date = dates.date_or_none(value, order)
         except InputError as error:
-            if on_note is None or isinstance(error, AmbiguousDateError):
+            if on_note is None or isinstance(error, dates.AmbiguousDateError):
                 raise InputError(f"{draft.place}: {error}") from None
+            draft.date = error.day if isinstance(error, dates.UnknownZoneError) else None
             draft.meta["date"] = value
             problems.append(f"{draft.place}: {error}")
     if problems and on_note:
-        on_note(Note("unread-date", f"{counted(len(problems), 'document')} left undated: {problems[0]}"))
+        on_note(Note("unread-date", f"{counted(len(problems), 'date')} not read in full: {problems[0]}"))
 
 
 def distinct(ids: Iterable[str]) -> list[str]:

@@ -11,6 +11,7 @@ _CLASS_WORDS = re.compile(
     r"|popular|promo|advert|advertisement|sponsored|caption|credit|byline|comments?|breadcrumbs?|pullquote"
     r"|sidebar|menu|navbar|masthead|footer)(?![a-z])"
 )
+_NOT_DISPLAYED = re.compile(r"display: *none|visibility: *hidden|line-through", re.I)
 _POP_UP = re.compile(r"rollover|hover-?card|tooltip|popover")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _POINTER = re.compile(r"\W*(?:(?:\w+ ){0,2}\w+ ?[:>»|]\W*)?")  # nothing, or a label such as "Read more:"
@@ -38,9 +39,8 @@ def _is_box(element: Element, prose: int, letters: int) -> bool:
     if element.tag == "header" and next(element.iterancestors("article", "main"), None) is None:
         return _prose_length(element) <= _LARGEST_SHARE * prose
     names = _CAMEL_HUMP.sub("-", f"{element.get('class', '')} {element.get('id', '')}").lower()
-    if element.get("hidden") is None and not _CLASS_WORDS.search(names):
-        return False
-    if _is_in_sentence(element) and element.get("hidden") is None:
+    is_hidden = element.get("hidden") is not None or _NOT_DISPLAYED.search(element.get("style", ""))
+    if not is_hidden and (not _CLASS_WORDS.search(names) or _is_in_sentence(element)):
         return False
     # An article may have no <p> at all, so a wrapper is also known by its share of all the text.
     is_small = _prose_length(element) <= _LARGEST_SHARE * prose and len(text_of(element)) <= letters / 2

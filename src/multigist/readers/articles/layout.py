@@ -1,92 +1,182 @@
-"""Printed lines back to paragraphs: running heads, page numbers and hyphenation undone."""
+"""Printed lines back to paragraphs, without running heads, page numbers, footnotes and hyphenation."""
 
 import re
 from collections import Counter
 from itertools import pairwise
-from statistics import median_low
-from typing import NamedTuple
 
-from multigist.readers.articles.drafts import paragraphs
+from multigist.readers.articles.reading_order import Line, Page, in_order
 
 # Typesetting conventions, as multiples of the type size or of the usual distance between lines.
 _OTHER_SIZE = 1.15
+_HEADING_SIZE = 1.35  # small capitals differ less from the words around them
+_SMALLER = 0.95
 _PARAGRAPH_GAP = 1.25
 _INDENT = 0.8
 _WIDEST_LEADING = 2.3  # double spacing
-_MARGIN = 0.12  # of the page's height
+_MARGIN = 0.12  # of the page's height or width
 _SHORT_LINE = 0.7  # of the usual width
 _HEADLINE_WORDS = 30
+_BODY_SHARE = 0.3  # of the characters; footnotes and references may have more
 
 _PAGE_NUMBER = re.compile(
     r"\W*(?:page |p\. |seite |página )?(?:\d{1,3}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W*", re.I
 )
 _SENTENCE_END = re.compile(r"[.!?:…。][\"'”’»)]*$")
+_NOTE_OPENING = re.compile(r"([⁰¹²³⁴-⁹]{1,3}|\d{1,3}(?!\d)|[*∗†‡§]+)(?:([.)]) | (?=\D)|(?=[A-Z“‘\"(]))")
+_MARK = re.compile(r"(?<=\S) ?([⁰¹²³⁴-⁹]{1,3})(?:[,–⁻] ?[⁰¹²³⁴-⁹]{1,3})*(?![\w/⁄])")
+_UNIT = re.compile(r"(?:\b|\d)(?:[kcm]?m|ft|mi|yd)[²³]$|⁻.+$")
+_BASE = re.compile(r"(?<![\w.,’'])(?:10|[^\W⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹]+$")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _BULLET = re.compile(r"[•◦▪●\uf0b7]\s*")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _KEEPS_HYPHEN = re.compile(r"self|well|half|year|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|.*[\d-].*")
 
 
-class Line(NamedTuple):
-    text: str
-    left: float
-    right: float
-    y: float  # grows upward
-    size: float
+def article(pages: list[Page]) -> tuple[str | None, str, list[list[int]]]:
+    """The headline, if the text opens in larger type; the paragraphs; and where each page starts."""
+    kept = _without_margins(pages)
+    if not any(kept):
+        return None, "", []
+    size = usual([(line.size, len(line.text)) for page in kept for line in page], _BODY_SHARE)
+    lines = [line for page in kept for line in _without_footnotes(in_order(page), size)]
+    blocks = _paragraphs(lines, size, pages)
+    words = {word for line in lines for word in _whole_words(line.text)}
+    texts = [_joinable(block, words) for block in blocks]
+    headline = None
+    if texts[1:] and lines[0].size > _OTHER_SIZE * size and len("".join(texts[0]).split()) <= _HEADLINE_WORDS:
+        headline, blocks, texts = "".join(texts[0]), blocks[1:], texts[1:]
+    at, starts = 0, [[0, blocks[0][0].page]]
+    for block, pieces in zip(blocks, texts, strict=True):
+        for line, piece in zip(block, pieces, strict=True):
+            starts += [[at, line.page]] if line.page != starts[-1][1] else []
+            at += len(piece)
+        at += 2
+    return headline, "\n\n".join(map("".join, texts)), starts
 
 
-class Page(NamedTuple):
-    lines: list[Line]
-    bottom: float
-    top: float
+def usual(values: list[tuple[float, int]], share: float = 0.5) -> float:
+    """The largest value that this share of the characters reach: by default, their median."""
+    left = share * sum(length for _, length in values)
+    for value, length in sorted(values, reverse=True):
+        if (left := left - length) <= 0:
+            return value
+    return 0
 
 
-def article(pages: list[Page]) -> tuple[str | None, str]:
-    """The headline, if the text opens in larger type, and the paragraphs."""
-    lines = _body_lines(pages)
-    if not lines:
-        return None, ""
-    size = _by_characters([(line.size, len(line.text)) for line in lines])
-    width = _by_characters([(line.right - line.left, len(line.text)) for line in lines])
+def _paragraphs(lines: list[Line], size: float, pages: list[Page]) -> list[list[Line]]:
+    """A caption or a heading that interrupts a sentence comes after that sentence's paragraph."""
+    width = usual([(line.right - line.left, len(line.text)) for line in lines])
     drops = [above.y - below.y for above, below in pairwise(lines) if abs(below.size - size) < 1]
     drops = sorted(drop for drop in drops if size / 2 < drop < _WIDEST_LEADING * size)
-    leading = drops[len(drops) // 4] if drops else size
-    blocks = [[lines[0]]]
+    leading = drops[len(drops) // 4] if drops else _OTHER_SIZE * size
+    blocks: list[list[Line]] = []
+    body: list[Line] = []
+    for stretch in _stretches(lines, leading / size):
+        first = stretch[0]
+        is_head = (
+            not stretch[1:]
+            and _in_margin(first, pages[first.page - 1])
+            and first.right - first.left < _SHORT_LINE * width
+        )
+        is_aside = (
+            not _SMALLER < usual([(line.size, len(line.text)) for line in stretch]) / size < _OTHER_SIZE
+        )
+        is_aside = is_aside or (
+            is_head and not _SENTENCE_END.search(first.text) and not first.text[0].islower()
+        )
+        block = (blocks[-1] if blocks and blocks[-1] is not body else []) if is_aside else body
+        for line in stretch:
+            is_interrupted = bool(blocks) and block is not blocks[-1]
+            if not block or _starts_paragraph(
+                block[-1], line, leading * max(1, line.size / size), width, is_interrupted
+            ):
+                blocks.append(block := [])
+            block.append(line)
+        body = body if is_aside else block
+    return blocks
+
+
+def _stretches(lines: list[Line], spacing: float) -> list[list[Line]]:
+    """Lines that stand right under each other. `spacing` is the usual leading, in type sizes."""
+    stretches = [[lines[0]]]
     for above, below in pairwise(lines):
-        if _starts_paragraph(above, below, leading * max(1, above.size / size), width):
-            blocks.append([])
-        blocks[-1].append(below)
-    words = {word for line in lines for word in _whole_words(line.text)}
-    texts = [_joined(block, words) for block in blocks]
-    if texts[1:] and lines[0].size > _OTHER_SIZE * size and len(texts[0].split()) <= _HEADLINE_WORDS:
-        return texts[0], paragraphs(texts[1:])
-    return None, paragraphs(texts)
+        smaller, larger = sorted((above.size, below.size))
+        is_next = above.page == below.page and 0 < above.y - below.y < _PARAGRAPH_GAP * spacing * larger
+        if not is_next or larger > _HEADING_SIZE * smaller:
+            stretches.append([])
+        stretches[-1].append(below)
+    return stretches
 
 
-def _by_characters(values: list[tuple[float, int]]) -> float:
-    """The median over the text rather than over its lines."""
-    return median_low(value for value, length in values for _ in range(1 + length // 10))
-
-
-def _body_lines(pages: list[Page]) -> list[Line]:
+def _without_margins(pages: list[Page]) -> list[list[Line]]:
     margins = [{line for line in page.lines if _in_margin(line, page)} for page in pages]
     repeats = Counter(key for margin in margins for key in set(map(_running_key, margin)))
     # A third of the pages, since left and right pages may have different heads.
     needed = max(2, len(pages) // 3)
-    body = []
+    kept = []
     for page, margin in zip(pages, margins, strict=True):
-        heights = [line.y for line in page.lines]
+        heights = Counter(line.y for line in page.lines)
         ends = (min(heights, default=0), max(heights, default=0))
-        body += [
-            line
-            for line in page.lines
-            if not (line.y in ends and _PAGE_NUMBER.fullmatch(line.text) and line.text[-1] != ".")
-            and not (line in margin and repeats[_running_key(line)] >= needed)
-        ]
-    return body
+        numbers = {line for line in page.lines if line.y in ends and (line in margin or heights[line.y] == 1)}
+        noise = {line for line in numbers if _PAGE_NUMBER.fullmatch(line.text) and line.text[-1] != "."}
+        noise |= {line for line in margin if repeats[_running_key(line)] >= needed}
+        kept.append([line for line in _without_sides(page) if line not in noise])
+    return kept
 
 
 def _in_margin(line: Line, page: Page) -> bool:
     return min(line.y - page.bottom, page.top - line.y) < _MARGIN * (page.top - page.bottom)
+
+
+def _without_sides(page: Page) -> list[Line]:
+    """Stamps and the numbers of lines stand in a side margin, clear of the prose."""
+    margin = _MARGIN * (page.right - page.left)
+    inner = [
+        line for line in page.lines if line.right > page.left + margin and line.left < page.right - margin
+    ]
+    left = min((line.left for line in inner), default=page.left)
+    right = max((line.right for line in inner), default=page.right)
+    rows = Counter(line.y for line in inner)
+    return [
+        line
+        for line in page.lines
+        if (left < line.right and line.left < right)
+        or _BULLET.match(line.text)
+        or rows[line.y] > 2  # a table
+    ]
+
+
+def _without_footnotes(lines: list[Line], size: float) -> list[Line]:
+    """Of one page, in reading order. The marks go too, but not the powers in 10⁶ and km²."""
+    marks = {mark.translate(_LOWERED) for line in lines for mark in _MARK.findall(line.text)}
+    body = [line for line in lines if line.size >= _SMALLER * size]
+    notes, kept, note = set(), lines[:1], None
+    for above, line in pairwise(lines):
+        opening = _NOTE_OPENING.match(line.text)
+        is_apart = above.y - line.y > _PARAGRAPH_GAP * size
+        if line.size < _SMALLER * size:  # one that opens in lower case began at the foot of an earlier column
+            is_note = bool(opening or (is_apart and line.text[0].islower())) and _is_at_foot(line, body)
+        else:
+            is_marked = opening and not opening[2] and opening[1].translate(_LOWERED) in marks
+            is_note = bool(is_marked and (note or above.y - line.y > _WIDEST_LEADING * size))
+        if is_note:
+            note = line
+            notes.add(opening[1].translate(_LOWERED) if opening else "")
+        elif not (note and line.size <= note.size and 0 < above.y - line.y < _WIDEST_LEADING * line.size):
+            note = None
+            kept.append(line)
+
+    def unmarked(mark: re.Match[str]) -> str:
+        so_far = mark.string[max(0, mark.start() - 4) : mark.end()]
+        is_power = _UNIT.search(so_far) or (_BASE.search(so_far) and mark[1].translate(_LOWERED) not in notes)
+        return mark[0] if is_power else ""
+
+    return [line._replace(text=_MARK.sub(unmarked, line.text)) for line in kept]
+
+
+def _is_at_foot(line: Line, body: list[Line]) -> bool:
+    heights = [other.y for other in body if other.left < line.right and line.left < other.right]
+    return bool(heights) and min(heights) > line.y
 
 
 def _running_key(line: Line) -> tuple[str, int]:
@@ -95,16 +185,17 @@ def _running_key(line: Line) -> tuple[str, int]:
     return text, round(line.y / 10)
 
 
-def _starts_paragraph(above: Line, below: Line, leading: float, width: float) -> bool:
-    if _BULLET.match(below.text) or max(above.size, below.size) > _OTHER_SIZE * min(above.size, below.size):
-        return not below.text[:1].islower()
+def _starts_paragraph(above: Line, below: Line, leading: float, width: float, is_interrupted: bool) -> bool:
+    smaller, larger = sorted((above.size, below.size))
     ended = bool(_SENTENCE_END.search(above.text))
     short = above.right - above.left < _SHORT_LINE * width
     drop = above.y - below.y
+    if _BULLET.match(below.text) or larger > (_OTHER_SIZE if ended or short else _HEADING_SIZE) * smaller:
+        return not below.text[:1].islower()
+    if is_interrupted or drop < -above.size or above.page != below.page:  # as in the next column
+        return (ended or short) and not below.text[:1].islower()
     if drop > _PARAGRAPH_GAP * leading:
         return ended or not below.text[:1].islower()
-    if drop < -above.size:  # the next column or page
-        return (ended or short) and not below.text[:1].islower()
     return ended and (short or below.left - above.left > _INDENT * below.size)
 
 
@@ -113,15 +204,15 @@ def _whole_words(text: str) -> list[str]:
     return words[:-1] if text.endswith(("-", "\xad")) else words
 
 
-def _joined(block: list[Line], words: set[str]) -> str:
+def _joinable(block: list[Line], words: set[str]) -> list[str]:
     texts = [_BULLET.sub("", line.text, 1) if _BULLET.match(line.text) else line.text for line in block]
     pieces = [_line_end(above, below, words) for above, below in pairwise(texts)]
-    return "".join([*pieces, texts[-1]]).replace("\xad", "")
+    return [piece.replace("\xad", "") for piece in [*pieces, texts[-1]]]
 
 
 def _line_end(above: str, below: str, words: set[str]) -> str:
     """`above`, ending so that `below` can follow it directly."""
-    if above.endswith("\xad"):
+    if above.endswith("\xad") or (above[-1:] in ("–", "—", "/") and above[-2:-1].strip()):
         return above
     after = _WORD.match(below)
     if not (above.endswith("-") and above[-2:-1].isalnum() and after) or after[0] in ("and", "or"):

@@ -81,7 +81,7 @@ def _date(id: str, written: str | None) -> dt.date | str | None:
     for pattern, layout in _DATES_IN_IDS:
         if (found := pattern.match(id)) and (day := _day(found[1], layout)):
             with suppress(InputError):
-                moment = parse_date(written or "", day_first=False)
+                moment = parse_date(written or "", "mdy")
                 if isinstance(moment, dt.datetime) and moment.date() == day:
                     return moment
             return day

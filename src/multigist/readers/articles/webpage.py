@@ -3,7 +3,7 @@
 import re
 import warnings
 
-from multigist.readers.articles import furniture
+from multigist.readers.articles import exports, furniture
 from multigist.readers.articles.blocks import element_text, parse_html
 from multigist.readers.articles.drafts import Draft, File, paragraphs
 from multigist.readers.articles.page_fields import page_draft
@@ -27,7 +27,9 @@ _SIGN_OFF_WORDS = 12
 
 
 def drafts(file: File) -> list[Draft]:
-    root = parse_html(file.text(), file.name)
+    root = parse_html(markup := file.text(), file.name)
+    if exports.MARK.search(markup) and (found := exports.articles(element_text(root), file.name)):
+        return found
     draft = page_draft(root, file.name)
     furniture.remove(root)
     blocks = [block for block in _article_text(root).split("\n\n") if block != draft.headline]

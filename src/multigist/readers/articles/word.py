@@ -1,33 +1,40 @@
-"""DOCX, read as it stands with all tracked changes accepted."""
+"""DOCX, read as Word shows it with all tracked changes accepted."""
 
-import io
-import zipfile
-import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from lxml import etree
 
 from multigist.readers import files
-from multigist.readers.articles.drafts import Draft, File, paragraphs, raised
-from multigist.readers.markup import Element, parse_xml, text_of
-from multigist.records.errors import MAX_FILE_BYTES, InputError
+from multigist.readers.articles import exports
+from multigist.readers.articles.drafts import SYMBOL_FONT, Draft, File, paragraphs, raised
+from multigist.readers.markup import Element, parse_xml, text_of, unzipped
 
-_ENCRYPTED_OR_OLD = b"\xd0\xcf\x11\xe0"
-_CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _NOT_PROSE_STYLES = ("caption", "toc ", "header", "footer", "source code", "html preformatted")
+_HIDING = ("vanish", "strike", "dstrike")
+_OFF = ("0", "false", "off")
+_LONGEST_CHAIN = 20  # of styles based on each other, which may form a loop
+# Fallback repeats a text box for old readers, and rt is the pronunciation above a word.
+_NOT_SHOWN = ("{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt")
+
+Properties = dict[str, str]
 
 
 def drafts(file: File) -> list[Draft]:
-    if file.data.startswith(_ENCRYPTED_OR_OLD):
-        raise InputError(f"{file.name}: is encrypted, or in Word's old format; save it as a plain .docx")
-    try:
-        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
-            body, styles, about = _parts(archive, file.name)
-    except InputError:  # a ValueError too
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
-        raise InputError(f"{file.name}: the DOCX file is corrupt or cut short") from None
-    blocks = list(_blocks(body, {_value(style, "styleId"): _setting(style, "{*}name") for style in styles}))
+    parts = unzipped(file.data, file.name)
+    main = next((part for part in parts if part.startswith("word/document") and part.endswith(".xml")), None)
+    if not main:
+        raise files.OtherTypeError(
+            f"{file.name}: is a zip file but not a DOCX; unpack it, or save it as text"
+        )
+    body, styles, about, relations = (
+        parse_xml(files.decode(parts.get(part, b"<none/>"), file.name), f"{file.name}: {part}")
+        for part in (main, "word/styles.xml", "docProps/core.xml", f"word/_rels/{main[5:]}.rels")
+    )
+    blocks = list(_blocks(body, _Styles(styles)))
+    if found := exports.articles(paragraphs(text for _, text in blocks), file.name, _links(body, relations)):
+        return found
     headline = text_of(about.find("{*}title")) or None
     if blocks[1:] and blocks[0][0] in ("title", "heading 1"):
         headline = " ".join(blocks.pop(0)[1].split())
@@ -37,53 +44,113 @@ def drafts(file: File) -> list[Draft]:
     return [Draft(file.name, paragraphs(text for _, text in blocks), headline=headline, meta=meta)]
 
 
-def _parts(archive: zipfile.ZipFile, name: str) -> list[Element]:
-    """The document, its styles and its properties."""
-    sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
-    main = next((part for part in sizes if part.startswith("word/document") and part.endswith(".xml")), None)
-    if not main:
-        raise files.OtherTypeError(
-            f"{name}: is a zip file but not a DOCX; unpack it, or save it as CSV or text"
-        )
-    parts = (main, "word/styles.xml", "docProps/core.xml")
-    if sum(sizes.get(part, 0) for part in parts) > MAX_FILE_BYTES:
-        raise files.too_large(name)
-    return [
-        parse_xml(files.decode(archive.read(part), name) if part in sizes else "<none/>", f"{name}: {part}")
-        for part in parts
-    ]
+class _Styles:
+    """Each style's name, and the properties of text in it, with those that it inherits."""
+
+    def __init__(self, root: Element) -> None:
+        styles = {_value(style, "styleId"): style for style in root.iterfind("{*}style")}
+        self.names = {id: _setting(style, "{*}name").lower() for id, style in styles.items()}
+        self.properties: dict[str, Properties] = {}
+        for id in styles:
+            found, parent = self.properties.setdefault(id, {}), id
+            for _ in range(_LONGEST_CHAIN):
+                if parent in styles:
+                    found |= _properties(styles[parent]) | found
+                    parent = _setting(styles[parent], "{*}basedOn") or "\0"
+            if _value(styles[id], "default") in ("1", "true") and _value(styles[id], "type") == "paragraph":
+                self.properties[""] = found
+
+    def of(self, holder: Element | None, paragraph_style: str) -> Properties:
+        """Of a run or a paragraph mark. A character style cannot show what its paragraph's style hides."""
+        own, outer = _properties(holder), self.properties.get(paragraph_style, {})
+        inner = self.properties.get(own["rStyle"], {}) if "rStyle" in own else {}
+        return outer | {key: value for key, value in inner.items() if value not in _OFF} | own
 
 
-def _blocks(body: Element, style_names: dict[str, str]) -> Iterator[tuple[str, str]]:
+def _blocks(body: Element, styles: _Styles) -> Iterator[tuple[str, str]]:
     """The style and the text of each paragraph."""
-    # Fallback repeats a text box for old readers.
-    etree.strip_elements(body, "{*}Fallback", "{*}del", "{*}moveFrom")
+    unended = {  # with its mark deleted, a paragraph runs on into the next, as a drop capital does
+        paragraph
+        for paragraph in body.iter("{*}p")
+        if {"del", "moveFrom"} & _properties(paragraph.find("{*}pPr")).keys()
+        or _setting(paragraph, "{*}pPr/{*}framePr", "dropCap") in ("drop", "margin")
+    }
+    for path in (".//{*}trPr/{*}del", ".//{*}tcPr/{*}cellDel", ".//{*}sdtPr/{*}showingPlcHdr"):
+        for mark in body.findall(path):  # deleted rows and cells, and "Click here to enter text"
+            if _value(mark) not in _OFF:
+                list(mark.iterancestors())[1].tag = "del"
+    etree.strip_elements(body, *_NOT_SHOWN)
+    pending: dict[Element | None, list[str]] = {}  # by the text box or cell
     for paragraph in list(body.iter("{*}p")):
-        style = style_names.get(_setting(paragraph, "{*}pPr/{*}pStyle"), "").lower()
+        style, box = (
+            _setting(paragraph, "{*}pPr/{*}pStyle"),
+            next(paragraph.iterancestors("{*}txbxContent", "{*}tc"), None),
+        )
         runs = (run for run in paragraph.iter("{*}r") if next(run.iterancestors("{*}p")) is paragraph)
-        text = "".join(_run_text(run) for run in runs if not _is_hidden(run))
-        if text.strip() and not style.startswith(_NOT_PROSE_STYLES):
-            yield style, text
+        pending.setdefault(box, []).extend(_run_text(run, styles.of(run, style)) for run in runs)
+        is_hidden = styles.of(paragraph.find("{*}pPr"), style).get("vanish", "0") not in _OFF
+        following = next(paragraph.itersiblings("{*}p", "{*}tbl", "{*}sdt"), None)
+        if (
+            (is_hidden or paragraph in unended)
+            and following is not None
+            and not following.tag.endswith("tbl")
+        ):
+            continue
+        text, name = "".join(pending.pop(box)), styles.names.get(style, "")
+        if text.strip() and not name.startswith(_NOT_PROSE_STYLES):
+            yield name, text
 
 
-def _run_text(run: Element) -> str:
-    text = "".join(map(_character, run))
-    return raised(text) if _setting(run, "{*}rPr/{*}vertAlign") == "superscript" else text
+def _run_text(run: Element, properties: Properties) -> str:
+    parts = [(part.tag.rpartition("}")[2], part) for part in run]
+    is_note_mark = any(kind in ("footnoteReference", "endnoteReference") for kind, _ in parts)
+    if is_note_mark or any(properties.get(key, "0") not in _OFF for key in _HIDING):
+        return ""
+    text = "".join(
+        part.text or "" if kind == "t" else _symbol(part) if kind == "sym" else _CHARACTERS.get(kind, "")
+        for kind, part in parts
+    )
+    if properties.get("rFonts") == "Symbol":
+        text = "".join(
+            SYMBOL_FONT.get(ord(each) | 0xF000, each) if ord(each) >> 8 in (0, 0xF0) else each
+            for each in text
+        )
+    return raised(text) if properties.get("vertAlign") == "superscript" else text
 
 
-def _character(part: Element) -> str:
-    kind = part.tag.rpartition("}")[2]
-    return part.text or "" if kind == "t" else _CHARACTERS.get(kind, "")
+def _symbol(element: Element) -> str:
+    """A sign picked from a font. That of a picture font, such as Wingdings, only parts its neighbours."""
+    with suppress(ValueError, OverflowError):
+        code, font = int(_value(element, "char"), 16), _value(element, "font")
+        if font == "Symbol":
+            return SYMBOL_FONT.get(code | 0xF000, " ")
+        if "dings" not in font and (sign := chr(code & 0xFF if code >> 8 == 0xF0 else code)).isprintable():
+            return sign
+    return " "
 
 
-def _is_hidden(run: Element) -> bool:
-    vanish = run.find("{*}rPr/{*}vanish")
-    return vanish is not None and _value(vanish) not in ("0", "false", "off")
+def _links(body: Element, relations: Element) -> dict[str, list[str]]:
+    """The web addresses under each text that is a link, in order."""
+    targets = {each.get("Id"): each.get("Target", "") for each in relations}
+    links: dict[str, list[str]] = {}
+    for link in body.iter("{*}hyperlink"):
+        target = next(
+            (targets.get(str(value), "") for key, value in link.items() if str(key).endswith("}id")), ""
+        )
+        if target.startswith("http"):
+            links.setdefault(text_of(link), []).append(target)
+    return links
 
 
-def _setting(element: Element, path: str) -> str:
+def _properties(holder: Element | None) -> Properties:
+    found = None if holder is None else holder.find("{*}rPr")
+    named = ((each.tag.rpartition("}")[2], each) for each in (() if found is None else found))
+    return {name: _value(each, "ascii" if name == "rFonts" else "val") for name, each in named}
+
+
+def _setting(element: Element, path: str, attribute: str = "val") -> str:
     found = element.find(path)
-    return "" if found is None else _value(found)
+    return "" if found is None else _value(found, attribute)
 
 
 def _value(element: Element, attribute: str = "val") -> str:

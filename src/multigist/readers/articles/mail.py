@@ -1,0 +1,148 @@
+"""Mail: a message, a mailbox, or a web page saved as one (.mht)."""
+
+import email
+import email.policy
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from email.message import Message
+from email.utils import parseaddr
+
+from multigist.readers import files
+from multigist.readers.articles import blocks, formats, furniture
+from multigist.readers.articles.drafts import Draft, File
+from multigist.records.errors import InputError, LimitError
+from multigist.records.note import Note, counted
+
+MAX_PARTS = 200  # that hold other parts: the parser tries each line against all that enclose it
+_LONGEST_HEADER = 2000  # characters that are decoded
+_SEPARATOR = re.compile(rb"^From \S.{0,200}\d\d:\d\d.{0,40}\n(?=[\w-]+:)", re.M)
+_CONTAINER = re.compile(rb"\ncontent-type:\s*+(?:multipart|message)/", re.I)
+_SIGNATURE = re.compile(r"^-- $|^Sent from my \w+$", re.M)
+# What a reply quotes was read with the earlier message, and may be out of date.
+_QUOTED_REPLY = re.compile(r"^On [^\n]{5,200}?(?:\n[^\n]{0,100}?)?wrote:\s*+(?:^>.*\n?)+", re.M)
+_MAIL_CLASSES = re.compile(
+    r"blockquote\.gmail_quote|gmail_attr|gmail_signature|moz-cite-prefix|moz-signature"
+)
+_FORWARDED = re.compile(
+    r"^(?:-+ ?(?:Forwarded|Original) message ?-+|Begin forwarded message:)\s*+(?:[\w-]+: .*\n)+", re.M | re.I
+)
+
+
+def drafts(file: File) -> Iterator[Draft]:
+    is_wide = b"\0" in file.data[:100]  # saved again by an editor, as UTF-16
+    data = file.text().encode() if is_wide else file.data.removeprefix(b"\xef\xbb\xbf")
+    data = re.sub(rb"\r\n?", b"\n", data).lstrip()
+    first, *others = _SEPARATOR.split(data)
+    messages = [data] if first else [each.replace(b"\n>From ", b"\nFrom ") for each in others]
+    unread: list[str] = []
+    for number, content in enumerate(messages, 1):
+        place = f"{file.name}, message {number}" if messages[1:] else file.name
+        if len(_CONTAINER.findall(content)) > MAX_PARTS:
+            raise LimitError(f"{place}: is nested past the limit of {MAX_PARTS} parts")
+        message = email.message_from_bytes(content)
+        if not message.keys():
+            raise InputError(f"{place}: is no mail: it does not open with headers such as From:")
+        yield from _messages(message, place, unread)
+    if unread:
+        attachments = counted(len(unread), "attachment")
+        file.on_note(
+            Note("attachments", f"{file.name}: passed over {attachments}, starting with {unread[0]!r}")
+        )
+
+
+def _messages(message: Message, place: str, unread: list[str]) -> Iterator[Draft]:
+    """The message, and those attached to it."""
+    parts = list(_parts(message))
+    bodies = [part for part in parts if _is_body(part)]
+    if bodies and (
+        url := _header(message, "snapshot-content-location") or _header(bodies[0], "content-location")
+    ):
+        for draft in formats.drafts(File(f"{place}.html", _decoded(bodies[0], place).encode())):
+            draft.url = draft.url or url  # its Date is the day on which it was saved
+            yield draft
+        return
+    name, address = parseaddr(_header(message, "from", decoded=False))
+    link = re.search(
+        r"https?://[^\s<>]+", f"{_header(message, 'archived-at')} {_header(message, 'list-post')}"
+    )
+    yield Draft(
+        place,
+        "\n\n".join(filter(None, (_text(part, place) for part in bodies))),
+        headline=re.sub(r"(?i)^(?:(?:re|fwd?): *)+", "", _header(message, "subject")) or None,
+        date=re.sub(r" \(.*", "", _header(message, "date") or _header(message, "sent")) or None,
+        source=_words(name) or address or None,
+        url=link[0] if link else None,
+    )
+    for part in parts:
+        if part.is_multipart() and part.get_content_type() == "message/rfc822":
+            yield from _messages(part.get_payload(0), place, unread)  # type: ignore[arg-type]
+        elif not _is_body(part) and part.get_content_maintype() != "image" and part.get_filename():
+            unread.append(_words(part.get_filename() or "")[:80])
+
+
+def _parts(part: Message) -> Iterator[Message]:
+    """Of alternatives, the HTML: the plain one often holds only links, or a plea to open a browser."""
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        yield part
+        return
+    inner = [list(_parts(each)) for each in part.get_payload() if isinstance(each, Message)]
+    if part.get_content_subtype() == "alternative":
+        bodies = [each for each in inner if any(map(_is_body, each))]
+        inner = sorted(bodies, key=lambda each: each[0].get_content_subtype() == "html")[-1:]
+    yield from (each for parts in inner for each in parts)
+
+
+def _is_body(part: Message) -> bool:
+    return (
+        part.get_content_type() in ("text/plain", "text/html")
+        and part.get_content_disposition() != "attachment"
+    )
+
+
+def _decoded(part: Message, place: str) -> str:
+    content = part.get_payload(decode=True)
+    if not isinstance(content, bytes):
+        return ""
+    if (charset := part.get_content_charset("us-ascii")) != "us-ascii":
+        with suppress(LookupError, ValueError):  # such as "unknown-8bit"
+            # As in a browser, Latin-1 means Windows-1252.
+            content = content.decode("cp1252" if charset == "iso-8859-1" else charset, "replace").encode()
+    return files.decode(content, place)
+
+
+def _text(part: Message, place: str) -> str:
+    text = _decoded(part, place)
+    if part.get_content_subtype() == "html":
+        return _html_text(text, place)
+    text = _QUOTED_REPLY.sub("\n", _SIGNATURE.split(text, 1)[0] if "orwarded message" not in text else text)
+    text = _FORWARDED.sub("\n", re.sub(r"(?m)^>[> ]*", "", text))
+    if str(part.get_param("format")).lower() == "flowed":
+        text = text.replace(" \n", "" if str(part.get_param("delsp")).lower() == "yes" else " ")
+    return re.sub(r" ?<https?://[^\s<>]*+>", "", text).strip()
+
+
+def _html_text(markup: str, place: str) -> str:
+    root = blocks.parse_html(markup, place)
+    furniture.remove(root)
+    whole = blocks.element_text(root)
+    for element in list(root.iter("blockquote", "div")):
+        is_quoted = element.tag == "blockquote" and element.get("type") == "cite" and "wrote:" in whole
+        if is_quoted or _MAIL_CLASSES.search(f"{element.tag}.{element.get('class')}"):
+            blocks.drop(element)
+    return blocks.element_text(root) or whole
+
+
+def _header(message: Message, name: str, *, decoded: bool = True) -> str:
+    raw = next((value for key, value in message.raw_items() if key.lower() == name), "")[:_LONGEST_HEADER]
+    return _words(raw) if decoded else raw
+
+
+def _words(raw: str) -> str:
+    """A header's text, with its encoded words and raw UTF-8 decoded."""
+    text = (
+        raw
+        if raw.isascii() and "=?" not in raw
+        else str(email.policy.default.header_fetch_parse("subject", raw))
+    )
+    return " ".join(text.split())
