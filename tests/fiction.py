@@ -48,3 +48,13 @@ def random_reports(seed, count=5):
     return [
         Document("".join(sentence() for _ in range(chance.randint(1, 12))), f"d{n}") for n in range(count)
     ]
+
+
+def feed(*links):
+    """An RSS feed with a teaser of the flood for each link."""
+    items = "".join(
+        f"<item><title>Flood in Aldermoor, part {n}</title><link>{link}</link><pubDate>2024-03-05</pubDate>"
+        "<description>A flash flood swept through the town on Monday.</description></item>"
+        for n, link in enumerate(links)
+    )
+    return f"<rss><channel><title>Courier</title>{items}</channel></rss>"

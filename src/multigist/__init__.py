@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from multigist.records.brief import Brief, Sentence, Source
 from multigist.records.budget import Budget
 from multigist.records.citation import Attribution, Citation, Fact, Span
-from multigist.records.digest import Digest, Story
+from multigist.records.digest import Digest, Entry, Story, Timeline
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError, MissingExtraError, MultigistError, OptionError
 from multigist.records.note import Note
@@ -21,6 +21,7 @@ _LAZY = {
     "compare": "evaluation.compare",
     "correlate": "evaluation.correlate",
     "digest": "stories.digest",
+    "fetch": "fetching.fetch",
     "find_aspects": "aspects.find",
     "group": "stories.topics",
     "judge": "evaluation.judge",
@@ -30,6 +31,7 @@ _LAZY = {
     "score": "evaluation.score",
     "summarize": "briefs.summarize",
     "summarize_topics": "batch.run",
+    "timeline": "stories.timeline",
     "topic_signature": "methods.topic_words",
     "method": "methods.table",
     "Selection": "methods.task",
@@ -53,6 +55,7 @@ if TYPE_CHECKING:
     from multigist.evaluation.judge import judge
     from multigist.evaluation.pyramid import pyramid
     from multigist.evaluation.score import score
+    from multigist.fetching.fetch import fetch
     from multigist.methods.table import method
     from multigist.methods.task import Selection, Task
     from multigist.methods.topic_words import topic_signature
@@ -62,6 +65,7 @@ if TYPE_CHECKING:
     from multigist.readers.documents import read
     from multigist.readers.topics import find_summaries, read_topics
     from multigist.stories.digest import digest
+    from multigist.stories.timeline import timeline
     from multigist.stories.topics import group
 else:
 
@@ -85,6 +89,7 @@ __all__ = [
     "Correlations",
     "Digest",
     "Document",
+    "Entry",
     "Fact",
     "InputError",
     "LimitError",
@@ -102,6 +107,7 @@ __all__ = [
     "Summary",
     "Task",
     "Template",
+    "Timeline",
     "Topic",
     "Unit",
     "__version__",
@@ -109,6 +115,7 @@ __all__ = [
     "compare",
     "correlate",
     "digest",
+    "fetch",
     "find_aspects",
     "find_summaries",
     "group",
@@ -125,5 +132,6 @@ __all__ = [
     "score",
     "summarize",
     "summarize_topics",
+    "timeline",
     "topic_signature",
 ]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import multigist as mg
 from multigist.records.brief import PageContext
-from multigist.render.pages.brief import Titled, briefs_page
+from multigist.render.brief import as_text
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = '</script><img src=x onerror="alert(1)"><!--'
@@ -44,6 +44,17 @@ def made(count=3, filler=1):
     context = PageContext(tuple(documents), aspects=aspects, already_reported=cite("Six died, some say.", 0))
     brief = mg.Brief("", sentences, {"AFFECTED": facts}, sources, "accident", ("WHY",), (), "signature")
     return brief.with_context(context)
+
+
+def digest_of(*stories, notes=()):
+    """Each story is a title, a brief, a status and a count of sources."""
+    told = tuple(
+        mg.Story(
+            mg.Topic(id=title, documents=brief.context.documents, title=title), sources, status, brief=brief
+        )
+        for title, brief, status, sources in stories
+    )
+    return mg.Digest(told, (), 9, tuple(notes), "signature")
 
 
 @pytest.fixture
@@ -91,10 +102,10 @@ def test_highlights_land_on_the_right_words_after_emoji_and_accents_and_come_int
 
 def test_the_keyboard_chooses_a_fact_opens_the_whole_text_and_comes_back(show):
     page = show(made().to_html())
-    for key in ["Tab"] * 4 + ["Enter"]:
+    for key in ["Tab"] * 5 + ["Enter"]:
         page.keyboard.press(key)
     assert page.locator("mark").all_text_contents() == ["Nine people died"] * 2
-    for key in ["Tab"] * 4 + ["Enter"]:
+    for key in ["Tab"] * 2 + ["Enter"]:
         page.keyboard.press(key)
     assert "Crews" in page.locator(".text").first.text_content()
     page.keyboard.press("Escape")
@@ -127,10 +138,10 @@ def test_markup_anywhere_stays_text(show):
     brief = mg.summarize(
         document, title=MARKUP, query=f"flood {MARKUP}", aspects=mg.Template(MARKUP, [MARKUP])
     )
-    page = show(briefs_page([Titled(None, brief, MARKUP)], MARKUP, [mg.Note("note", MARKUP)]))
+    page = show(digest_of((MARKUP, brief, "new", 1), notes=[mg.Note("note", MARKUP)]).to_html())
     page.locator(".sentence .words").first.click()
     assert MARKUP in page.locator(".text").text_content()
-    assert page.locator("h1, .name, .named").all_text_contents() == [MARKUP] * 4
+    assert page.locator(".story > header h2, .name, .named").all_text_contents() == [MARKUP] * 4
     assert not page.locator("img, .origin a").count()
 
 
@@ -144,9 +155,9 @@ def test_a_page_of_200_articles_holds_only_the_text_that_is_open(show):
 
 
 def test_the_index_leads_to_briefs_that_each_have_their_own_sources(show):
-    page = show(briefs_page([Titled("One", made(), "new"), Titled("Two", made(5), "continuing", 7)]))
+    page = show(digest_of(("One", made(), "new", 3), ("Two", made(5), "continuing", 2)).to_html())
     assert page.locator(".index :is(.badge, .count)").all_text_contents() == [
-        *("new", "3 sources", "continuing", "7 sources")
+        *("new", "3 sources", "continuing", "2 sources, 5 articles")
     ]
     page.locator(".index a").last.click()
     assert in_view(page.locator("#story-2 > header h2"))
@@ -183,3 +194,151 @@ def test_the_texts_are_no_part_of_the_json_but_a_pickled_brief_keeps_its_page(cl
 def test_an_update_with_nothing_new_says_so(cli):
     run = cli("summarize", EXAMPLES / "monday", "--since", EXAMPLES / "monday", "--format", "html")
     assert run.status == 0 and "nothing new" in run.out and "This brief is empty" in run.out
+
+
+def pasted(page):
+    """The clipboard's plain text, and its HTML as Chromium pastes it into a white mail."""
+    page.evaluate(
+        """() => {
+            document.body.innerHTML = '<textarea></textarea><div id="mail" contenteditable>';
+        }"""
+    )
+    for field in ("textarea", "#mail"):
+        page.focus(field)
+        page.keyboard.press("Control+V")
+    return page.input_value("textarea"), page.inner_html("#mail")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_copy_button_gives_the_text_format_with_links_and_no_colours(show, scheme):
+    documents = [
+        mg.Document(each.text, each.id, each.headline, each.date, each.source, f"https://news.example/{n}")
+        for n, each in enumerate(mg.read(EXAMPLES / "monday"))
+    ]
+    brief = mg.summarize(documents, title="The <b>crash</b>")
+    page = show(brief.to_html(), color_scheme=scheme)
+    page.get_by_role("button", name="Copy").click()
+    assert page.locator(".copy").text_content() == "Copied"
+    text, html = pasted(page)
+    assert text == f"The <b>crash</b>\n\n{as_text(brief)}"
+    assert "The &lt;b&gt;crash" in html and '<a href="https://news.example/0">' in html
+    assert "color" not in html
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("part", [".sentence", ".sentence .words"])
+def test_a_copied_selection_has_bracketed_numbers_and_their_sources(show, scheme, part):
+    page = show(made().to_html(), color_scheme=scheme)
+    page.locator(part).first.select_text()
+    page.keyboard.press("Control+C")
+    text, html = pasted(page)
+    assert text == f"{TOLL} [1][2]\n\nSources\n[1] d0\n[2] d2\n"
+    assert "[1][2]" in html and "color" not in html
+
+
+def test_a_selection_in_a_source_is_copied_as_it_is(show):
+    page = show(made().to_html(), color_scheme="dark")
+    page.locator(".words").first.click()
+    page.locator("mark").first.select_text()
+    page.keyboard.press("Control+C")
+    text, html = pasted(page)
+    assert (text, "color" in html) == (TOLL, False)
+
+
+def test_an_excerpts_page_holds_the_cited_passages_and_nothing_else(show):
+    html = made().to_html(excerpts=True)
+    assert "Crews" not in html and "Crews" in made().to_html()
+    page = show(html)
+    page.locator(".sentence .words").first.click()
+    assert page.locator("mark").all_text_contents() == [TOLL, TOLL]
+    page.locator(".sentence .words").last.click()
+    assert page.locator("mark").all_text_contents() == ["Six", "say."]
+
+
+def test_sources_have_the_numbers_that_the_text_gives_them(show):
+    brief = made(20)
+    page = show(brief.to_html())
+    listed = as_text(brief).partition("Sources\n")[2].splitlines()
+    assert page.locator(".source").evaluate_all("all => all.map(each => each.dataset.line)")[:7] == listed
+
+
+def test_new_facts_come_first_and_known_ones_are_grey(show):
+    brief = made()
+    cited = brief.sentences[0].citations
+    known = [mg.Fact(f"Known {n}", cited, new=False) for n in range(3)]
+    facts = {
+        "WHERE": tuple(known),
+        "AFFECTED": (*known, *(mg.Fact(f"New {n}", cited, new=True) for n in range(3))),
+    }
+    page = show(replace(brief, facts=facts).with_context(brief.context).to_html())
+    assert page.locator(".fact .words:visible").all_text_contents()[:4] == [
+        "New 0",
+        "New 1",
+        "New 2",
+        "Known 0",
+    ]
+    colours = page.locator(".fact .words:visible").evaluate_all(
+        "all => all.map(each => getComputedStyle(each).color)"
+    )
+    assert colours[0] != colours[3]
+    page.emulate_media(media="print")
+    assert page.locator(".fact:visible").count() == 9
+
+
+def test_print_has_every_citation(show):
+    page = show(made(20).to_html())
+    cites = page.locator(".sentence").first.locator(".cite:visible")
+    assert cites.all_inner_texts() == [*"123456", "+4"]
+    page.emulate_media(media="print")
+    assert cites.count() == 10 and "+4" not in cites.all_inner_texts()
+
+
+def test_page_down_scrolls_the_source_and_escape_returns_in_view(show):
+    page = show(digest_of(*[(name, made(filler=80), "new", 3) for name in "ABC"]).to_html())
+    words, pane = page.locator("#story-2 .sentence .words").last, page.locator("#story-2 .list")
+    words.press("Enter")
+    pane.evaluate("node => node.scrollTop = 0")
+    before = page.evaluate("scrollY")
+    page.keyboard.press("PageDown")
+    page.wait_for_timeout(300)
+    assert page.evaluate("scrollY") == before and pane.evaluate("node => node.scrollTop") > 0
+    page.evaluate("scrollTo(0, 0)")
+    page.keyboard.press("Escape")
+    assert page.locator(":focus").text_content() == "Six say." and in_view(words)
+
+
+@pytest.mark.parametrize("leave", ["history.back()", "scrollBy(0, 1500)"])
+def test_on_a_phone_the_sheet_closes_when_its_story_is_left(show, leave):
+    page = show(digest_of(*[(f"Story {n}", made(), "new", 3) for n in range(20)]).to_html(), phone=True)
+    page.locator("#entry-15").click()
+    page.locator("#story-15 .words").first.click()
+    assert in_view(page.locator("mark").first)
+    page.evaluate(leave)
+    page.locator(".choosing").wait_for(state="detached")
+    page.locator("#story-17 > header a").click()
+    assert in_view(page.locator("#entry-17 .name"))
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_long_headline_does_not_hide_the_highlight(show, phone):
+    brief = made(filler=80)
+    sources = {id: replace(each, headline="A very long headline " * 16) for id, each in brief.sources.items()}
+    page = show(replace(brief, sources=sources).with_context(brief.context).to_html(), phone=phone)
+    page.locator(".sentence .words").last.click()
+    assert in_view(page.locator("mark").first)
+
+
+def test_a_timelines_page_dates_each_sentence_and_shows_its_source(show):
+    line = mg.timeline(mg.read(EXAMPLES / "monday", EXAMPLES / "tuesday"))
+    page = show(line.to_html(), phone=True)
+    assert page.locator("time").all_text_contents() == [str(each.date) for each in line.entries]
+    page.locator(".words").first.click()
+    assert " ".join(page.locator("mark").first.text_content().split()) == line.entries[0].text
+
+
+def test_a_digests_page_has_the_story_so_far_and_the_single_reports(show):
+    wednesday, thursday = (mg.read(EXAMPLES / "feed" / f"{day}.jsonl") for day in ("wednesday", "thursday"))
+    assert show(mg.digest(wednesday).to_html()).locator("#singles li").count() == 2
+    page = show(mg.digest(thursday, since=wednesday).to_html())
+    assert page.locator(".so-far").count() == 1
+    assert page.locator(".so-far time").all_text_contents()[-2:] == ["2024-05-15", "2024-05-16"]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
-from multigist.stories.sample import MOST_READ
+from multigist.stories.digest import MOST_READ
 
 FOLDER = Path(__file__).parents[2] / "examples" / "feed"
 WEDNESDAY, THURSDAY = FOLDER / "wednesday.jsonl", FOLDER / "thursday.jsonl"
@@ -125,4 +125,62 @@ def test_an_input_is_never_overwritten(cli, tmp_path):
 def test_the_page_counts_the_feed_as_the_text_does(cli):
     about = cli("digest", WEDNESDAY).out.splitlines()[0]
     assert about.endswith(f"from {len(FEED)} articles")
-    assert f">{about}</p>" in cli("digest", WEDNESDAY, "--format", "html").out
+    assert f">{about}<" in cli("digest", WEDNESDAY, "--format", "html").out
+
+
+@pytest.fixture(params=["since", "memory"])
+def update(request, tmp_path):
+    def update(earlier, today):
+        if request.param == "since":
+            return mg.digest(today, since=earlier)
+        mg.digest(earlier, memory=tmp_path / "news.db")
+        return mg.digest(today, memory=tmp_path / "news.db")
+
+    return update
+
+
+def test_a_followed_story_with_one_new_article_has_a_brief_and_keeps_its_rank(update):
+    thursday = mg.read(THURSDAY)
+    digest = update(FEED, [thursday[0], *thursday[2:4]])
+    assert [(story.status, story.sources) for story in digest.stories] == [("continuing", 1), ("new", 2)]
+    assert "rose to three" in digest.stories[0].brief.text
+
+
+def test_all_of_a_big_storys_new_articles_are_searched_for_news(update):
+    arrest = "Police arrested the terminal's night manager on suspicion of arson."
+    today = [
+        mg.Document(
+            FEED[n % 4].text + " " * (n + 1) + arrest * (n == 5),
+            n,
+            f"Ansley fire, report {n}",
+            f"2024-05-16 10:{n:02}",
+        )
+        for n in range(40)
+    ]
+    assert update(FEED, today).stories[0].brief.text == arrest
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Ratings are shown once the film has been hired. The feature is off. Please try again later.",
+        "This recording is no longer available in the region where it was requested.",
+        "We see that JavaScript is turned off in your browser. Turn it on to go on watching.",
+    ],
+)
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_sites_notice_is_no_story(notice, copies):
+    digest = mg.digest([*FEED, *(mg.Document(notice, f"bad-{n}") for n in range(copies))])
+    assert (len(digest.stories), len(digest.singles), codes(digest)) == (3, 2, ["left-out"])
+
+
+def test_one_text_under_unrelated_headlines_is_no_story():
+    text = "Since 1998 the Orlo Archive has kept copies of web pages, which are added to its Time Shelf."
+    headlines = ["Mayor resigns", "Ferry fares to rise", "Rare moth found"]
+    digest = mg.digest([*FEED, *(mg.Document(text, headline, headline) for headline in headlines)])
+    assert (len(digest.stories), len(digest.singles)) == (3, 2)
+
+
+def test_a_short_item_in_the_first_person_is_a_story_if_its_headline_fits():
+    item = mg.Document("We are closing the old footbridge for repairs.", "a", "Footbridge to close")
+    assert mg.digest([item]).stories[0].brief.text == item.text

@@ -7,8 +7,7 @@ from scipy.sparse import csr_array
 
 import multigist as mg
 from multigist.stories import feed as feeds
-from multigist.stories.reprints import reprints
-from multigist.stories.sources import independent, outlets
+from multigist.stories.sources import independent, outlets, reprints
 from multigist.stories.vectors import heaviest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -137,3 +136,12 @@ def test_a_bad_feed_gets_an_error_that_names_the_cause(docs, cause):
 def test_a_feed_past_the_limit_is_refused():
     with pytest.raises(mg.LimitError, match="100,000"):
         mg.group([FEED[0]] * (feeds.MAX_ARTICLES + 1))
+
+
+@pytest.mark.parametrize(("later", "stories"), [("2024-05-20", 1), ("2025-05-15", 2), (None, 1)])
+def test_like_events_of_different_years_stay_apart(later, stories):
+    again = [
+        mg.Document(each.text.replace("two", "six"), f"again-{each.id}", each.headline, later)
+        for each in FEED[:4]
+    ]
+    assert [len(topic.documents) for topic in mg.group(FEED[:4] + again)] == [8 // stories] * stories

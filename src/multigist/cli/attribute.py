@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from multigist.briefs.attribution.attribute import attribute
 from multigist.cli.brief_options import TextField, format_of
+from multigist.cli.news import load
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.readers.documents import read_all_but
 from multigist.readers.files import STDIN, name_of, read_text, suffix_of
@@ -16,7 +17,9 @@ from multigist.render.attribution import render
 
 def command(
     summary: Annotated[str, Argument(metavar="SUMMARY", help="A file that holds it; - is standard input.")],
-    paths: Annotated[list[str], Argument(metavar="PATH...", help="The sources: files or folders.")],
+    paths: Annotated[
+        list[str], Argument(metavar="PATH...", help="The sources: files, folders or addresses.")
+    ],
     *,
     text_field: TextField = None,
     language: Annotated[str, Option(metavar="CODE", help="The language of the texts.")] = "en",
@@ -35,13 +38,13 @@ def command(
 ) -> None:
     """The source passages that match each sentence of any summary, and what they do not hold."""
     protect_inputs(output, [summary, *paths])
-    if (chosen := format_of(format, output)) == "html":
-        raise OptionError(f"{output}: attribute writes text, Markdown or JSON, not HTML")
+    if (chosen := format_of(format, output)) in ("html", "docx"):
+        raise OptionError(f"{output}: attribute writes text, Markdown or JSON, not {chosen.upper()}")
     if summary == STDIN and STDIN in paths:
         raise OptionError("standard input can hold the summary or the sources, not both")
     text = _summary(summary)
     # A summary that lies in the sources' folder must not be matched with itself.
-    documents = read_all_but(paths, [summary], text_field, tell)
+    documents = load(paths, text_field, left_out=[summary])
     found = attribute(text, documents, language=language, semantic=semantic_model or semantic, model=model)
     emit(render(found, documents, chosen), output)
 

@@ -1,4 +1,4 @@
-"""The options that `summarize`, `digest` and `batch` share."""
+"""The options that `summarize`, `digest`, `timeline` and `batch` share."""
 
 import inspect
 from collections.abc import Callable
@@ -6,16 +6,30 @@ from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from typer import Option
+from typer import Argument, Option
 
 from multigist.aspects.templates import NAMES
 from multigist.briefs.settings import DEFAULT_WORDS
 from multigist.methods.table import METHODS
+from multigist.readers.files import suffix_of
 from multigist.records.budget import Budget
 from multigist.records.errors import OptionError
 
 Result = TypeVar("Result")
 
+Paths = Annotated[
+    list[str],
+    Argument(
+        metavar="PATH...",
+        help="Files, folders, addresses of feeds and pages, or OPML lists; - is standard input.",
+    ),
+]
+FullText = Annotated[bool, Option("--full-text", help="Follow each item's link to its whole article.")]
+Excerpts = Annotated[
+    bool, Option("--excerpts", help="Put only the cited passages of the sources in the page.")
+]
+Language = Annotated[str, Option(metavar="CODE", help="The language of the documents.")]
+Model = Annotated[Path | None, Option(metavar="DIR", help="A folder made by multigist train.")]
 Query = Annotated[str | None, Option(metavar="TEXT", help="What the reader asks.")]
 Since = Annotated[
     list[str] | None,
@@ -23,15 +37,23 @@ Since = Annotated[
 ]
 TextField = Annotated[str | None, Option(metavar="NAME", help="The column or key that holds the text.")]
 Format = Annotated[
-    Literal["text", "markdown", "json", "html"] | None,
+    Literal["text", "markdown", "json", "html", "docx"] | None,
     Option(help="Text, unless the name after -o ends in another's suffix."),
 ]
 
-_FORMAT_OF_SUFFIX = {".md": "markdown", ".json": "json", ".html": "html", ".htm": "html"}
+_FORMAT_OF_SUFFIX = {".md": "markdown", ".json": "json", ".html": "html", ".htm": "html", ".docx": "docx"}
+_OTHER_FORMATS = (
+    ".csv .doc .eml .epub .jsonl .odt .parquet .pdf .pptx .rtf .tsv .xls .xlsx .xml .yaml .yml .zip".split()
+)
 
 
 def format_of(format: str | None, output: Path | None) -> str:
-    return format or _FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "text")
+    suffix = suffix_of(output) if output else ""
+    if not format and suffix in _OTHER_FORMATS:
+        raise OptionError(
+            f"{output}: this command writes no {suffix} files; choose another -o, or give --format"
+        )
+    return format or _FORMAT_OF_SUFFIX.get(suffix, "text")
 
 
 def _characters(text: str) -> int:
@@ -56,14 +78,14 @@ def _shared(
     ] = "auto",
     trim: Annotated[bool, Option("--trim", help="Shorten sentences by deletion.")] = False,
     cut: Annotated[bool, Option("--cut", help="Fill the budget by cutting the last sentence.")] = False,
-    language: Annotated[str, Option(metavar="CODE", help="The language of the documents.")] = "en",
+    language: Language = "en",
     semantic: Annotated[
         bool, Option("--semantic", help="Use sentence embeddings (the semantic extra).")
     ] = False,
     semantic_model: Annotated[
         Path | None, Option(metavar="DIR", help="Use the embedding model in this folder.")
     ] = None,
-    model: Annotated[Path | None, Option(metavar="DIR", help="A folder made by multigist train.")] = None,
+    model: Model = None,
 ) -> dict[str, Any]:
     if characters is not None and (words, sentences) != (None, None):
         raise OptionError("give only one of --words, --sentences and --characters")

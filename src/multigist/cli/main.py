@@ -15,6 +15,7 @@ from multigist.render.escape import plain
 COMMANDS = (
     "summarize",
     "digest",
+    "timeline",
     "attribute",
     "batch",
     "score",

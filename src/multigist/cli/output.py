@@ -31,8 +31,8 @@ def protect_inputs(output: Path | None, inputs: Iterable[Path | str]) -> None:
             raise OptionError(f"{output}: is one of the inputs and would be overwritten; choose another -o")
 
 
-def emit(result: str, output: Path | None = None) -> None:
-    content = result.encode(errors="replace")
+def emit(result: str | bytes, output: Path | None = None) -> None:
+    content = result.encode(errors="replace") if isinstance(result, str) else result
     if output is not None:
         write_whole(output, content)
         return

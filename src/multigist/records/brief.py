@@ -71,11 +71,11 @@ class Brief(Struct, frozen=True, dict=True):
     def __reduce__(self) -> tuple[Any, ...]:
         return Brief, astuple(self), vars(self)
 
-    def to_html(self) -> str:
-        """One self-contained page that shows where each sentence and fact came from."""
+    def to_html(self, *, excerpts: bool = False) -> str:
+        """One self-contained page of the brief and its sources: with `excerpts`, only cited passages."""
         from multigist.render.pages.brief import brief_page
 
-        return brief_page(self)
+        return brief_page(self, excerpts)
 
     def _repr_html_(self) -> str:
         from multigist.render.pages.frame import for_notebook

@@ -43,8 +43,9 @@ def render(brief: Brief, format: str) -> str:
     return as_markdown(brief) if format == "markdown" else as_text(brief)
 
 
-def as_text(brief: Brief) -> str:
-    marks = Numbers()
+def as_text(brief: Brief, marks: Numbers | None = None) -> str:
+    """The page passes `marks` in, to number the sources as the text does."""
+    marks = marks or Numbers()
     sentences = [f"{escape.plain(each.text)} {marks(each.citations)}" for each in brief.sentences]
     facts = fact_lines(brief, marks, escape.plain) if brief.sentences else []
     sources = [

@@ -1,4 +1,4 @@
-"""A digest as text, Markdown, JSON or a page, and its stories as topic rows."""
+"""A digest as text, Markdown or JSON, and its stories as topic rows."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
-from multigist.records.note import Note, counted
+from multigist.records.note import counted
 from multigist.render import escape
 from multigist.render.brief import as_markdown, as_text
 from multigist.render.rows import as_json, as_row
@@ -17,8 +17,6 @@ def render(digest: Digest, format: str) -> str:
     if format == "json":
         stories = {name: list(map(_fields, getattr(digest, name))) for name in ("stories", "singles")}
         return as_json(asdict(digest) | stories)
-    if format == "html":
-        return _page(digest)
     if not digest.stories and not digest.singles:
         return ""
     return _markdown(digest) if format == "markdown" else _text(digest)
@@ -39,10 +37,10 @@ def topic_rows(stories: Iterable[Story]) -> str:
 
 
 def _text(digest: Digest) -> str:
-    blocks = [f"{_about(digest)}\n"]
+    blocks = [f"{about(digest)}\n"]
     for number, story in enumerate(digest.stories, 1):
         heading = f"{number}. {escape.plain(story.title)}"
-        body = (story.brief and as_text(story.brief)) or _empty(story)
+        body = (story.brief and as_text(story.brief)) or empty(story)
         blocks.append(f"\n{heading}\n{'=' * min(len(heading), 100)}\n{_standing(story)}\n\n{body}")
     if digest.singles:
         blocks.append(f"\nSingle reports\n==============\n{_singles(digest, escape.plain)}")
@@ -50,45 +48,35 @@ def _text(digest: Digest) -> str:
 
 
 def _markdown(digest: Digest) -> str:
-    blocks = [f"# Digest\n\n{_about(digest)}\n"]
+    blocks = [f"# Digest\n\n{about(digest)}\n"]
     for number, story in enumerate(digest.stories, 1):
-        body = (story.brief and as_markdown(story.brief)) or _empty(story)
+        body = (story.brief and as_markdown(story.brief)) or empty(story)
         blocks.append(f"## {number}. {escape.markdown(story.title)}\n\n*{_standing(story)}*\n\n{body}")
     if digest.singles:
         blocks.append(f"## Single reports\n\n{_singles(digest, escape.markdown)}")
     return "\n".join(blocks)
 
 
-def _page(digest: Digest) -> str:
-    from multigist.render.pages.brief import Titled, briefs_page  # Jinja2 is slow to import
-
-    titled = [
-        Titled(each.title, each.brief, each.status, each.sources) for each in digest.stories if each.brief
-    ]
-    lone = f"{counted(len(digest.singles), 'single report')} not shown; the other formats list them"
-    notes = [*digest.notes, *([Note("singles", lone)] if digest.singles else [])]
-    return briefs_page(titled, notes=notes, subtitle=_about(digest))
-
-
-def _about(digest: Digest) -> str:
+def about(digest: Digest) -> str:
     told = counted(len(digest.stories), "story", "stories")
     if digest.singles:
         told += f" and {counted(len(digest.singles), 'single report')}"
     return f"{told} from {counted(digest.articles, 'article')}"
 
 
-def _standing(story: Story) -> str:
+def counts(story: Story) -> str:
+    """Copies and one outlet's articles are one source, so where the two counts differ both are given."""
     size = len(story.topic.documents)
     parts = [counted(story.sources, "source")]
-    if story.status == "continuing":
-        parts = [f"Continuing: {parts[0]}"]
-        parts += [f"{story.new_sources} with new articles"] * (story.new_sources not in (0, story.sources))
-    elif story.status:
-        parts = [f"New: {parts[0]}"]
+    parts += [f"{story.new_sources} with new articles"] * (story.new_sources not in (None, 0, story.sources))
     return ", ".join([*parts, *[counted(size, "article")] * (size != story.sources)])
 
 
-def _empty(story: Story) -> str:
+def _standing(story: Story) -> str:
+    return f"{story.status.title()}: {counts(story)}" if story.status else counts(story)
+
+
+def empty(story: Story) -> str:
     return "Nothing new.\n" if story.earlier else "Nothing fits the budget.\n"
 
 

@@ -1,27 +1,48 @@
 """A mixed feed to its stories, each with a brief."""
 
-from collections import Counter
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import partial
 from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from multigist.briefs import settings as checked
+from multigist.briefs import settings as options
 from multigist.briefs.summarize import make_brief
+from multigist.records.dates import instant
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
 from multigist.records.errors import InputError, OptionError
-from multigist.records.note import Note
-from multigist.stories.continuing import continuity
-from multigist.stories.feed import sort_feed
-from multigist.stories.sample import sample
+from multigist.records.note import Note, counted
+from multigist.records.topic import Topic
+from multigist.stories.database import Database, opened
+from multigist.stories.feed import Feed, checked, sort_feed
+from multigist.stories.headlines import heading
+from multigist.stories.linkage import Groups, matches
+from multigist.stories.memory import Memory
 from multigist.stories.screen import reports
+from multigist.stories.sources import reprints
 from multigist.stories.subject import on_subject
 from multigist.stories.topics import topics
+from multigist.text.arrays import Bools, Ints
 from multigist.text.intake import Documents, as_documents
 from multigist.text.language import language_of
 from multigist.text.semantic import load_embedder
+
+MOST_READ = (
+    24  # of a new story's articles; more would slow the digest, and seldom change a brief of 100 words
+)
+_LATEST = 8  # of those, chosen by date, since the last word on a toll is in the last reports
+
+
+class Earlier(NamedTuple):
+    """A story that one of today's continues."""
+
+    sources: int
+    topic: Callable[[], Topic]
 
 
 class Plan(NamedTuple):
@@ -32,6 +53,7 @@ class Plan(NamedTuple):
     singles: list[Story]
     articles: int
     notes: list[Note]
+    groups: Groups | None = None  # for a memory: a row for each of `stories` and `singles`
 
 
 def digest(
@@ -41,7 +63,8 @@ def digest(
     top: int | None = None,
     query: str | None = None,
     since: Documents | None = None,
-    **options: Any,
+    memory: str | os.PathLike[str] | None = None,
+    **others: Any,
 ) -> Digest:
     """The stories in a mixed feed, the one with most independent sources first, each with a brief.
 
@@ -49,41 +72,53 @@ def digest(
         lone articles are listed as `singles`.
     query: keep the stories on this subject.
     since: earlier exports. Each story is marked as new or continuing, and only what is new is told.
+    memory: a file, made if need be. What earlier digests showed counts as read, and this one is added.
     Other arguments are those of `summarize`, and apply to each brief.
     """
-    chosen = checked.settings(words=words, **options)
+    chosen = options.settings(words=words, **others)
     earlier = None if since is None else as_documents(since)
-    return make_digest(as_documents(docs), chosen, top, query, earlier)
+    with opened(memory) as database:
+        return make_digest(as_documents(docs), chosen, top, query, earlier, database)
 
 
 def make_digest(
     documents: list[Document],
-    chosen: checked.Settings,
+    chosen: options.Settings,
     top: int | None,
     query: str | None,
     since: list[Document] | None,
+    database: Database | None,
 ) -> Digest:
-    planned = plan(documents, chosen, top, query, since)
-    stories, notes = _briefed(planned, chosen)
+    """What it shows is added to the database, for the caller to commit once the digest is safe."""
+    memory = Memory(database) if database else None
+    planned = plan(documents, chosen, top, query, since, memory)
+    briefed, notes = _briefed(planned, chosen)
+    if memory and planned.groups:
+        shown = briefed | dict(enumerate(planned.singles, len(planned.stories)))
+        memory.remember(list(shown.values()), planned.groups.take(np.array(list(shown), np.int64)))
+    stories = sorted(briefed.values(), key=lambda story: not (story.brief and story.brief.sentences))
     # What holds for every brief, such as that aspects are off, is said once.
     told = Counter(note for story in stories if story.brief for note in story.brief.notes)
     notes += [note for note, times in told.items() if times == len(stories)]
-    asked = {"top": top, "query": query and repr(query)}
-    asked["since"] = f"#{checked.digest(*sorted({each.text for each in since}))}" if since else None
+    asked = {"top": top, "query": query and repr(query), "memory": memory and "yes"}
+    asked["since"] = f"#{options.digest(*sorted({each.text for each in since}))}" if since else None
     signature = chosen.signature + "".join(f"|{name}={value}" for name, value in asked.items() if value)
     return Digest(tuple(stories), tuple(planned.singles), planned.articles, tuple(notes), signature)
 
 
-def _briefed(planned: Plan, chosen: checked.Settings) -> tuple[list[Story], list[Note]]:
-    """One story that cannot be summarized does not cost the reader the others."""
-    stories, notes, errors = [], list(planned.notes), []
-    for story, read in zip(planned.stories, planned.read, strict=True):
+def _briefed(planned: Plan, chosen: options.Settings) -> tuple[dict[int, Story], list[Note]]:
+    """By place in the plan. One story that cannot be summarized does not cost the reader the others."""
+    stories, notes, errors = {}, list(planned.notes), []
+    for place, (story, read) in enumerate(zip(planned.stories, planned.read, strict=True)):
         seen = [document for topic in story.earlier for document in topic.documents]
         try:
-            stories.append(replace(story, brief=make_brief(read, chosen, story.topic.title, None, seen)))
+            brief = make_brief(read, chosen, story.topic.title, None, seen)
         except InputError as error:
             errors.append(error)
-            notes.append(Note("left-out", f"left out the story of {read[0].id}: {error}"))
+            notes.append(Note("left-out", f"left out with their story: {read[0].id} and others ({error})"))
+        else:
+            topic = replace(story.topic, title=heading(brief, story.topic.title))
+            stories[place] = replace(story, topic=topic, brief=brief)
     if errors and not stories:
         raise errors[0]
     return stories, notes
@@ -91,53 +126,120 @@ def _briefed(planned: Plan, chosen: checked.Settings) -> tuple[list[Story], list
 
 def plan(
     documents: list[Document],
-    chosen: checked.Settings,
+    chosen: options.Settings,
     top: int | None,
     query: str | None,
     since: list[Document] | None,
+    memory: Memory | None = None,
 ) -> Plan:
     _check(top, query)
-    feed = sort_feed(documents, language_of(chosen.language), chosen.model)
-    before = sort_feed(since, feed.language, chosen.model, feed.terms) if since else None
-    continued, unseen = continuity(feed, before) if before else ({}, None)
+    given = checked(documents) if documents or not memory else []
+    documents = memory.unseen(given) if memory else given
+    if not any(each.text.strip() for each in documents):
+        message = f"nothing new: {counted(len(given), 'article')}, and none that was not shown before"
+        return Plan([], [], [], 0, [Note("nothing-new", message)])
+    feed, ids = sort_feed(documents, language_of(chosen.language), chosen.model), dict[int, str]()
+    earlier: dict[int, list[Earlier]] = defaultdict(list)
+    if memory:
+        feed = _recalled(feed, memory, earlier, ids)
+    unseen = _continued(feed, sort_feed(since, feed.language, chosen.model), earlier) if since else None
     sources = feed.sources()
     fresh = sources if unseen is None else feed.sources(unseen)
-    ranked, notes = feed.ranked(fresh), []
-    if query:
-        embedder = load_embedder(chosen.semantic) if chosen.semantic else None
-        ranked = ranked[on_subject(feed, query, embedder)[ranked]]
-        if not len(ranked):
-            notes.append(Note("query-unmatched", f"no story matches the query {query!r}"))
-    several = np.bincount(feed.story) > 1
-    every = top is not None or bool(query) or not several.any()  # whether lone articles get briefs too
-    if not every:
-        ranked = ranked[np.argsort(~several[ranked], kind="stable")]
-    ranked, more = reports(feed, ranked, top or (len(ranked) if every else int(several.sum())))
-    notes += more
-    if top is not None and len(ranked) > top:
-        notes.append(Note("top", f"showing the top {top:,} of {len(ranked):,} stories"))
-    ranked = ranked[:top]
+    # A story's past adds to its rank, but slowly, or one new article on a long story would always lead.
+    past = np.array([sum(each.sources for each in earlier[story]) for story in range(len(feed))]) * (
+        fresh > 0
+    )
+    briefed = (np.bincount(feed.story) > 1) | (past > 0)
+    if top is not None or query or not briefed.any():
+        briefed[:] = True
+    ranked, notes = _shown(feed, feed.ranked(fresh + np.log2(1 + past)), briefed, chosen, top, query)
+    if not len(ranked) and not query and len(documents) == len(given):
+        raise InputError(
+            "the feed holds no reports: only boilerplate, or a script without spaces between words"
+        )
 
-    wanted = sorted({other for story in ranked.tolist() for other in continued.get(story, ())})
-    earlier = dict(zip(wanted, topics(before, np.array(wanted, int)), strict=True)) if before else {}
-    stories, read, singles = [], [], []
+    stories, read, singles = {}, [], {}
     for number, topic in zip(ranked.tolist(), topics(feed, ranked, unseen), strict=True):
         story = Story(topic, int(sources[number]))
-        if since is not None:
-            told = tuple(earlier[other] for other in continued.get(number, ()))
-            story = Story(
-                replace(topic, since=tuple(each.id for each in told)),
-                story.sources,
-                "continuing" if told else "new",
-                int(fresh[number]),
-                told,
-            )
-        if every or several[number]:
-            stories.append(story)
-            read.append(sample(feed, number, unseen))
+        if since is not None or memory:
+            told = tuple(each.topic() for each in earlier[number])
+            topic = replace(topic, id=ids.get(number, topic.id), since=tuple(each.id for each in told))
+            story = Story(topic, story.sources, "continuing" if told else "new", int(fresh[number]), told)
+        if briefed[number]:
+            stories[number] = story
+            read.append(_to_read(feed, number, unseen, every=bool(past[number])))
         elif fresh[number]:
-            singles.append(story)
-    return Plan(stories, read, singles, len(feed.documents), notes)
+            singles[number] = story
+    groups = feed.comparable.take(np.array([*stories, *singles], np.int64)) if memory else None
+    return Plan([*stories.values()], read, [*singles.values()], len(feed.documents), notes, groups)
+
+
+def _recalled(feed: Feed, memory: Memory, earlier: dict[int, list[Earlier]], ids: dict[int, str]) -> Feed:
+    """Fills in `earlier` and `ids`. Today's groups that continue one remembered story become one story.
+
+    A group that is like several continues the biggest, so that a story's id does not go to and fro.
+    """
+    continued = np.arange(len(feed)) + len(memory.ids)
+    for story, other in sorted(
+        matches(feed.comparable, memory.groups), key=lambda pair: memory.sources[pair[1]]
+    ):
+        continued[story] = other
+    known, number = np.unique(continued, return_inverse=True)
+    for story, other in enumerate(known[known < len(memory.ids)].tolist()):
+        ids[story] = memory.ids[other]
+        earlier[story].append(Earlier(int(memory.sources[other]), partial(memory.topic, other)))
+    return feed.merged(number)
+
+
+def _continued(feed: Feed, before: Feed, earlier: dict[int, list[Earlier]]) -> Bools:
+    """Adds the stories of an earlier export to `earlier`, and tells which articles that export lacks."""
+    pairs, size = set(matches(feed.comparable, before.comparable)), len(before.documents)
+    original = reprints([each.text for each in (*before.documents, *feed.documents)]).original[size:]
+    copied = original < size
+    pairs.update(zip(feed.story[copied].tolist(), before.story[original[copied]].tolist(), strict=True))
+    wanted, sources = np.array(sorted({other for _, other in pairs}), np.int64), before.sources()
+    told = dict(zip(wanted.tolist(), topics(before, wanted), strict=True))
+    for story, other in sorted(pairs):
+        earlier[story].append(Earlier(int(sources[other]), partial(told.__getitem__, other)))
+    # A copy is not enough to count as seen: a wire story is often sent again with one figure changed.
+    seen = {each.text for each in before.documents}
+    return np.array([each.text not in seen for each in feed.documents])
+
+
+def _shown(
+    feed: Feed, ranked: Ints, briefed: Bools, chosen: options.Settings, top: int | None, query: str | None
+) -> tuple[Ints, list[Note]]:
+    """The stories that were asked for and are reports, those with a brief first."""
+    notes = []
+    if query:
+        ranked = ranked[
+            on_subject(feed, query, load_embedder(chosen.semantic) if chosen.semantic else None)[ranked]
+        ]
+        if not len(ranked):
+            notes.append(Note("query-unmatched", f"no story matches the query {query!r}"))
+    ranked, more = reports(
+        feed, ranked[np.argsort(~briefed[ranked], kind="stable")], top or int(briefed.sum())
+    )
+    if top is not None and len(ranked) > top:
+        more.append(Note("top", f"showing the top {top:,} of {len(ranked):,} stories"))
+    return ranked[:top], notes + more
+
+
+def _to_read(feed: Feed, story: int, unseen: Bools | None, every: bool) -> list[Document]:
+    """The unread articles: `every` one, or the latest and the most central, with copies last."""
+    members = feed.members[story]
+    if unseen is not None and unseen[members].any():
+        members = members[unseen[members]]
+    documents = [feed.documents[each] for each in members.tolist()]
+    if every or len(documents) <= MOST_READ:
+        return documents
+    dated = [(instant(each.date), -place) for place, each in enumerate(documents) if each.date]
+    newest = np.array([-place for _, place in sorted(dated, reverse=True)], np.int64)
+    text = feed.original[members]
+    latest = newest[np.sort(np.unique(text[newest], return_index=True)[1])][:_LATEST]
+    central = np.sort(np.unique(text, return_index=True)[1])
+    places = dict.fromkeys([*latest, *central[~np.isin(text[central], text[latest])], *range(MOST_READ)])
+    return [documents[place] for place in list(places)[:MOST_READ]]
 
 
 def _check(top: object, query: object) -> None:

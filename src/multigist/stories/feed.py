@@ -1,8 +1,7 @@
 """A feed, sorted into stories."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -11,10 +10,19 @@ from scipy.sparse import csr_array
 
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError
-from multigist.stories.linkage import Groups, groups_of, link
-from multigist.stories.reprints import reprints
-from multigist.stories.sources import independent, outlets
-from multigist.stories.vectors import OPENING, count, joined, row_of_entries, summed, unit, weigh
+from multigist.stories.linkage import HORIZON, UNDATED, Groups, groups_of, link, spanning
+from multigist.stories.sources import independent, outlets, reprints
+from multigist.stories.vectors import (
+    OPENING,
+    count,
+    hashed,
+    joined,
+    row_of_entries,
+    summed,
+    unit,
+    weigh,
+    widened,
+)
 from multigist.text.arrays import Bools, Floats, Ints, sums
 from multigist.text.language import Language
 
@@ -34,12 +42,31 @@ class Feed:
     counts: csr_array  # of the senses in the headline and the opening
     vectors: csr_array
     headlines: csr_array
+    fits_headline: Bools  # whether the opening has a word of the headline
     original: Ints  # the same for copies of one text
-    story: Ints
-    groups: Groups  # a row for each story
+    texts: tuple[csr_array, Ints]  # for each text, its vector and its days
+    label: Ints  # for each text, its story
 
     def __len__(self) -> int:
-        return len(self.groups.tightness)
+        return int(self.label.max()) + 1
+
+    @cached_property
+    def story(self) -> Ints:
+        return self.label[self.original]
+
+    @cached_property
+    def groups(self) -> Groups:
+        """A row for each story."""
+        return groups_of(*self.texts, self.label)
+
+    @cached_property
+    def comparable(self) -> Groups:
+        """The groups, as another feed's can be compared with them."""
+        return self.groups._replace(mean=hashed(self.groups.mean, self.terms))
+
+    def merged(self, story: Ints) -> "Feed":
+        """With a new number for each story."""
+        return replace(self, label=story[self.label])
 
     @cached_property
     def members(self) -> list[Ints]:
@@ -63,29 +90,28 @@ class Feed:
         """For each story, the number of independent sources."""
         return independent(self.story[among], self._outlet[among], self.original[among], len(self))
 
-    def ranked(self, sources: Ints) -> Ints:
+    def ranked(self, sources: Ints | Floats) -> Ints:
         """The stories by these counts, and then by how many texts and articles they have."""
         texts = np.bincount(self.story[np.unique(self.original, return_index=True)[1]])
         return np.lexsort((-self.groups.tightness, -np.bincount(self.story), -texts, -sources))
 
 
-def sort_feed(
-    documents: list[Document], language: Language, model: Path | None, known_terms: Sequence[str] = ()
-) -> Feed:
-    """`known_terms` keep their columns, so that two feeds can be compared."""
-    documents = _distinct(documents)
+def sort_feed(documents: list[Document], language: Language, model: Path | None) -> Feed:
+    documents = checked(documents)
     first, texts = reprints([each.text for each in documents])
     openings = [text.lstrip()[:OPENING] for text in texts]
-    bodies = count(openings, language, known_terms)
+    bodies = count(openings, language)
     heads = count([(each.headline or "")[:_LONGEST_HEADLINE] for each in documents], language, bodies.terms)
     counts = joined(bodies, heads)
     vectors, weight = weigh(counts, language, model)
     headlines = unit(heads.rows.multiply(weight).tocsr())
+    fitting = widened(bodies.rows, len(weight)).multiply(heads.rows).sum(axis=1) > 0
+    days = np.array([(each.date.toordinal(),) * 2 if each.date else UNDATED for each in documents])
     # Copies are grouped as one article, so that they neither outvote the rest nor make a story look tight.
-    original = np.unique(first, return_inverse=True)[1]
-    distinct = unit(summed(vectors, original))
-    label = link(distinct)
-    groups = groups_of(distinct, label)
+    # But a form of words that is used again a year on is no copy.
+    era = (days[:, 0] - spanning(days, first)[first, 0]).clip(0) // HORIZON
+    original = np.unique(first << 32 | era, return_inverse=True)[1]
+    distinct = unit(summed(vectors, original)), spanning(days, original)
     return Feed(
         documents,
         language,
@@ -95,13 +121,14 @@ def sort_feed(
         counts.rows,
         vectors,
         headlines,
+        fitting,
         original,
-        label[original],
-        groups,
+        distinct,
+        link(*distinct),
     )
 
 
-def _distinct(documents: list[Document]) -> list[Document]:
+def checked(documents: list[Document]) -> list[Document]:
     """Each document once, by id, so that the order given changes nothing."""
     if not documents:
         raise InputError("no documents were given")

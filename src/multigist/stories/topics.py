@@ -3,20 +3,19 @@
 import hashlib
 import os
 import re
-import textwrap
 from pathlib import Path
 
 import numpy as np
 
 from multigist.records.topic import Topic
 from multigist.stories.feed import Feed, sort_feed
+from multigist.stories.headlines import shortened
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bools, Ints
 from multigist.text.intake import Documents, as_documents
 from multigist.text.language import language_of
 
 _FIRST_LINES = 300  # characters searched for a title
-_TITLE = 110  # characters, at most, of one that is no headline
 # A headline of fewer telling words, such as "North Korea" or "Live updates", is a label, however central.
 _TELLING = 4
 # One that is cut off, asks, runs on or points at pictures loses to one that is nearly as central.
@@ -57,13 +56,9 @@ def _first_sentences(feed: Feed, documents: list[int]) -> dict[int, str]:
     some = np.append(worded, np.arange(len(corpus.sentences)))
     which, first = np.unique(corpus.sentences.document[some], return_index=True)
     return {
-        documents[each]: _shortened(corpus.sentence_text(sentence))
+        documents[each]: shortened(corpus.sentence_text(sentence))
         for each, sentence in zip(which.tolist(), some[first].tolist(), strict=True)
     }
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _TITLE else textwrap.wrap(text, _TITLE - 1, break_on_hyphens=False)[0] + "…"
 
 
 def group(

@@ -1,5 +1,6 @@
 """Articles as TF-IDF vectors of their headline and opening, which is where a report says what it is about."""
 
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from multigist.text import words
 from multigist.text.arrays import Floats, Ints, ranges, sums
 from multigist.text.background import load_background
 from multigist.text.corpus import FIRST_TERM_SENSE
-from multigist.text.language import Language
+from multigist.text.language import SENSE_GROUPS, Language
 from multigist.text.scan import Scan, scan
 
 # Set by pair F1 on the web and ECB+ clusters mixed together; nearby values score about the same.
@@ -24,6 +25,7 @@ _KEPT = 80  # the heaviest senses of an article
 _FEED_SHARE, _LARGE_FEED = 0.4, 500
 _RAREST, _SYNONYM_RARITY = 8.0, 4.0
 _AT_A_TIME = 1000  # texts
+HASHED = 1 << 20  # columns
 
 
 class Counts(NamedTuple):
@@ -124,6 +126,13 @@ def summed(rows: csr_array, label: Ints, weight: Floats | None = None) -> csr_ar
     weight = np.ones(len(label)) if weight is None else weight
     total = csr_array((weight.astype(np.float32), (label, np.arange(len(label))))) @ rows
     return total.tocsc().tocsr()  # the quickest way to sorted rows, on which later steps are quicker
+
+
+def hashed(rows: csr_array, terms: Sequence[str]) -> csr_array:
+    """With columns that are the same for every feed, so that another day's rows can be compared."""
+    names = ["", *(group.split()[0] for group in SENSE_GROUPS), *terms]
+    column = np.array([zlib.crc32(name.encode(errors="replace")) % HASHED for name in names])
+    return csr_array((rows.data, (row_of_entries(rows), column[rows.indices])), (rows.shape[0], HASHED))
 
 
 def widened(rows: csr_array, width: int) -> csr_array:

@@ -2,7 +2,6 @@ const CONTEXT = 130; // characters on each side of a highlight, in an excerpt
 const MARGIN = 12; // pixels
 const sheet = matchMedia("screen and (max-width: 52rem)");
 const quiet = matchMedia("(prefers-reduced-motion: reduce)");
-const all = (node, selector) => [...node.querySelectorAll(selector)];
 const inSource = (places, number) => places.filter((place) => place[0] === number).map((place) => place.slice(1));
 
 // Where each paragraph starts and ends. Blank lines part them or, in a text that has none, line breaks.
@@ -60,6 +59,8 @@ class Story {
     this.sources = all(article, ".source");
     this.chosen = null;
     this.places = [];
+    // On a phone the sheet belongs to the chosen words, and must not stay over another story.
+    this.watcher = new IntersectionObserver((seen) => sheet.matches && !seen.at(-1).isIntersecting && this.choose(null));
     article.addEventListener("click", (event) => this.clicked(event.target));
     article.addEventListener("keydown", (event) => this.pressed(event));
     article.addEventListener("change", () => this.colour());
@@ -68,7 +69,7 @@ class Story {
   }
 
   clicked(target) {
-    const quote = target.closest("[data-places]"), number = target.dataset.source;
+    const quote = target.closest("[data-places]"), number = target.closest(".cite")?.dataset.source;
     if (quote && !String(getSelection()).trim()) this.choose(quote === this.chosen && !number ? null : quote, +number);
     else if (target.matches(".clear")) this.leave();
     else if (target.matches(".whole")) {
@@ -84,13 +85,17 @@ class Story {
     else if (event.target.matches(".words") && ["Enter", " "].includes(event.key)) {
       event.preventDefault();
       this.choose(event.target.parentNode);
-      this.pane.focus({ preventScroll: true });
+      this.list.focus({ preventScroll: true });
     }
   }
 
   leave() {
-    this.chosen?.querySelector(".words").focus({ preventScroll: true });
+    const quote = this.chosen;
+    if (!quote) return;
     this.choose(null);
+    quote.querySelector(".words").focus({ preventScroll: true });
+    const box = quote.getBoundingClientRect();
+    scrollBy(0, Math.min(box.top - MARGIN, Math.max(0, box.bottom - innerHeight + MARGIN)));
   }
 
   choose(quote, number) {
@@ -98,6 +103,8 @@ class Story {
     this.chosen?.querySelector(".words").setAttribute("aria-pressed", false);
     quote?.querySelector(".words").setAttribute("aria-pressed", true);
     this.chosen = quote;
+    this.watcher.disconnect();
+    if (quote) this.watcher.observe(quote);
     this.places = quote ? JSON.parse(quote.dataset.places) : [];
     const cited = new Set(this.places.map((place) => place[0]));
     this.article.classList.toggle("choosing", !!quote);
@@ -126,7 +133,8 @@ class Story {
     const top = (node) => node.getBoundingClientRect().top - this.list.getBoundingClientRect().top + this.list.scrollTop;
     const mark = source.querySelector("mark") ?? source;
     const fits = top(mark) + mark.offsetHeight < this.list.clientHeight - 2 * MARGIN;
-    this.list.scrollTop = fits ? 0 : Math.max(top(source), top(mark) - this.list.clientHeight / 3);
+    const above = Math.max(this.list.clientHeight / 3, source.querySelector("summary").offsetHeight + MARGIN); // it sticks
+    this.list.scrollTop = fits ? 0 : Math.max(top(source), top(mark) - above);
   }
 
   colour() {
@@ -154,7 +162,7 @@ class Story {
   draw(source, whole = false) {
     const number = +source.dataset.source, marks = inSource(this.places, number), layers = this.layers(number);
     const text = this.texts[number] ?? "", characters = Array.from(text); // offsets count code points
-    whole ||= !marks.length || !text;
+    whole ||= this.excerpts || !marks.length || !text;
     const parts = paragraphs(text, marks).map((paragraph) => {
       const part = whole ? paragraph : excerpt(characters, paragraph, marks);
       return part && make("p", {}, part[0] > paragraph[0] && "… ", painted(characters, ...part, layers), part[1] < paragraph[1] && " …");
@@ -166,6 +174,8 @@ class Story {
 }
 
 const stories = all(document, ".story").map((article) => new Story(article));
+
+addEventListener("hashchange", () => stories.forEach((story) => story.chosen && story.choose(null)));
 
 // In a notebook's frame, a link to "#index" would load the notebook's address.
 document.addEventListener("click", (event) => {

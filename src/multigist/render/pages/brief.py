@@ -1,58 +1,64 @@
-"""The page of one brief, or of several under an index."""
+"""The page of a brief, of a timeline, or of a digest's briefs under an index."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from multigist.records.brief import Brief, PageContext, Sentence
+from msgspec.structs import replace
+
+from multigist.records.brief import Brief, Sentence
 from multigist.records.citation import Citation, Fact
-from multigist.records.note import Note
+from multigist.records.digest import Digest, Story, Timeline
+from multigist.records.note import counted
 from multigist.records.template import Aspect
-from multigist.render.brief import show_date
+from multigist.render import digest as digests
+from multigist.render.brief import Numbers, as_text, show_date
 from multigist.render.escape import plain
 from multigist.render.pages.frame import page
+from multigist.render.sharing import is_web, note_without_paths, origin, without_paths
+from multigist.render.timeline import as_brief
+from multigist.stories.headlines import heading
 
 _HUES = (255, 150, 55, 15, 305, 200, 345, 125)  # of aspects; none is the yellow of a highlight
 _SHOWN = 2  # answers to an aspect
-_WORD = re.compile(r"\w{4,}")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JavaScript would count two lone ones as one character
 
 
-class Titled(NamedTuple):
-    """Without a title, the brief's own or a source's headline is shown."""
-
-    title: str | None
-    brief: Brief
-    status: str | None = None  # a word or two, such as "new" or "continuing"
-    sources: int | None = None  # those of the brief, unless given
+def brief_page(brief: Brief, excerpts: bool = False) -> str:
+    view = View(brief, brief.context.title or heading(brief) or "Brief", excerpts)
+    return _page("Update" if view.update else "Brief", view.title, [view])
 
 
-def brief_page(brief: Brief) -> str:
-    view = _View(Titled(None, brief))
-    return _page(view.title, [view], brief.signature, index=False, notes=())
+def timeline_page(line: Timeline, excerpts: bool = False) -> str:
+    days = [str(each.date) for each in line.entries]
+    view = View(as_brief(line), " to ".join(dict.fromkeys(days[:1] + days[-1:])) or "Timeline", excerpts)
+    return _page("Timeline", view.title, [view], entries=line.entries)
 
 
-def briefs_page(
-    briefs: Sequence[Titled], title: str = "Digest", notes: Sequence[Note] = (), subtitle: str = ""
+def digest_page(digest: Digest, excerpts: bool = False) -> str:
+    views = [View(each.brief, each.title, excerpts, each) for each in digest.stories if each.brief]
+    ids = [each.id for story in digest.stories for each in story.topic.documents]
+    notes = tuple(note_without_paths(note, ids) for note in digest.notes)
+    return _page("Briefs", "Digest", views, digest=replace(digest, notes=notes))
+
+
+def _page(
+    kind: str, title: str, views: list["View"], digest: Digest | None = None, entries: Any = None
 ) -> str:
-    """An index, then each brief. `notes` are those about the whole."""
-    signature = briefs[0].brief.signature.partition("|title=")[0].partition("|since=")[0] if briefs else ""
-    return _page(
-        plain(title), list(map(_View, briefs)), signature, index=True, notes=notes, subtitle=subtitle
-    )
-
-
-def _page(title: str, views: list["_View"], signature: str, **header: Any) -> str:
+    signature = views[0].brief.signature if views else ""
     return page(
         "brief",
         title,
-        scripts=("dom",),
-        signature=plain(signature),
+        scripts=("dom", "copy"),
+        signature=plain(re.split(r"\|(?:title|since)=", signature)[0] if digest else signature),
         data=[view.data() for view in views],
+        kind=kind,
         views=views,
-        plain=plain,
-        show_date=show_date,
-        **header,
+        digest=digest,
+        entries=entries,
+        digests=digests,
+        **{each.__name__: each for each in (plain, show_date, counted, origin, is_web)},
     )
 
 
@@ -65,73 +71,102 @@ class Row(NamedTuple):
     further: list[list[Fact]]
 
 
-class _View:
-    """A brief as the template and the script need it. Sources are numbered as they are first cited."""
+class View:
+    """A brief as the template and the script need it. Its sources have the numbers that its text gives."""
 
-    def __init__(self, titled: Titled) -> None:
-        self.brief = brief = titled.brief
-        self.context: PageContext = brief.context
-        self.status = titled.status
-        self.count = len(brief.sources) if titled.sources is None else titled.sources
+    def __init__(self, brief: Brief, title: str, excerpts: bool, story: Story | None = None) -> None:
+        self.brief = brief = without_paths(brief)
+        self.context, self.title, self.excerpts, self.story = brief.context, plain(title), excerpts, story
         self.update = self.context.already_reported is not None
         facts = brief.facts if brief.sentences else {}
         quoted: list[Sentence | Fact] = [
             *brief.sentences,
             *(fact for each in facts.values() for fact in each),
         ]
-        cited = [citation.document for each in quoted for citation in each.citations]
-        self.number = {id: number for number, id in enumerate(dict.fromkeys([*cited, *brief.sources]), 1)}
+        self.cited = [citation for each in quoted for citation in each.citations]
+        self.text = as_text(brief, marks := Numbers())
+        ids = dict.fromkeys([*marks.of, *(each.document for each in self.cited), *brief.sources])
+        self.number = {id: number for number, id in enumerate(ids, 1)}
+        self.unread = [each for each in story.topic.documents if each.id not in ids] if story else []
 
+        self.spans = () if excerpts else self.context.aspects
         known = {aspect.name: aspect for aspect, _ in self.context.aspects}
-        self.aspects = {name: known.get(name) or Aspect(name) for name in [*known, *facts, *brief.not_found]}
-        self.hue = {name: _HUES[place % len(_HUES)] for place, name in enumerate(self.aspects)}
-        self.rows = [
-            Row(self.aspects[name].label, self.hue[name], *_answers(each))
-            for name, each in facts.items()
-            if each
+        aspects = {name: known.get(name) or Aspect(name) for name in [*known, *facts, *brief.not_found]}
+        self.hue = {name: _HUES[place % len(_HUES)] for place, name in enumerate(aspects)}
+        rows = [
+            Row(aspects[name].label, self.hue[name], *_answers(each)) for name, each in facts.items() if each
         ]
-        self.not_found = [self.aspects[name] for name in brief.not_found] if brief.sentences else []
-
-        self.title = plain(titled.title or self.context.title or _headline(brief))
+        self.rows = sorted(rows, key=lambda row: not row.shown[0][0].new)
+        self.not_found = [aspects[name] for name in brief.not_found] if brief.sentences else []
         days = sorted({f"{each.date:%Y-%m-%d}" for each in brief.sources.values() if each.date})
         self.period = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
 
-    def places(self, citations: Sequence[Citation]) -> list[tuple[int, int, int]]:
-        return [(self.number[each.document], each.start, each.end) for each in citations]
+    @cached_property
+    def so_far(self) -> Timeline | None:
+        if not (self.story and self.story.earlier):
+            return None
+        from multigist.stories.timeline import so_far
 
-    def numbers(self, citations: Sequence[Citation]) -> list[int]:
+        return so_far(self.story, self.context.language)
+
+    @cached_property
+    def passages(self) -> dict[str, list[tuple[int, int]]]:
+        """For each source, the stretches of its text that the page holds."""
+        if not self.excerpts:
+            return {each.id: [(0, len(each.text))] for each in self.context.documents}
+        found: dict[str, list[tuple[int, int]]] = {}
+        for each in sorted(self.cited, key=lambda each: each.start):
+            own = found.setdefault(each.document, [])
+            start, end = own.pop() if own and each.start <= own[-1][1] else (each.start, each.end)
+            own.append((start, max(end, each.end)))
+        return found
+
+    def places(self, citations: Iterable[Citation]) -> list[tuple[int, int, int]]:
+        """Each as a source's number and offsets into the text that the page holds of it."""
+        places = []
+        for each in citations:
+            at = 0
+            for start, end in self.passages.get(each.document, [(0, each.end)]):
+                if start <= each.start < end:
+                    places.append(
+                        (self.number[each.document], at + each.start - start, at + each.end - start)
+                    )
+                at += end - start + len("\n\n")
+        return places
+
+    def numbers(self, citations: Sequence[Citation], most: int) -> list[int]:
+        """In the text's order: the quoted source, the others among the first `most`, and the rest."""
         first, *others = dict.fromkeys(self.number[each.document] for each in citations)
-        return [first, *sorted(others)]
+        return [first, *sorted(others[: most - 1]), *sorted(others[most - 1 :])]
 
     def data(self) -> dict[str, Any]:
-        context = self.context
+        texts = {
+            self.number[each.id]: "\n\n".join(each.text[start:end] for start, end in stretches)
+            for each in self.context.documents
+            if (stretches := self.passages.get(each.id))
+        }
         return {
-            "texts": {
-                self.number[each.id]: _SURROGATE.sub("\ufffd", each.text) for each in context.documents
-            },
+            "title": self.title,
+            "text": self.text,
+            "texts": {number: _SURROGATE.sub("\ufffd", text) for number, text in texts.items()},
+            "excerpts": self.excerpts,
             "aspects": [
                 {"label": plain(aspect.label), "hue": self.hue[aspect.name], "places": self.places(spans)}
-                for aspect, spans in context.aspects
+                for aspect, spans in self.spans
             ],
-            "told": self.places(context.already_reported or ()),
+            "told": [] if self.excerpts else self.places(self.context.already_reported or ()),
         }
 
 
-def _headline(brief: Brief) -> str:
-    """The one that shares most words with the brief's opening."""
-    opening = set(_WORD.findall(brief.sentences[0].text.lower())) if brief.sentences else set()
-    headlines = [source.headline for source in brief.sources.values() if source.headline]
-    return max(headlines, key=lambda each: len(opening & set(_WORD.findall(each.lower()))), default="Brief")
-
-
 def _answers(facts: Sequence[Fact]) -> tuple[list[list[Fact]], list[list[Fact]]]:
-    """Those that are shown at once, among them every kind of toll, and the rest."""
+    """Those that are shown at once, the new ones first and every kind of toll among them, and the rest."""
     answers: list[list[Fact]] = []
     for fact in facts:
         if fact.differs and answers:
             answers[-1].append(fact)
         else:
             answers.append([fact])
+    answers.sort(key=lambda each: not each[0].new)
     later = answers[_SHOWN:]
-    shown = answers[:_SHOWN] + [each for each in later if each[0].counts]
-    return shown, [each for each in later if not each[0].counts]
+    shown = answers[:_SHOWN] + [each for each in later if each[0].counts or each[0].new]
+    return shown, [each for each in later if not (each[0].counts or each[0].new)]

@@ -1,0 +1,86 @@
+"""What `summarize`, `digest` and `timeline` share: reading paths and addresses, and writing results."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from multigist.cli.brief_options import format_of
+from multigist.cli.output import emit, tell
+from multigist.fetching import is_address, is_list
+from multigist.readers.documents import read_all_but
+from multigist.records.brief import Brief
+from multigist.records.digest import Digest, Timeline
+from multigist.records.document import Document
+from multigist.records.errors import OptionError
+from multigist.records.note import Note
+
+if TYPE_CHECKING:
+    from multigist.fetching.client import Cache
+
+Result = TypeVar("Result", Brief, Digest, Timeline)
+
+
+def load(
+    paths: Sequence[str],
+    text_field: str | None,
+    full_text: bool = False,
+    *,
+    cache: "Cache | None" = None,
+    left_out: Sequence[str] = (),
+    limit: int | None = None,
+    heard: list[Note] | None = None,
+) -> list[Document]:
+    """Notes go to standard error, and those of fetching to `heard` as well."""
+    remote = [path for path in paths if is_address(path) or is_list(path)]
+    local = [path for path in paths if path not in remote]
+    documents = read_all_but(local, left_out, text_field, tell, limit) if local else []
+    if not remote and not full_text:
+        return documents
+    from multigist.fetching.fetch import Fetching
+
+    notes = [] if heard is None else heard
+    with _progress_bar() as show:
+        documents = Fetching(cache, notes.append, show).documents(remote, full_text, documents, text_field)
+    for note in notes:
+        tell(note)
+    return documents
+
+
+def checked_format(format: str | None, output: Path | None, excerpts: bool) -> str:
+    chosen = format_of(format, output)
+    if chosen == "docx" and output is None and sys.stdout.isatty():
+        raise OptionError("a Word document cannot be shown in a terminal; name a file with -o")
+    if excerpts and chosen == "topics":
+        raise OptionError("topic rows hold the whole articles, so they cannot be had with --excerpts")
+    return chosen
+
+
+def deliver(
+    result: Result, render: Callable[[Result, str], str], format: str, output: Path | None, excerpts: bool
+) -> None:
+    if format == "html":
+        emit(result.to_html(excerpts=excerpts), output)
+    elif format == "docx":
+        from multigist.render.word import as_docx
+
+        emit(as_docx(result), output)
+    else:
+        emit(render(result, format), output)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), "downloads", progress.TimeElapsedColumn()
+    with progress.Progress(
+        *columns, console=Console(stderr=True, soft_wrap=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

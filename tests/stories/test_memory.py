@@ -1,0 +1,123 @@
+import json
+import sqlite3
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import multigist as mg
+from multigist.stories import database
+from multigist.stories.memory import WHOLE
+
+FOLDER = Path(__file__).parents[2] / "examples" / "feed"
+WEDNESDAY, THURSDAY = mg.read(FOLDER / "wednesday.jsonl"), mg.read(FOLDER / "thursday.jsonl")
+
+
+@pytest.fixture
+def memory(tmp_path):
+    return tmp_path / "news.db"
+
+
+def shown(digest):
+    return sorted(each.id for story in (*digest.stories, *digest.singles) for each in story.topic.documents)
+
+
+def test_tomorrow_has_only_what_is_new_and_a_story_keeps_its_id(memory):
+    first = mg.digest(WEDNESDAY, memory=memory)
+    second = mg.digest(WEDNESDAY + THURSDAY, memory=memory)
+    assert {story.status for story in first.stories} == {"new"}
+    assert shown(second) == ["thu-1", "thu-2", "thu-3", "thu-4"]  # the fifth is Wednesday's, word for word
+    (fire,) = (story for story in second.stories if story.status == "continuing")
+    assert fire.topic.id == first.stories[0].topic.id
+    assert "rose to three" in fire.brief.text and "conveyor" not in fire.brief.text
+    third = mg.digest(THURSDAY, memory=memory)
+    assert (shown(third), [note.code for note in third.notes]) == ([], ["nothing-new"])
+
+
+def test_what_was_not_shown_is_not_remembered(memory):
+    top, rest = mg.digest(WEDNESDAY, top=1, memory=memory), mg.digest(WEDNESDAY, memory=memory)
+    assert sorted(shown(top) + shown(rest)) == sorted(each.id for each in WEDNESDAY)
+
+
+def test_an_article_sent_again_with_a_changed_figure_is_news(memory):
+    text = "A fire at the Ansley grain terminal killed {} dockers on Wednesday, police said."
+    for toll in ("two", "five"):
+        digest = mg.digest(mg.Document(text.format(toll), "a", url="https://news.example/a"), memory=memory)
+    assert (digest.stories[0].status, digest.stories[0].brief.text) == ("continuing", text.format("five"))
+
+
+def test_a_long_story_keeps_its_latest_articles_and_what_was_quoted(memory):
+    for day in range(1, 21):
+        text = f"{WEDNESDAY[0].text}\n\nInspectors examined {day + 10} silos at the terminal."
+        (story,) = mg.digest(
+            mg.Document(text, "same-id", date=f"2024-06-{day:02}"), 30, memory=memory
+        ).stories
+    (earlier,) = story.earlier
+    assert sum(WEDNESDAY[0].text in each.text for each in earlier.documents) == WHOLE
+    assert str(earlier.documents[0].date) == "2024-06-01" and len(earlier.documents[0].text.split()) <= 30
+
+
+def test_it_forgets_what_no_feed_has_carried_for_the_stated_time(memory, monkeypatch):
+    now = time.time()
+    for days, articles, expected in [
+        (0, WEDNESDAY, 14),
+        (60, WEDNESDAY[:4], 0),
+        (database.KEPT_DAYS + 1, WEDNESDAY, 10),
+    ]:
+        monkeypatch.setattr(database.time, "time", lambda days=days: now + days * 86_400)
+        digest = mg.digest(articles, memory=memory)
+        assert len(shown(digest)) == expected
+    assert {story.status for story in digest.stories} == {"new"}
+
+
+def test_a_digest_that_could_not_be_written_is_not_remembered(cli, memory, tmp_path):
+    arguments = "digest", FOLDER / "wednesday.jsonl", "--memory", memory, "-o"
+    assert cli(*arguments, tmp_path / "no" / "such.json").status == 2
+    assert cli(*arguments, memory).status == 2
+    assert cli(*arguments, tmp_path / "today.json").status == 0
+    assert json.loads((tmp_path / "today.json").read_text())["articles"] == 14
+
+
+def test_a_run_that_is_killed_leaves_the_memory_as_it_was(memory):
+    mg.digest(WEDNESDAY, memory=memory)
+    program = """
+import os, sys
+from multigist.stories.database import opened
+with opened(sys.argv[1]) as database:
+    database.execute("DELETE FROM seen")
+    database["big"] = os.urandom(5_000_000)  # more than SQLite holds back, so that the file is changed
+    os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", program, memory]).returncode == 9
+    assert shown(mg.digest(WEDNESDAY, memory=memory)) == []
+
+
+def test_of_two_runs_at_once_one_shows_the_articles(memory):
+    with ThreadPoolExecutor() as pool:
+        digests = list(pool.map(lambda _: mg.digest(WEDNESDAY, memory=memory), range(2)))
+    assert sorted(len(shown(each)) for each in digests) == [0, 14]
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [("PRAGMA user_version = 7", "format 7"), ("PRAGMA application_id = 0", "another program")],
+)
+def test_another_format_or_database_is_refused_and_left_alone(memory, statement, cause):
+    mg.digest(WEDNESDAY, memory=memory)
+    with closing(sqlite3.connect(memory)) as connection:
+        connection.execute(statement)
+    before = memory.read_bytes()
+    with pytest.raises(mg.InputError, match=cause):
+        mg.digest(THURSDAY, memory=memory)
+    assert memory.read_bytes() == before
+
+
+def test_a_file_that_is_no_database_is_refused(memory):
+    memory.write_text("my notes")
+    with pytest.raises(mg.InputError, match="cannot be used as a memory"):
+        mg.digest(WEDNESDAY, memory=memory)
+    assert memory.read_text() == "my notes"
