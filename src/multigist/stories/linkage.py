@@ -89,8 +89,6 @@ def matches(ours: Groups, theirs: Groups) -> Iterator[tuple[int, int]]:
         yield from zip(row[same].tolist(), other[same].tolist(), strict=True)
 
 
-
-
 def _rounds(vectors: csr_array, days: Ints, reach: Floats) -> Ints:
     label = np.arange(len(reach))
     for turn, level in enumerate([*_LEVELS, *[SAME_STORY] * _LAST_ROUNDS]):

@@ -65,29 +65,13 @@ class Memory:
         sizes = np.array([story.sources for story in stories])
         known = np.array([row_of.get(story.topic.id, -1) for story in stories])
         earlier = np.append(self.sources, 0)[known]
-        groups = _blended(
-            groups, self.groups, known, earlier.clip(0, _INERTIA), sizes
-        )
+        groups = _blended(groups, self.groups, known, earlier.clip(0, _INERTIA), sizes)
         entries = np.empty(groups.mean.nnz, _ENTRY)
         entries["column"], entries["weight"] = groups.mean.indices, groups.mean.data
         vectors = np.split(entries, groups.mean.indptr[1:-1])
-        for story, size, tightness, days, vector in zip(
-            stories,
-            (earlier + sizes).tolist(),
-            groups.tightness.tolist(),
-            groups.days.tolist(),
-            vectors,
-            strict=True,
-        ):
-            row = (
-                story.topic.id,
-                _storable(story.title),
-                size,
-                tightness,
-                *days,
-                vector.tobytes(),
-                database.today,
-            )
+        columns = (earlier + sizes).tolist(), groups.tightness.tolist(), *groups.days.T.tolist()
+        for story, vector, *figures in zip(stories, vectors, *columns, strict=True):
+            row = story.topic.id, _storable(story.title), *figures, vector.tobytes(), database.today
             database.execute("REPLACE INTO stories VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
             self._keep(story)
         seen = [each for story in stories for each in story.topic.documents]
@@ -137,7 +121,9 @@ def _blended(today: Groups, past: Groups, known: Ints, earlier: Ints, sizes: Int
     days[which] = spanning(
         np.vstack([days[which], past.days[known[which]]]), np.tile(np.arange(len(which)), 2)
     )
-    return Groups(heaviest(mean, _SENSES), np.where(known>=0,tightness(mean, earlier + sizes),today.tightness), days)
+    return Groups(
+        heaviest(mean, _SENSES), np.where(known >= 0, tightness(mean, earlier + sizes), today.tightness), days
+    )
 
 
 def _storable(text: str) -> str:
