@@ -183,8 +183,10 @@ def test_an_unknown_name_lists_the_templates():
 
 def test_recognising_imports_nothing_slow():
     code = (
-        "import sys; from multigist.aspects.find import find_aspects;"
+        "import sys; from multigist.aspects.find import find_aspects; import multigist as mg;"
         f"assert find_aspects({REPORTS['attack']!r});"
-        "assert not {'scipy', 'sklearn', 'numba', 'onnxruntime'} & set(sys.modules)"
+        "assert not {'scipy', 'sklearn', 'numba', 'onnxruntime', 'torch'} & set(sys.modules);"
+        f"assert mg.summarize({REPORTS['attack']!r}, method='polyu').text;"
+        "assert not {'sklearn', 'textblob', 'torch'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,10 +1,11 @@
 import numpy as np
+import pytest
 
 from multigist.aspects import network
 from multigist.aspects.clues import Clues
 from multigist.aspects.model import load_recogniser
 from multigist.text.analyse import analyse
-from multigist.training.aspects.gradients import Traced, gradients
+from multigist.training.aspects.learner import TorchOperations
 
 
 def test_maxima_agree_with_numpy_at_any_length():
@@ -12,26 +13,28 @@ def test_maxima_agree_with_numpy_at_any_length():
     sizes = np.array([1, 8, 9, 64, 65, 700, 2])
     rows, after = rng.normal(size=(sizes.sum(), 3)), sizes.cumsum()
     assert np.array_equal(
-        network.maxima(rows, after - sizes, after), np.maximum.reduceat(rows, after - sizes)
+        network.maxima(network.NUMPY, rows, after - sizes, after), np.maximum.reduceat(rows, after - sizes)
     )
 
 
-def test_gradients_through_both_passes_agree_with_finite_differences():
-    rng, recogniser = np.random.default_rng(0), load_recogniser()
+def test_training_computes_what_recognition_does_and_reaches_every_weight():
+    pytest.importorskip("torch", reason="needs the train extra")
+    recogniser = load_recogniser()
     corpus = analyse(["A quake hit Kelderby on Monday, killing nine people and cutting roads. Crews came."])
     clues, head = Clues.of(corpus, recogniser.lexicon), recogniser.head("accident", ["WHERE", "WHAT"])
-    values = {name: each.astype(float) for name, each in recogniser.weights.items() if name != "shape"}
-    values["words"] = recogniser.terms[clues.row].astype(float)
+    arrays = {name: each for name, each in recogniser.weights.items() if name != "shape"}
+    arrays["words"] = recogniser.terms[clues.row]
 
-    def logits(weights):
-        every = np.arange(len(corpus.sentences))
-        pooled = network.pool(weights, clues, weights["words"])
-        skimmed = network.skim(weights, clues, head, weights["words"], pooled)
-        return network.read(weights, clues, head, skimmed, network.Stretch.of(corpus, every))
+    def logits(ops, weights):
+        pooled = network.pool(ops, weights, clues, weights["words"])
+        skimmed = network.skim(ops, weights, clues, head, weights["words"], pooled)
+        stretch = network.Stretch.of(corpus, np.arange(len(corpus.sentences)))
+        return skimmed.logits, *network.read(ops, weights, clues, head, skimmed, stretch)
 
-    traced = {name: Traced(each) for name, each in values.items()}
-    slopes = gradients((each, np.ones(each.shape)) for each in logits(traced))
-    for name, value in values.items():
-        nudge = 1e-7 * rng.normal(size=value.shape)
-        up, down = (sum(map(np.sum, logits({**values, name: value + sign * nudge}))) for sign in (1, -1))
-        assert np.isclose((up - down) / 2, (slopes[traced[name]] * nudge).sum(), 1e-3, 1e-11), name
+    ops = TorchOperations(dropout=0)
+    tensors = {name: ops.array(each).requires_grad_() for name, each in arrays.items()}
+    trained = logits(ops, tensors)
+    for tensor, array in zip(trained, logits(network.NUMPY, arrays), strict=True):
+        assert tensor.detach().numpy() == pytest.approx(array, abs=1e-4)
+    sum(each.sum() for each in trained).backward()
+    assert all(each.grad.any() for each in tensors.values())

@@ -1,14 +1,17 @@
 import json
 import random
+import sys
 
 import numpy as np
 import pytest
 
 from multigist import Document
 from multigist.aspects.find import find_aspects
+from multigist.aspects.polyu.tags import tagged_words
 from multigist.aspects.word_vectors import load_word_vectors
+from multigist.text.analyse import analyse
 from multigist.training.aspects import fit
-from multigist.training.aspects.events import event_article
+from multigist.training.aspects.event_labels import event_article
 from multigist.training.aspects.fit import Trainer
 from multigist.training.aspects.labels import Article, Label
 from multigist.training.aspects.validation import Tally, splits
@@ -49,6 +52,7 @@ def _few_steps(monkeypatch):
 
 
 def test_own_categories_are_learnt_validated_and_used(cli, tmp_path):
+    pytest.importorskip("torch", reason="needs the train extra")
     rng, template = random.Random(0), tmp_path / "merger.toml"
     template.write_text('aspects = ["PRICE", "BUYER"]')
     labels = written(tmp_path, [row(rng, category) for category in FORMS for _ in range(12)])
@@ -64,6 +68,7 @@ def test_own_categories_are_learnt_validated_and_used(cli, tmp_path):
 
 
 def test_unlabelled_articles_are_learnt_from_through_the_teacher():
+    pytest.importorskip("torch", reason="needs the train extra")
     pytest.importorskip("onnxruntime", reason="needs the semantic extra")
     rng = random.Random(0)
     articles = [article(row(rng, "merger")) for _ in range(30)]
@@ -91,6 +96,24 @@ def test_bad_labels_are_refused_with_the_cause(cli, tmp_path, change, cause):
     assert not (tmp_path / "model").exists()
 
 
+def test_without_pytorch_the_extra_is_named(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    labels = written(tmp_path, [row(random.Random(0), "merger")])
+    run = cli("train", "aspects", labels, "-o", tmp_path / "model", "--folds", 0)
+    assert run.status == 2
+    assert "needs the train extra" in run.err
+
+
+def test_training_twice_gives_the_same_model(monkeypatch):
+    pytest.importorskip("torch", reason="needs the train extra")
+    monkeypatch.setattr(fit, "_FEWEST_STEPS", 0)
+    articles = [article(row(random.Random(seed), "merger")) for seed in range(3)]
+    trainer = Trainer(articles, load_word_vectors())
+    one, other = (trainer.fit(articles).to_model().arrays for _ in range(2))
+    assert one["token.output"].any()
+    assert all(np.array_equal(one[name], other[name]) for name in one)
+
+
 def test_each_article_is_tested_once_and_never_learnt_from_in_a_copy():
     articles = [Article(f"text {number % 7}", "c", ()) for number in range(20)]
     folds = list(splits(articles, 3))
@@ -114,3 +137,14 @@ def test_the_rules_label_a_tidy_opening():
         "WHERE": "Kelderby",
         "WHY": "the ferry was too slow",
     }
+
+
+def test_a_lexicon_of_ones_own_gives_the_tags(cli, tmp_path):
+    lexicon, model = tmp_path / "lexicon.txt", tmp_path / "model"
+    lexicon.write_text(";;; a comment\nAske NNP\nBill NNP\nbill NN\nfloods VBZ NNS\n\n")
+    assert cli("train", "parts-of-speech", lexicon, "-o", model).status == 0
+    corpus = analyse(["Bill floods Aske."], model=model)
+    tags = dict(zip(corpus.vocabulary.words, (each.pos for each in tagged_words(corpus)), strict=True))
+    assert tags == {"Bill": "NNP", "floods": "VBZ", "Aske": "NNP"}
+    lexicon.write_text("bill NN\nnot a lexicon\n")
+    assert "line 2: expected a word and its tag" in cli("train", "parts-of-speech", lexicon, "-o", model).err

@@ -9,7 +9,7 @@ import numpy as np
 from multigist.aspects import network
 from multigist.aspects.category import Detector
 from multigist.aspects.clues import Clues
-from multigist.aspects.network import Head, Skim, Stretch, sigmoid
+from multigist.aspects.network import NUMPY, Head, Skim, Stretch, sigmoid
 from multigist.aspects.templates import NAMES, shipped_template, template_from
 from multigist.aspects.word_vectors import Lexicon, Table
 from multigist.records.models import Model, load_model
@@ -105,11 +105,11 @@ class Trained:
         weights = recogniser.weights
         words = recogniser.terms[clues.row]
         words += weights["shape"].take(clues.shape, 0)
-        pooled = network.pool(weights, clues, words, _BLOCKS_AT_A_TIME)
-        self._skim: Skim = network.skim(weights, clues, head, words, pooled)
+        pooled = network.pool(NUMPY, weights, clues, words, _BLOCKS_AT_A_TIME)
+        self._skim: Skim = network.skim(NUMPY, weights, clues, head, words, pooled)
         self._weights, self._clues, self._head = weights, clues, head
         self.scores: Floats = sigmoid(self._skim.logits.astype(np.float64) + _LENIENCY)
 
     def read(self, stretch: Stretch) -> tuple[Floats, Floats]:
-        sentences, tokens = network.read(self._weights, self._clues, self._head, self._skim, stretch)
+        sentences, tokens = network.read(NUMPY, self._weights, self._clues, self._head, self._skim, stretch)
         return sigmoid(sentences.astype(np.float64) + _LENIENCY), sigmoid(tokens)

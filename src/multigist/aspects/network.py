@@ -2,10 +2,10 @@
 
 `skim` scores every sentence from its word triples and its neighbours. `read` goes over chosen sentences with
 dilated convolutions, scores each token, and corrects the sentence's score. Training runs these same functions
-on arrays that record their gradients, so they keep to the few operations that those arrays have.
+on PyTorch's tensors, with its own `Operations`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +13,10 @@ import numpy as np
 from multigist.aspects.clues import Clues
 from multigist.text.arrays import Ints, ranges
 from multigist.text.corpus import Corpus
+from multigist.text.semantic import Vectors
 
-Array = Any  # numpy's, or training's stand-in
+Array = Any  # numpy's, or PyTorch's in training
 Weights = Mapping[str, Array]
-Noise = Callable[[Array], Array]
 
 DILATIONS = (1, 2, 4)
 TOKENS_AT_A_TIME = 50_000  # so that memory does not grow with the corpus
@@ -59,11 +59,33 @@ def in_runs(sentences: Ints, sizes: Ints) -> list[Ints]:
     return np.split(sentences, (run[1:] != run[:-1]).nonzero()[0] + 1) if run[-1] else [sentences]
 
 
-def _unchanged(values: Array) -> Array:
-    return values
+class Operations:
+    """What numpy and PyTorch spell differently. These are numpy's."""
+
+    def array(self, values: Vectors) -> Array:
+        return values
+
+    def take(self, values: Array, rows: Ints) -> Array:
+        return values.take(rows, 0)
+
+    def greatest(self, values: Array) -> Array:
+        return values.max(0)
+
+    def sums(self, values: Array, first: Ints) -> Array:
+        """Of the rows from each of `first` to the next."""
+        return np.add.reduceat(values, first)
+
+    def relu(self, values: Array) -> Array:
+        return np.maximum(values, np.zeros(values.shape, np.float32))  # a scalar 0 takes four times as long
+
+    def dropout(self, values: Array) -> Array:
+        return values
 
 
-def pool(weights: Weights, clues: Clues, words: Array, blocks_at_a_time: int | None = None) -> Array:
+NUMPY = Operations()
+
+
+def pool(ops: Operations, weights: Weights, clues: Clues, words: Array, blocks_at_a_time: int = 0) -> Array:
     """For each sentence, how strongly each feature fires on any word triple."""
     word, first, after = clues.word, clues.corpus.sentences.first, clues.corpus.sentences.after
     before, following = word.copy(), word.copy()
@@ -73,71 +95,66 @@ def pool(weights: Weights, clues: Clues, words: Array, blocks_at_a_time: int | N
     blocks, first, after = _in_blocks(first, after)
 
     def strongest(token: Ints) -> Array:
-        fired = middle.take(word.take(token), 0)
-        fired += left.take(before.take(token), 0)
-        fired += right.take(following.take(token), 0)
-        fired += weights["skim.mention"].take(clues.mention.take(token), 0)
-        return fired.max(0)
+        fired = ops.take(middle, word.take(token))
+        fired += ops.take(left, before.take(token))
+        fired += ops.take(right, following.take(token))
+        fired += ops.take(weights["skim.mention"], clues.mention.take(token))
+        return ops.greatest(fired)
 
     if step := blocks_at_a_time:
         best = np.concatenate([strongest(blocks[:, at : at + step]) for at in range(0, after[-1], step)])
     else:
         best = strongest(blocks)
-    return relu(maxima(best, first, after))
+    return ops.relu(maxima(ops, best, first, after))
 
 
-def skim(
-    weights: Weights, clues: Clues, head: Head, words: Array, pooled: Array, noise: Noise = _unchanged
-) -> Skim:
-    hidden = noise(pooled) @ weights["skim.pooled"]
-    hidden += clues.measures @ weights["skim.measures"]
-    hidden += weights["skim.place"].take(clues.place, 0)
-    hidden = relu(hidden + weights["skim.category"].take([head.category], 0))
-    context = noise(hidden).take(clues.beside, 0).reshape(len(clues.place), -1)
-    hidden = hidden + relu(context @ weights["skim.context"])
+def skim(ops: Operations, weights: Weights, clues: Clues, head: Head, words: Array, pooled: Array) -> Skim:
+    hidden = ops.dropout(pooled) @ weights["skim.pooled"]
+    hidden += ops.array(clues.measures) @ weights["skim.measures"]
+    hidden += ops.take(weights["skim.place"], clues.place)
+    hidden = ops.relu(hidden + weights["skim.category"][head.category])
+    context = ops.take(ops.dropout(hidden), clues.beside).reshape(len(clues.place), -1)
+    hidden = hidden + ops.relu(context @ weights["skim.context"])
     sentences = clues.corpus.sentences
-    votes = np.add.reduceat(_output(weights, "word", head, words).take(clues.word, 0), sentences.first)
-    damping = (sentences.after - sentences.first).astype(np.float32)[:, None] ** -0.5
-    return Skim(words, hidden, _output(weights, "skim", head, noise(hidden)) + votes * damping)
+    votes = ops.sums(ops.take(_output(ops, weights, "word", head, words), clues.word), sentences.first)
+    damping = ops.array((sentences.after - sentences.first).astype(np.float32)[:, None] ** -0.5)
+    return Skim(words, hidden, _output(ops, weights, "skim", head, ops.dropout(hidden)) + votes * damping)
 
 
 def read(
-    weights: Weights, clues: Clues, head: Head, skimmed: Skim, stretch: Stretch, noise: Noise = _unchanged
+    ops: Operations, weights: Weights, clues: Clues, head: Head, skimmed: Skim, stretch: Stretch
 ) -> tuple[Array, Array]:
     """The logits of the stretch's sentences and of its tokens."""
     sentence, token, owner, first, after = stretch
-    told = skimmed.sentences.take(sentence, 0) @ weights["read.sentence"]
-    hidden = (told + weights["read.category"].take([head.category], 0)).take(owner, 0)
-    hidden += skimmed.words.take(clues.word[token], 0)
-    hidden += weights["read.mention"].take(clues.mention[token], 0)
+    context = ops.take(skimmed.sentences, sentence) @ weights["read.sentence"]
+    hidden = ops.take(context + weights["read.category"][head.category], owner)
+    hidden += ops.take(skimmed.words, clues.word[token])
+    hidden += ops.take(weights["read.mention"], clues.mention[token])
     for side, marks in zip(("before", "after"), clues.marks(token), strict=True):
-        hidden += weights[f"read.{side}"].take(marks, 0)
+        hidden += ops.take(weights[f"read.{side}"], marks)
     each, lowest, highest = np.arange(len(token)), first[owner], after[owner] - 1
     for step in DILATIONS:
         if step == DILATIONS[-1]:  # the last layer sees the whole sentence as well
-            hidden += (maxima(hidden, first, after) @ weights["read.whole"]).take(owner, 0)
+            hidden += ops.take(maxima(ops, hidden, first, after) @ weights["read.whole"], owner)
         window = np.array([np.maximum(each - step, lowest), each, np.minimum(each + step, highest)]).T
-        hidden += relu(noise(hidden).take(window, 0).reshape(len(token), -1) @ weights[f"read.{step}"])
-    hidden = noise(hidden)
-    tokens = _output(weights, "token", head, hidden)
-    correction = _output(weights, "read", head, maxima(hidden, first, after))
-    return skimmed.logits.take(sentence, 0) + correction + maxima(tokens, first, after), tokens
+        kernel = weights[f"read.{step}"]
+        hidden += ops.relu(ops.take(ops.dropout(hidden), window).reshape(len(token), -1) @ kernel)
+    hidden = ops.dropout(hidden)
+    tokens = _output(ops, weights, "token", head, hidden)
+    correction = _output(ops, weights, "read", head, maxima(ops, hidden, first, after))
+    return ops.take(skimmed.logits, sentence) + correction + maxima(ops, tokens, first, after), tokens
 
 
-def _output(weights: Weights, name: str, head: Head, hidden: Array) -> Array:
-    chosen, bias = (weights[f"{name}.{part}"].take(head.outputs, 0) for part in ("output", "bias"))
+def _output(ops: Operations, weights: Weights, name: str, head: Head, hidden: Array) -> Array:
+    chosen, bias = (ops.take(weights[f"{name}.{part}"], head.outputs) for part in ("output", "bias"))
     return hidden @ chosen.T + bias.T
 
 
-def relu(values: Array) -> Array:
-    return np.maximum(values, np.zeros(values.shape, np.float32))  # four times as quick as against a scalar
-
-
-def maxima(rows: Array, first: Ints, after: Ints) -> Array:
+def maxima(ops: Operations, rows: Array, first: Ints, after: Ints) -> Array:
     """The greatest of each range of rows. Eight at a time is several times as quick as `reduceat`."""
     while True:
         blocks, first, after = _in_blocks(first, after)
-        rows = rows.take(blocks, 0).max(0)
+        rows = ops.greatest(ops.take(rows, blocks))
         if after[-1] == len(first):
             return rows
 

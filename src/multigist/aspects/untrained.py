@@ -18,7 +18,7 @@ _LEXICAL, _LEXICAL_BIAS = (2.1, 1.65, -0.26), -2.3
 _SEMANTIC, _SEMANTIC_BIAS = (1.6, 0.8, -0.29, 4.9), -2.6
 _EARLY, _USUALLY_EARLY = 1.4, 0.4
 # Set by reading: a clear answer raises the bar for others, and the subject's own words are like too much.
-_OUTSHONE, _WIDESPREAD = 0.5, 3
+_CLEAR_ANSWER_PENALTY, _COMMON_TERM_PENALTY = 0.5, 3
 
 _RELATIVE_TIMES = ("today", "yesterday", "tomorrow", "tonight", "morn", "night", "week", "month", "year")
 _NEAR = 0.7  # of the sentence's best likeness: a word from which a span is grown
@@ -43,7 +43,7 @@ class Untrained:
         # Coming early counts for less where no sentence's wording would do, or every lead would be an answer.
         best = wording.max(axis=0) + _EARLY * _USUALLY_EARLY
         absent = best < 0
-        wording -= _OUTSHONE * best.clip(0)
+        wording -= _CLEAR_ANSWER_PENALTY * best.clip(0)
         early = (1 + sentences.position[:, None]) ** -0.5 - absent * (1 - _USUALLY_EARLY)
         self.scores: Floats = sigmoid(wording + _EARLY * early)
         for column, aspect in enumerate(aspects):
@@ -91,7 +91,7 @@ def _likeness(corpus: Corpus, aspects: Sequence[Aspect]) -> tuple[Floats, Floats
     same, bags = likeness == 1, corpus.terms
     toward = np.where(same & ~vectors.any(axis=1, keepdims=True), 1, vectors @ _unit(np.array(centres)).T)
     spread = (np.bincount(bags.item, minlength=len(terms)) - 1).clip(0) / len(corpus.sentences)
-    rare = 1 / (1 + _WIDESPREAD * spread[:, None])
+    rare = 1 / (1 + _COMMON_TERM_PENALTY * spread[:, None])
     rarest = (same * rare)[:size].max(axis=0)  # of the cues that the corpus has, this one counts in full
     likeness *= rare / np.where(same & (rarest > 0), rarest, 1)
     gist = np.stack([bags.total(column) for column in (toward * rare).T], 1)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from multigist.aspects.polyu import tags
 from multigist.aspects.polyu.recogniser import listing, to_model
 from multigist.aspects.word_vectors import NAME
 from multigist.cli.output import emit, tell
@@ -21,10 +22,11 @@ from multigist.training import content as content_metric
 from multigist.training import pyramid_auto as pyramid_metric
 from multigist.training import simetrix as simetrix_metric
 from multigist.training.aspects.labels import read_articles, templates_of
+from multigist.training.aspects.validation import Tally, splits
 from multigist.training.background import train_background
 from multigist.training.concepts import train_concepts
 from multigist.training.openings import train_openings
-from multigist.training.polyu import PAIRS, train_polyu
+from multigist.training.polyu import PAIRS, PolyUTally, train_parts_of_speech, train_polyu
 from multigist.training.regression import train_regression
 from multigist.training.word_vectors import train_word_vectors
 from multigist.training.wordnet import train_wordnet
@@ -74,7 +76,7 @@ def aspects(
     ] = None,
     folds: Annotated[int, typer.Option(min=0, help="Folds of cross-validation; 0 for none.")] = 5,
 ) -> None:
-    """Learn to recognise categories and their aspects from labelled articles."""
+    """Learn to recognise categories and their aspects from labelled articles. Needs the train extra."""
     # Imported here, so that the other trainers and --help do not wait for scikit-learn.
     from multigist.aspects.model import NAME
     from multigist.aspects.templates import read_template
@@ -82,8 +84,6 @@ def aspects(
     from multigist.readers.documents import read
     from multigist.records.models import save_model
     from multigist.training.aspects.fit import Trainer
-    from multigist.training.aspects.labels import read_articles
-    from multigist.training.aspects.validation import Tally, splits
 
     if folds == 1:
         raise OptionError("--folds must be 0, or 2 or more")
@@ -147,6 +147,15 @@ def openings(data: Data, output: Folder) -> None:
 
 
 @command.command()
+def parts_of_speech(
+    lexicon: Annotated[Path, typer.Argument(metavar="LEXICON", help="A word and its tag on each line.")],
+    output: Folder,
+) -> None:
+    """Make the table of parts of speech that PolyU's patterns test, from a lexicon in Brill's format."""
+    tell(Note("trained", f"wrote {save_model(output, tags.NAME, train_parts_of_speech(lexicon))}"))
+
+
+@command.command()
 def polyu(
     labels: Annotated[
         list[Path], typer.Argument(metavar="LABELS...", help="Labelled articles, as JSON Lines.")
@@ -158,10 +167,6 @@ def polyu(
     patterns: Annotated[bool, typer.Option("--patterns", help="Print the induced patterns.")] = False,
 ) -> None:
     """Train the PolyU system's sentence classifiers, and induce its patterns, from labelled articles."""
-    # Imported here, so that the other trainers and --help do not wait for them.
-    from multigist.training.aspects.validation import splits
-    from multigist.training.polyu_validation import PolyUTally
-
     if folds == 1:
         raise OptionError("--folds must be 0, or 2 or more")
     articles = [article for path in labels for article in read_articles(path)]

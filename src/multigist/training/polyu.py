@@ -1,8 +1,10 @@
-"""The PolyU recognisers from labelled articles: an SVM and patterns for each category."""
+"""The PolyU system's models: each category's SVM and patterns, and the lexicon of parts of speech."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
@@ -10,13 +12,15 @@ from multigist.aspects.polyu.induce import induce
 from multigist.aspects.polyu.patterns import Matcher, Pattern
 from multigist.aspects.polyu.recogniser import Induced, Recogniser, features
 from multigist.aspects.polyu.tags import Word, tagged_words
+from multigist.readers.files import read_text
 from multigist.records.errors import InputError
+from multigist.records.models import Model
 from multigist.records.template import Template
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bools, run_starts
 from multigist.text.corpus import Corpus
-from multigist.training.aspects.batches import marked
-from multigist.training.aspects.labels import Article
+from multigist.training.aspects.labels import Article, marked
+from multigist.training.aspects.validation import LEVELS, Tally, span_counts
 
 PAIRS = 10_000  # sampled for each aspect
 PRECISION = 0.75
@@ -24,6 +28,7 @@ _FREQUENT = 10  # the SVM's words occur more often than this
 _COST = 0.02  # the SVM's C, by cross-validation
 _FEWEST_MATCHES = 3  # by cross-validation; a precision over fewer is mostly luck
 _MOST_VOTES = 3  # a pattern is dropped when better ones match each of its tokens this often
+_LEVELS = LEVELS[:2]  # sentences and tokens: PolyU's first pass names no aspect
 
 
 def train_polyu(
@@ -42,13 +47,18 @@ def _recogniser(articles: Sequence[Article], aspects: Sequence[str], pairs: int,
     inside = marked(corpus, articles, aspects)
     if not inside.any():
         raise InputError(f"category {articles[0].category!r}: no labelled span lies in a sentence")
-    bearing = np.logical_or.reduceat(inside.any(1), corpus.sentences.first)
+    bearing = _bearing(corpus, inside)
     examples = _Examples(corpus, bearing)
     patterns = {
         name: examples.patterns(inside[:, column], pairs, random.Random(f"{seed} {name}"))
         for column, name in enumerate(aspects)
     }
     return Recogniser(*_svm(corpus, bearing), patterns)
+
+
+def _bearing(corpus: Corpus, inside: Bools) -> Bools:
+    """The sentences with a labelled token."""
+    return np.logical_or.reduceat(inside.any(1), corpus.sentences.first)
 
 
 def _svm(corpus: Corpus, bearing: Bools) -> tuple[dict[str, float], float]:
@@ -117,3 +127,52 @@ def _without_repeats(found: Sequence[tuple[Induced, int]]) -> Iterator[Induced]:
             seen.add(right)
             votes = [more | fewer & right for more, fewer in zip(votes, [right, *votes], strict=False)]
             yield induced
+
+
+@dataclass
+class PolyUTally:
+    """Results on articles that were not learnt from, counted as those of the default recogniser are."""
+
+    spans: Tally = field(default_factory=Tally)
+    bearing: list[bool] = field(default_factory=list)  # for each sentence, whether the SVM was right
+
+    def add(self, recognisers: Mapping[str, Recogniser], articles: Sequence[Article]) -> None:
+        for category, recogniser in recognisers.items():
+            alike = [article for article in articles if article.category == category]
+            corpus = analyse(article.text for article in alike)
+            if not len(corpus.sentences):
+                continue
+            accepted = recogniser.margins(corpus) > 0
+            right = marked(corpus, alike, list(recogniser.patterns))
+            counts = np.stack(span_counts(corpus, recogniser.instances(corpus, accepted), right), 1)
+            for aspect, each in zip(recogniser.patterns, counts, strict=True):
+                self.spans.counts[category, aspect][: len(_LEVELS)] += each
+            self.bearing += (accepted == _bearing(corpus, right)).tolist()
+
+    def lines(self) -> list[str]:
+        lines = []
+        for category in [*sorted({category for category, _ in self.spans.counts}), None]:
+            f1 = self.spans.f1(category)
+            lines.append(
+                f"{category or 'all'}: F1 " + ", ".join(f"{f1[each]:.3f} on {each}" for each in _LEVELS)
+            )
+        accuracy = sum(self.bearing) / max(len(self.bearing), 1)
+        return [*lines, f"aspect-bearing accuracy {accuracy:.1%} of {len(self.bearing):,} sentences"]
+
+
+def train_parts_of_speech(path: Path) -> Model:
+    """From a lexicon in Brill's format: a word a line, then its tags, the commonest first."""
+    lexicon = {}
+    for number, row in enumerate(map(str.split, read_text(path).splitlines()), 1):
+        if row and row[0] != ";;;":
+            if len(row) < 2 or row[1] != row[1].upper():
+                raise InputError(f"{path}: line {number}: expected a word and its tag, such as 'flood NN'")
+            lexicon[row[0]] = row[1]
+    if not lexicon:
+        raise InputError(f"{path}: holds no words")
+    words: dict[str, list[str]] = {}
+    for word, tag in sorted(lexicon.items()):
+        # A capitalised word that the lexicon lacks is taken for a name, so most names need no entry.
+        if not (word[0].isupper() and tag == lexicon.get(word.lower(), tag) == "NNP"):
+            words.setdefault(tag, []).append(word)
+    return Model({"words": {tag: " ".join(alike) for tag, alike in words.items()}}, {})

@@ -16,16 +16,14 @@ from multigist.records.template import Template
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags
 from multigist.training.aspects import categories
-from multigist.training.aspects.batches import Batch, batches_of
-from multigist.training.aspects.context import TokenEmbedder
-from multigist.training.aspects.events import event_article
+from multigist.training.aspects.event_labels import event_article
 from multigist.training.aspects.labels import Article, templates_of
-from multigist.training.aspects.learner import Learner, Recipe
-from multigist.training.aspects.teacher import taught
+from multigist.training.aspects.learner import Batch, Learner, Recipe, batches_of
+from multigist.training.aspects.teacher import TokenEmbedder, label_by_teacher
+from multigist.training.fitting import require_torch
 
 # These were chosen on one fold of the shipped model's labels.
-_ALONE, _ALONE_ROUNDS = Recipe(), 12
-_STUDENT, _STUDENT_ROUNDS = Recipe(dropout=0.1, forgetting=0.05, decay=0.03, token_weight=0.4), 7
+_STUDENT = Recipe(rounds=7, dropout=0.1, word_dropout=0.05, decay=0.03, token_weight=0.4)
 _UNLABELLED_EACH = 6  # articles for each labelled one
 _LABELLED_BATCH, _UNLABELLED_BATCH = 3, 6  # articles
 _FEWEST_STEPS = 300
@@ -51,6 +49,7 @@ class Trainer:
         if not articles:
             raise InputError("there are no labelled articles")
         self._templates = templates_of(articles, templates)
+        require_torch()  # before any slow work
         self._lexicon = Lexicon([*vectors.lexicon.terms, *_new_terms(articles, vectors.lexicon)])
         self._vectors = vectors.table[vectors.lexicon.rows(["", *self._lexicon.terms])]
         starts = {_start(article.text) for article in articles}
@@ -78,24 +77,22 @@ class Trainer:
         batches = self._batches(articles, _LABELLED_BATCH)
         if not batches:
             raise InputError("the labelled articles hold no sentences")
-        recipe, rounds = _ALONE, _ALONE_ROUNDS
         if self._texts:
             counts = Counter(article.category for article in articles)
             wanted = {category: _UNLABELLED_EACH * count for category, count in counts.items()}
             chosen = categories.likeliest(detector, self._features, wanted)
             asked = self._batches([Article(self._texts[n], chosen[n], ()) for n in chosen], _UNLABELLED_BATCH)
-            batches += taught(batches, asked, self._aspects, self._vectors, self._embedder.tokens)
+            batches += label_by_teacher(batches, asked, self._aspects, self._vectors, self._embedder.tokens)
             batches += self._event_batches
-            recipe, rounds = _STUDENT, _STUDENT_ROUNDS
-        learner = Learner(self._aspects, self._vectors, recipe)
-        learner.learn(learner.shuffled(batches, max(rounds, _FEWEST_STEPS // len(batches))))
-        weights = {name: values for name, values in learner.weights().items() if name != "vectors"}
+        learner = Learner(self._aspects, self._vectors, _STUDENT if self._texts else Recipe())
+        learner.learn(batches, _FEWEST_STEPS)
         own = {
             name: each
             for name, each in self._templates.items()
             if name not in NAMES or each != shipped_template(name)
         }
-        return Recogniser(self._aspects, own, self._lexicon, Table.of(learner.terms()), weights, detector)
+        terms = Table.of(learner.terms())
+        return Recogniser(self._aspects, own, self._lexicon, terms, learner.weights(), detector)
 
     def _batches(self, articles: Sequence[Article], size: int) -> list[Batch]:
         return batches_of(

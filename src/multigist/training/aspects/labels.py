@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 import msgspec
+import numpy as np
 
 from multigist.aspects.templates import NAMES, shipped_template
 from multigist.readers import files, jsonl
 from multigist.records.errors import InputError
 from multigist.records.template import Template
+from multigist.text.arrays import Bools
+from multigist.text.corpus import Corpus
 
 
 class Label(msgspec.Struct, frozen=True):
@@ -43,6 +46,17 @@ def read_articles(path: files.PathLike) -> Iterator[Article]:
                 size = len(article.text)
                 raise InputError(f"{place}: span {span.start}-{span.end} is not within the {size} characters")
         yield article
+
+
+def marked(corpus: Corpus, articles: Sequence[Article], aspects: Sequence[str]) -> Bools:
+    """For each token and aspect, whether a labelled span overlaps it."""
+    tokens = corpus.tokens
+    inside = np.zeros((len(tokens.start), len(aspects)), bool)
+    for article, origin in zip(articles, corpus.document_start, strict=True):
+        for span in article.spans:
+            first = tokens.end.searchsorted(origin + span.start, "right")
+            inside[first : tokens.start.searchsorted(origin + span.end), aspects.index(span.aspect)] = True
+    return inside
 
 
 def templates_of(articles: Sequence[Article], given: Sequence[Template] = ()) -> dict[str, Template]:

@@ -1,4 +1,4 @@
-"""The network's weights while they are being learnt."""
+"""The aspect network in training: its batches, its first weights and its loss."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,34 +9,86 @@ from multigist.aspects import clues as sizes
 from multigist.aspects import network
 from multigist.aspects.clues import Clues
 from multigist.aspects.model import heads_of
-from multigist.aspects.network import Array, Noise, Stretch, Weights, sigmoid
+from multigist.aspects.network import NUMPY, Array, Operations, Stretch, Weights, sigmoid
+from multigist.aspects.word_vectors import Lexicon
+from multigist.text.analyse import analyse
 from multigist.text.arrays import Ints
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Vectors
-from multigist.training.aspects.batches import Batch
-from multigist.training.aspects.gradients import Adam, Traced, gradients
+from multigist.training.aspects.labels import Article, marked
+from multigist.training.fitting import require_torch
 
 Context = Callable[[Corpus], Vectors]  # a vector for each token
 CONTEXT_WIDTH = 384
 
-_OUTPUTS = {"word": 0, "skim": -1.5, "read": 2, "token": -2.5}  # with their first biases: most answers are no
+_FIRST_BIASES = {"word": 0, "skim": -1.5, "read": 2, "token": -2.5}  # by output: most answers are no
 _WARM_UP = 0.05  # of the steps
-_NOISE_VALUES = 1 << 22
+_BETAS, _EPSILON = (0.9, 0.995), 1e-4  # Adam's
 
 
 @dataclass(frozen=True)
 class Recipe:
     """The defaults were chosen on one fold of the shipped model's labels."""
 
+    rounds: int = 12
     width: int = 48
     sentence_width: int = 64
     rate: float = 0.003
     own_rate: float = 1.0  # of a term's own vector, as a multiple of `rate`
     decay: float = 0.1
     dropout: float = 0.2
-    forgetting: float = 0.1  # the share of words that are shown as unknown
+    word_dropout: float = 0.1  # the share of words that are shown as unknown
     uncased: float = 0.15  # the share of batches that are shown in lower case
     token_weight: float = 0.2  # of a token's loss, beside a sentence's
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A few articles of one category. `sentences` and `tokens` hold a probability for each aspect."""
+
+    category: str
+    clues: Clues
+    sentences: Vectors
+    tokens: Vectors
+
+
+def batches_of(
+    articles: Sequence[Article], aspects: dict[str, list[str]], lexicon: Lexicon, size: int
+) -> list[Batch]:
+    batches = []
+    for category, names in aspects.items():
+        alike = [article for article in articles if article.category == category]
+        for start in range(0, len(alike), size):
+            some = alike[start : start + size]
+            corpus = analyse(article.text for article in some)
+            if len(corpus.sentences):
+                tokens = marked(corpus, some, names).astype(np.float32)
+                sentences = np.maximum.reduceat(tokens, corpus.sentences.first)
+                batches.append(Batch(category, Clues.of(corpus, lexicon), sentences, tokens))
+    return batches
+
+
+class TorchOperations(Operations):
+    def __init__(self, dropout: float) -> None:
+        self._torch, self._dropout = require_torch(), dropout
+
+    def array(self, values: Vectors | Ints) -> Array:
+        return self._torch.from_numpy(values)
+
+    def take(self, values: Array, rows: Ints, sparse: bool = False) -> Array:
+        return self._torch.nn.functional.embedding(self.array(rows), values, sparse=sparse)
+
+    def greatest(self, values: Array) -> Array:
+        return values.amax(0)
+
+    def sums(self, values: Array, first: Ints) -> Array:
+        return self._torch.segment_reduce(values, "sum", offsets=self.array(np.append(first, len(values))))
+
+    def relu(self, values: Array) -> Array:
+        return values.relu()
+
+    def dropout(self, values: Array) -> Array:
+        return self._torch.nn.functional.dropout(values, self._dropout)
 
 
 class Learner:
@@ -52,10 +104,52 @@ class Learner:
         self._vectors = vectors * np.float32(vectors.shape[1] ** 0.5)
         self._random = np.random.default_rng(0)
         self._name = np.unique([name for names in aspects.values() for name in names], return_inverse=True)[1]
-        self._own = Adam(np.zeros((len(vectors), recipe.width), np.float32), recipe.decay)
-        self._weights = {name: Adam(values, recipe.decay) for name, values in self._initial().items()}
-        kept = self._random.random(_NOISE_VALUES) >= recipe.dropout
-        self._kept = kept.astype(np.float32) / (1 - recipe.dropout)
+        self._parts = self._initial()
+        self._own = np.zeros((len(vectors), recipe.width), np.float32)
+
+    def learn(self, batches: Sequence[Batch], fewest_steps: int = 0) -> None:
+        """At a rate that rises quickly and falls to nothing. A term's own vector moves only when seen."""
+        torch, recipe, ops = require_torch(), self._recipe, TorchOperations(self._recipe.dropout)
+        # The tensors share the arrays' memory. The teacher's linear partner does the work of `word`.
+        parts = {
+            name: ops.array(values).requires_grad_(not (self._context and name.startswith("word.")))
+            for name, values in self._parts.items()
+        }
+        own = ops.array(self._own).requires_grad_()
+        optimisers = (
+            torch.optim.AdamW(parts.values(), recipe.rate, _BETAS, _EPSILON, recipe.decay, fused=True),
+            torch.optim.SparseAdam([own], recipe.rate * recipe.own_rate, _BETAS, _EPSILON),
+        )
+        cross_entropy = torch.nn.BCEWithLogitsLoss(reduction="sum")
+        rounds = max(recipe.rounds, fewest_steps // len(batches))
+        order = [each for _ in range(rounds) for each in self._random.permutation(len(batches))]
+        for step, number in enumerate(order):
+            batch = self._degraded(batches[number])
+            seen = ops.take(own, batch.clues.row, sparse=True)
+            skimmed, sentences, tokens = self._logits(ops, self._joined(ops, parts), seen, batch)
+            loss = sum(cross_entropy(each, ops.array(batch.sentences)) for each in (skimmed, sentences))
+            (loss + recipe.token_weight * cross_entropy(tokens, ops.array(batch.tokens))).backward()
+            done = (step + 0.5) / len(order)
+            for optimiser in optimisers:
+                optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * min(done / _WARM_UP, 1 - done)
+                optimiser.step()
+                optimiser.zero_grad()
+
+    def answers(self, batches: Iterable[Batch]) -> list[Batch]:
+        """The batches with this network's probabilities for their answers."""
+        weights, answered = self._joined(NUMPY, self._parts), []
+        for batch in batches:
+            _, sentences, tokens = self._logits(NUMPY, weights, self._own[batch.clues.row], batch)
+            answered.append(replace(batch, sentences=sigmoid(sentences), tokens=sigmoid(tokens)))
+        return answered
+
+    def weights(self) -> dict[str, Vectors]:
+        """All but the projection, which is part of `terms`."""
+        joined = self._joined(NUMPY, self._parts)
+        return {name: values for name, values in joined.items() if name != "vectors"}
+
+    def terms(self) -> Vectors:
+        return self._vectors @ self._parts["vectors"] + self._own
 
     def _initial(self) -> dict[str, Vectors]:
         narrow, wide, outputs = self._recipe.width, self._recipe.sentence_width, len(self._name)
@@ -84,85 +178,42 @@ class Learner:
             name: self._random.normal(0, 0.5 / shape[0] ** 0.5, shape) for name, shape in products.items()
         }
         values |= {name: self._random.normal(0, 0.2, shape) for name, shape in tables.items()}
-        for name, bias in _OUTPUTS.items():
+        for name, bias in _FIRST_BIASES.items():
             width = wide if name == "skim" else narrow
             values[f"{name}.output"] = np.zeros((outputs, width))
             values[f"{name}.shared"] = np.zeros((outputs, width))
             values[f"{name}.bias"] = np.full((outputs, 1), bias)
         return {name: each.astype(np.float32) for name, each in values.items()}
 
-    def learn(self, batches: Sequence[Batch]) -> None:
-        """One step on each batch, at a rate that rises quickly and falls to nothing."""
-        for step, batch in enumerate(batches):
-            done = (step + 0.5) / len(batches)
-            self._step(batch, self._recipe.rate * min(done / _WARM_UP, 1 - done))
-
-    def shuffled(self, batches: Sequence[Batch], rounds: int) -> list[Batch]:
-        return [batches[each] for _ in range(rounds) for each in self._random.permutation(len(batches))]
-
-    def answers(self, batches: Iterable[Batch]) -> list[Batch]:
-        """The batches with this network's probabilities for their answers."""
-        weights, answered = self.weights(), []
-        for batch in batches:
-            row = batch.clues.row
-            _, sentences, tokens = self._run(weights, batch, batch.clues, self._own.values[row], lambda x: x)
-            answered.append(replace(batch, sentences=sigmoid(sentences), tokens=sigmoid(tokens)))
-        return answered
-
-    def weights(self) -> dict[str, Vectors]:
-        return self._joined({name: each.values for name, each in self._weights.items()})
-
-    def terms(self) -> Vectors:
-        return self._vectors @ self._weights["vectors"].values + self._own.values
-
-    def _joined(self, parts: Weights) -> dict[str, Array]:
+    def _joined(self, ops: Operations, parts: Weights) -> dict[str, Array]:
         weights = dict(parts)
-        for name in _OUTPUTS:
-            shared = weights.pop(f"{name}.shared").take(self._name, 0)
+        for name in _FIRST_BIASES:
+            shared = ops.take(weights.pop(f"{name}.shared"), self._name)
             weights[f"{name}.output"] = weights[f"{name}.output"] + shared
         return weights
 
-    def _run(self, weights: Weights, batch: Batch, clues: Clues, own: Array, noise: Noise) -> list[Array]:
-        head, every = self._heads[batch.category], np.arange(len(clues.place))
-        words = self._vectors[clues.row] @ weights["vectors"] + own + weights["shape"].take(clues.shape, 0)
+    def _logits(self, ops: Operations, weights: Weights, own: Array, batch: Batch) -> tuple[Array, ...]:
+        """Of the sentences after each pass, and of the tokens."""
+        clues, head, corpus = batch.clues, self._heads[batch.category], batch.clues.corpus
+        words = ops.array(self._vectors[clues.row]) @ weights["vectors"] + own
+        words += ops.take(weights["shape"], clues.shape)
         if self._context:  # every token is then a word of its own
-            context, sentences = self._context(clues.corpus), clues.corpus.sentences
-            words = words.take(clues.word, 0) + noise(context) @ weights["context"]
+            context = self._context(corpus)
+            words = ops.take(words, clues.word) + ops.dropout(ops.array(context)) @ weights["context"]
             clues = replace(clues, word=np.arange(len(context)))
-        words = noise(words)
-        pooled = network.pool(weights, clues, words)
+        words = ops.dropout(words)
+        pooled = network.pool(ops, weights, clues, words)
         if self._context:
-            meaning = np.add.reduceat(context, sentences.first)
+            meaning = np.add.reduceat(context, corpus.sentences.first)
             meaning *= CONTEXT_WIDTH**0.5 / np.linalg.norm(meaning, axis=1, keepdims=True).clip(1e-6)
-            pooled += noise(meaning) @ weights["meaning"]
-        skimmed = network.skim(weights, clues, head, words, pooled, noise)
-        return [
-            skimmed.logits,
-            *network.read(weights, clues, head, skimmed, Stretch.of(clues.corpus, every), noise),
-        ]
+            pooled = pooled + ops.dropout(ops.array(meaning)) @ weights["meaning"]
+        skimmed = network.skim(ops, weights, clues, head, words, pooled)
+        stretch = Stretch.of(corpus, np.arange(len(corpus.sentences)))
+        return skimmed.logits, *network.read(ops, weights, clues, head, skimmed, stretch)
 
-    def _step(self, batch: Batch, rate: float) -> None:
+    def _degraded(self, batch: Batch) -> Batch:
+        """With some words unknown, and now and then in lower case."""
         recipe, clues = self._recipe, batch.clues
-        row: Ints = clues.row * (self._random.random(len(clues.row)) >= recipe.forgetting)
+        row = clues.row * (self._random.random(len(clues.row)) >= recipe.word_dropout)
         shape = clues.shape & ~sizes.CASE_BITS if self._random.random() < recipe.uncased else clues.shape
-        rows, place = np.unique(row, return_inverse=True)
-        own = Traced(self._own.values[rows])
-        parts = {name: Traced(each.values) for name, each in self._weights.items()}
-        shown = replace(clues, row=row, shape=shape)
-        logits = self._run(self._joined(parts), batch, shown, own.take(place, 0), self._dropout)
-        answers = ((batch.sentences, 1.0), (batch.sentences, 1.0), (batch.tokens, recipe.token_weight))
-        slopes = gradients(  # of the cross-entropy
-            (given, (sigmoid(given.value) - right) * weight)
-            for given, (right, weight) in zip(logits, answers, strict=True)
-        )
-        self._own.step(slopes[own], rate * recipe.own_rate, rows)
-        for name, part in parts.items():
-            if not (self._context and name.startswith("word.")):  # the teacher has a linear partner instead
-                self._weights[name].step(slopes[part], rate)
-
-    def _dropout(self, values: Array) -> Array:
-        size = values.shape[0] * values.shape[1]
-        if 2 * size > len(self._kept):
-            self._kept = np.resize(self._kept, 2 * size)
-        start = self._random.integers(len(self._kept) - size)  # drawing afresh would take most of the time
-        return values * self._kept[start : start + size].reshape(values.shape)
+        return replace(batch, clues=replace(clues, row=row, shape=shape))

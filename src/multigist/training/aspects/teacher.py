@@ -5,27 +5,69 @@ One is the network itself and the other is linear. They err differently, so thei
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack, vstack
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from multigist.aspects.clues import PLACES
-from multigist.text.semantic import Vectors
-from multigist.training.aspects.batches import Batch
-from multigist.training.aspects.learner import Context, Learner, Recipe
+from multigist.text.corpus import Corpus
+from multigist.text.semantic import Embedder, Vectors
+from multigist.training.aspects.learner import Batch, Context, Learner, Recipe
 
 # These were chosen on one fold of the shipped model's labels.
-_RECIPE = Recipe(width=64, sentence_width=96, rate=0.002, own_rate=0.3, dropout=0.3, token_weight=0.4)
-_ROUNDS = 13
+_RECIPE = Recipe(
+    rounds=13, width=64, sentence_width=96, rate=0.002, own_rate=0.3, dropout=0.3, token_weight=0.4
+)
 _PENALTY = 4.0  # scikit-learn's C
 _MEANING, _PLACE, _MEASURES, _LIKENESS = 1.2, 0.5, 0.3, 0.6  # beside terms and pairs of unit length
 _HASHED = 1 << 18
 
+_LONGEST = 128  # word pieces; later tokens take the last one's vector
+_STEPS = 48  # to a unit, which lets a byte hold the model's usual range
+_SPREAD = 0.4  # the standard deviation of its values
 
-def taught(
+
+class TokenEmbedder(Embedder):
+    """Each token's vector in its sentence. A sentence is embedded once, and kept in a byte a value."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        self._pieces = cache(self.pieces)
+        self._seen: dict[str, NDArray[np.int8]] = {}
+
+    def tokens(self, corpus: Corpus) -> Vectors:
+        sentences, rows = corpus.sentences, []
+        for sentence, (start, end) in enumerate(zip(sentences.start, sentences.end, strict=True)):
+            text = corpus.text[start:end]
+            if text not in self._seen:
+                self._seen[text] = self._sentence(corpus, sentence)
+            rows.append(self._seen[text])
+        return np.concatenate(rows) * np.float32(1 / _STEPS / _SPREAD)
+
+    def _sentence(self, corpus: Corpus, sentence: int) -> NDArray[np.int8]:
+        sentences, tokens = corpus.sentences, corpus.tokens
+        within = slice(sentences.first[sentence], sentences.after[sentence])
+        edges = np.stack([tokens.start[within], tokens.end[within]], 1).ravel().tolist()
+        opening, closing = self._pieces("")
+        pieces, ends = [opening], []
+        for start, end in zip(
+            [sentences.start[sentence], *edges], [*edges, sentences.end[sentence]], strict=True
+        ):
+            pieces += self._pieces(corpus.text[start:end])[1:-1]
+            ends.append(len(pieces))
+        states = self.states([*pieces[: _LONGEST - 1], closing])
+        first, last = np.array(ends[:-1:2]), np.array(ends[1::2]) - 1
+        mean = (states.take(first, 0, mode="clip") + states.take(last, 0, mode="clip")) / 2
+        kept: NDArray[np.int8] = np.rint(mean * _STEPS).clip(-127, 127).astype(np.int8)
+        return kept
+
+
+def label_by_teacher(
     labelled: Sequence[Batch],
     unlabelled: Sequence[Batch],
     aspects: dict[str, list[str]],
@@ -33,7 +75,7 @@ def taught(
     context: Context,
 ) -> list[Batch]:
     learner = Learner(aspects, vectors, _RECIPE, context)
-    learner.learn(learner.shuffled(labelled, _ROUNDS))
+    learner.learn(labelled)
     answered: list[Batch] = []
     for category in aspects:
         known, asked = (

@@ -9,13 +9,14 @@ import numpy as np
 
 from multigist.aspects.clues import Clues
 from multigist.aspects.model import Recogniser
+from multigist.aspects.polyu.recogniser import Instances
 from multigist.aspects.recognise import recognition_of
-from multigist.aspects.spans import ACCEPT
+from multigist.aspects.spans import ACCEPT, Spans
 from multigist.records.errors import OptionError
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bools, Ints, ranges
-from multigist.training.aspects.batches import marked
-from multigist.training.aspects.labels import Article
+from multigist.text.corpus import Corpus
+from multigist.training.aspects.labels import Article, marked
 
 LEVELS = ("sentences", "tokens", "first pass")
 
@@ -54,17 +55,11 @@ class Tally:
             clues, aspects = Clues.of(corpus, recogniser.lexicon), recogniser.aspects[article.category]
             self.detected.append(recogniser.detector.detect(clues) == article.category)
             recognition = recognition_of(corpus, recogniser.template(article.category), recogniser, clues)
-            spans, right = recognition.spans(), marked(corpus, [article], aspects)
-            found = np.zeros_like(right)
-            found[ranges(spans.first, spans.after), spans.aspect.repeat(spans.after - spans.first)] = True
-            found_in, right_in = (
-                np.maximum.reduceat(each, corpus.sentences.first) for each in (found, right)
-            )
-            pairs = ((found_in, right_in), (found, right), (recognition.scores >= ACCEPT, right_in))
-            for aspect, counts in zip(
-                aspects, np.stack([hit_counts(*pair) for pair in pairs], 1), strict=True
-            ):
-                self.counts[article.category, aspect] += counts
+            right = marked(corpus, [article], aspects)
+            first_pass = _counts(recognition.scores >= ACCEPT, _by_sentence(corpus, right))
+            counts = np.stack([*span_counts(corpus, recognition.spans(), right), first_pass], 1)
+            for aspect, each in zip(aspects, counts, strict=True):
+                self.counts[article.category, aspect] += each
 
     def f1(self, category: str | None = None, aspect: str | None = None) -> dict[str, float]:
         """Pooled over all aspects, or those of a category, or for one."""
@@ -95,5 +90,16 @@ class Tally:
         )
 
 
-def hit_counts(found: Bools, right: Bools) -> Ints:
+def span_counts(corpus: Corpus, spans: Spans | Instances, right: Bools) -> tuple[Ints, Ints]:
+    """A `Tally`'s counts for each aspect, of sentences and of tokens. `right` marks the labelled tokens."""
+    found = np.zeros_like(right)
+    found[ranges(spans.first, spans.after), spans.aspect.repeat(spans.after - spans.first)] = True
+    return _counts(_by_sentence(corpus, found), _by_sentence(corpus, right)), _counts(found, right)
+
+
+def _by_sentence(corpus: Corpus, tokens: Bools) -> Bools:
+    return np.logical_or.reduceat(tokens, corpus.sentences.first)
+
+
+def _counts(found: Bools, right: Bools) -> Ints:
     return np.stack([(found & right).sum(axis=0), found.sum(axis=0), right.sum(axis=0)], 1)
