@@ -246,6 +246,15 @@ def test_columns_are_read_in_turn_whatever_order_they_were_drawn_in(save, seed):
     assert " ".join(texts(save, lines)) == " ".join([wide, *LEFT, *RIGHT, wide])
 
 
+def test_a_head_in_a_deep_margin_goes_but_a_number_in_the_last_line_stays(save):
+    last = [*column("The toll rose to", top=74), (70, 60, 11, "12"), (100, 60, 11, "on Monday.")]
+    pages = [
+        [(70, 690, 11, "The Courier"), (500, 690, 11, str(n)), *lines]
+        for n, lines in enumerate([last, column("Yes.", top=660)])
+    ]
+    assert texts(save, *pages) == ["The toll rose to 12 on Monday.", "Yes."]
+
+
 def test_a_table_is_read_across(save):
     rows = zip(column("Tarn", "Orvan"), column("14 dead.", "2 dead.", x=200), strict=True)
     assert " ".join(texts(save, [cell for row in rows for cell in row])) == "Tarn 14 dead. Orvan 2 dead."

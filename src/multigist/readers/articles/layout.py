@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from multigist.readers.articles.reading_order import Line, Page, in_order
 
@@ -13,6 +13,7 @@ _SMALLER = 0.95
 _PARAGRAPH_GAP = 1.25
 _INDENT = 0.8
 _WIDEST_LEADING = 2.3  # double spacing
+_HEAD_GAP = 1.8
 _MARGIN = 0.12  # of the page's height or width
 _SHORT_LINE = 0.7  # of the usual width
 _HEADLINE_WORDS = 30
@@ -29,7 +30,9 @@ _BASE = re.compile(r"(?<![\w.,’'])(?:10|[^\W⁰¹²³⁴-⁹])[⁰¹²³⁴-�
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _BULLET = re.compile(r"[•◦▪●\uf0b7]\s*")
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_KEEPS_HYPHEN = re.compile(r"self|well|half|year|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|.*[\d-].*")
+_KEEPS_HYPHEN = re.compile(
+    r"self|well|two|three|five|half|year|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|.*[\d-].*"
+)
 
 
 def article(pages: list[Page]) -> tuple[str | None, str, list[list[int]]]:
@@ -109,19 +112,32 @@ def _stretches(lines: list[Line], spacing: float) -> list[list[Line]]:
 
 
 def _without_margins(pages: list[Page]) -> list[list[Line]]:
-    margins = [{line for line in page.lines if _in_margin(line, page)} for page in pages]
-    repeats = Counter(key for margin in margins for key in set(map(_running_key, margin)))
+    margins = list(map(_margin_rows, pages))
+    repeats = Counter(key for rows in margins for key in set(map(_running_key, rows)))
     # A third of the pages, since left and right pages may have different heads.
     needed = max(2, len(pages) // 3)
     kept = []
-    for page, margin in zip(pages, margins, strict=True):
-        heights = Counter(line.y for line in page.lines)
-        ends = (min(heights, default=0), max(heights, default=0))
-        numbers = {line for line in page.lines if line.y in ends and (line in margin or heights[line.y] == 1)}
-        noise = {line for line in numbers if _PAGE_NUMBER.fullmatch(line.text) and line.text[-1] != "."}
-        noise |= {line for line in margin if repeats[_running_key(line)] >= needed}
+    for page, rows in zip(pages, margins, strict=True):
+        noise = {line for row in rows if repeats[_running_key(row)] >= needed for line in row}
+        for row in rows[:1] + rows[-1:]:
+            if not row[1:] or _stands_apart(row[0], page):
+                noise |= {line for line in row if _PAGE_NUMBER.fullmatch(line.text) and line.text[-1] != "."}
         kept.append([line for line in _without_sides(page) if line not in noise])
     return kept
+
+
+def _margin_rows(page: Page) -> list[list[Line]]:
+    """From the bottom up. Where margins are deep, a head is known by the gap between it and the rest."""
+    rows = [list(row) for _, row in groupby(sorted(page.lines, key=lambda line: line.y), lambda line: line.y)]
+    return [
+        row
+        for row in rows
+        if _in_margin(row[0], page) or ((row is rows[0] or row is rows[-1]) and _stands_apart(row[0], page))
+    ]
+
+
+def _stands_apart(line: Line, page: Page) -> bool:
+    return not any(0.5 < abs(other.y - line.y) / line.size < _HEAD_GAP for other in page.lines)
 
 
 def _in_margin(line: Line, page: Page) -> bool:
@@ -179,10 +195,10 @@ def _is_at_foot(line: Line, body: list[Line]) -> bool:
     return bool(heights) and min(heights) > line.y
 
 
-def _running_key(line: Line) -> tuple[str, int]:
+def _running_key(row: list[Line]) -> tuple[str, int]:
     # Sentences that differ in a figure are different sentences; heads that do are the same head.
-    text = line.text if _SENTENCE_END.search(line.text) else re.sub(r"\d+", "0", line.text)
-    return text, round(line.y / 10)
+    text = " ".join(sorted(line.text for line in row if not line.text.isdigit()))
+    return text if _SENTENCE_END.search(text) else re.sub(r"\d+", "0", text), round(row[0].y / 10)
 
 
 def _starts_paragraph(above: Line, below: Line, leading: float, width: float, is_interrupted: bool) -> bool:
@@ -222,5 +238,5 @@ def _line_end(above: str, below: str, words: set[str]) -> str:
     if head + tail in words:
         return above[:-1]
     compound = f"{head}-{tail}" in words or (head in words and len(head) > 3)
-    new_word = not below[0].islower() and not above[-2].isupper()
+    new_word = below[0].isdigit() or (not below[0].islower() and not above[-2].isupper())
     return above if compound or new_word or "-" in tail or _KEEPS_HYPHEN.fullmatch(head) else above[:-1]
