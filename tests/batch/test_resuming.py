@@ -1,10 +1,13 @@
 import gzip
 import random
 import signal
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import multigist as mg
 from multigist.batch.journal import open_journal
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits, locks and signals")
@@ -68,6 +71,52 @@ def test_a_mended_topic_is_added_but_a_changed_one_is_refused(cli, topics_file, 
     run = cli("batch", topics_file([topic(5, id="t0"), topic(2)]), *options)
     assert run.status == 2 and "topic 't0' has changed" in run.err
     assert [row["topic"] for row in rows_of(options[1])] == ids(2)
+
+
+@pytest.mark.parametrize("field", ["id", "source", "url", "headline", "desk"])
+def test_a_row_whose_citations_would_be_stale_is_refused(cli, topics_file, topic, tmp_path, field):
+    for value, status in (("old", 0), ("old", 0), ("new", 2)):
+        row = topic(0, documents=[{"text": "A flood closed the bridge on Monday.", field: value}])
+        run = cli("batch", topics_file([row]), "-o", tmp_path / "out.jsonl", "--jobs", 1)
+        assert (run.status, "has changed" in run.err) == (status, bool(status))
+
+
+@posix
+def test_a_second_thread_cannot_write_the_same_rows(topics_file, rows_of, tmp_path):
+    topics, out = topics_file(2), tmp_path / "out.jsonl"
+
+    def meanwhile(tally):
+        with ThreadPoolExecutor(1) as thread, pytest.raises(mg.OptionError, match="another batch"):
+            thread.submit(mg.summarize_topics, topics, out).result()
+
+    mg.summarize_topics(topics, out, on_progress=meanwhile)
+    assert [row["topic"] for row in rows_of(out)] == ids(2)
+
+
+# It has no `if __name__ == "__main__"`, as users' scripts often have none.
+BESIDE_A_THREAD = """
+import sys, threading, multigist as mg
+from multigist.batch.executors import workers
+from multigist.readers.articles import pdf
+
+def is_locked(_):
+    from multigist.readers.articles import pdf
+    return pdf._ONE_AT_A_TIME.locked()
+
+pdf._ONE_AT_A_TIME.acquire()
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+with workers(2, None, print) as pool:
+    print(*pool.map(is_locked, [1]))
+print(mg.summarize_topics(sys.argv[1], len, jobs=2, method="lead").written)
+"""
+
+
+def test_beside_another_thread_workers_inherit_no_lock(topics_file, tmp_path):
+    (script := tmp_path / "script.py").write_text(BESIDE_A_THREAD)
+    run = subprocess.run(
+        [sys.executable, script, topics_file(2)], capture_output=True, text=True, timeout=120
+    )
+    assert (run.stdout.split(), run.stderr) == (["False", "2"], "")
 
 
 @pytest.mark.parametrize("name", NAMES)

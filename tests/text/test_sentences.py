@@ -23,6 +23,12 @@ def split(text, language="en"):
         "Crews called it ``the worst in years,'' and left.",
         "The quake of magnitude 6.1 cost $1.2 million, says example.com today.",
         'Neighbours shouted "Run!" and fled.',
+        "Trade envoy Lin He said that the talks had failed.",
+        "The coach praised midfielder He for the goal.",
+        "Vell Brands (VELL.N) bought Arno ARNO.L and Kiso (7203.T) from Tarn (TARNa.AS) today.",
+        "The site runs on ASP.Net and Node.js today.",
+        "Zing! Brands said that Wow! News had erred.",
+        "The band Panic! At the Harbour played on.",
         "Acme Corp. shares fell after Smith v. Jones was heard.",
     ],
 )
@@ -45,6 +51,7 @@ def test_an_abbreviation_or_a_quotation_does_not_end_a_sentence(sentence):
         ['The mayor said "the dam is safe.', "The river rose overnight.", 'Crews called it "a wall" today.'],
         ["the river rose .", "mr. reed said `` we left . ''", "two died ."],
         ["THE RIVER ROSE.", "U.S. ROUTE 9 WAS CLOSED.", "MR. REED LEFT."],
+        ["They cried Fire!", "The mill was burning.", "It fell on Monday.", "A wall stood."],
         ["The mill opened in 1904.", "12 people work there."],
     ],
 )

@@ -154,7 +154,13 @@ def _extent(corpus: Corpus, first: Ints, after: Ints) -> tuple[Ints, Ints]:
 
 
 def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
-    """Takes in a partner that stands next to the span, or else leaves out a bracket and what it holds."""
+    while (cut := _mended(text, start, end))[2]:
+        start, end, _ = cut
+    return cut[:2]
+
+
+def _mended(text: str, start: int, end: int) -> tuple[int, int, bool]:
+    """Takes in a partner that stands next to the span, or else leaves out one bracket and says so."""
     for opener, closer in _PAIRS:
         if opener == closer:
             odd = text.count(opener, start, end) % 2
@@ -168,10 +174,10 @@ def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
             end = near + 1
         elif unclosed and opener in "([":
             end = start + len(text[start : text.rfind(opener, start, end)].rstrip(" ,;:\n"))
-            return _balanced(text, start, end)
+            return start, end, True
         if unopened and text[start - 1] == opener:
             start -= 1
         elif unopened and opener in "([":
             start = end - len(text[text.find(closer, start, end) + 1 : end].lstrip(" ,;:\n"))
-            return _balanced(text, start, end)
-    return start, end
+            return start, end, True
+    return start, end, False

@@ -4,12 +4,14 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from threadpoolctl import threadpool_limits
 
@@ -19,6 +21,7 @@ from multigist.records.note import OnNote
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_WATCH_SECONDS = 0.05
 _AHEAD = 8  # tasks for each worker, so that one slow task does not leave the others idle
 
 
@@ -63,7 +66,7 @@ def workers(jobs: int | None, scheduler: str | None, on_note: OnNote) -> Iterato
     elif jobs in (None, 1):
         yield Workers()
     else:
-        pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+        pool = _pool(jobs or 1)
         try:
             yield Workers(pool, jobs or 1)
         except BrokenExecutor:
@@ -71,18 +74,39 @@ def workers(jobs: int | None, scheduler: str | None, on_note: OnNote) -> Iterato
                 "a worker process was killed, perhaps for lack of memory; try again with fewer --jobs"
             ) from None
         finally:
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown()
 
 
-def _start_worker() -> None:
+def _pool(jobs: int) -> Executor:
+    """Forked workers start at once, but would wait for ever on a lock that another thread held.
+
+    So beside other threads they start afresh, by loky, which does not run the user's script again.
+    """
+    start: dict[str, Any] = {"initializer": _start_worker, "initargs": (os.getpid(),)}
+    if sys.platform == "linux" and threading.active_count() == 1:
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), **start)
+        pool.submit(int)  # forks now
+        return pool
+    import loky
+
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+    return cast(Executor, loky.ProcessPoolExecutor(jobs, env=one_thread, **start))
+
+
+def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     threadpool_limits(1)
     gc.freeze()  # or collecting garbage would copy every page shared with the parent
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 
-def _end_with_parent() -> None:
-    """Otherwise the workers of a killed parent wait for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _end_with(parent: int) -> None:
+    """Otherwise the workers of a killed parent wait for ever, and keep its output locked."""
+    if sys.platform == "win32" and (
+        process := multiprocessing.parent_process()
+    ):  # its id never changes there
+        process.join()
         os._exit(1)
+    while os.getppid() == parent:
+        time.sleep(_WATCH_SECONDS)
+    os._exit(1)

@@ -112,12 +112,12 @@ def open_journal(path: Path) -> Iterator[Journal]:
 
 
 def _lock(file: io.FileIO, path: Path) -> None:
-    """Two runs at once would write each row twice. Workers do not inherit this kind of lock."""
+    """Two runs at once would write each row twice. Unlike lockf, this also parts two threads."""
     if sys.platform != "win32":
         import fcntl
 
         try:
-            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
             raise OptionError(f"{name_of(path)}: another batch is writing to it") from None
         except OSError:  # some network file systems have no locks

@@ -51,9 +51,8 @@ class Plan:
     def fingerprint(self, job: Job) -> str:
         """Of what a row is made from, so that a topic that has changed is not taken as finished."""
         topic = job.topic
-        documents = sorted(f"{each.date}\0{each.headline}\0{each.text}" for each in topic.documents)
         asked = repr((topic.title, topic.query, topic.category, self.oracle and topic.references))
-        parts = [*documents, asked, *sorted(each.text for each in job.since)]
+        parts = [*sorted(map(_content, topic.documents)), asked, *sorted(map(_content, job.since))]
         return hashlib.sha256("\0".join(parts).encode(errors="surrogatepass")).hexdigest()[:16]
 
     def run(self, jobs: Sequence[Job]) -> list[Outcome]:
@@ -111,6 +110,12 @@ def make_plan(
         query=query,
         since=tuple(since),
     )
+
+
+def _content(each: Document) -> str:
+    """Rows cite a document by its id, and repeat its other fields."""
+    fields = each.id, each.headline, each.source, each.url, sorted(each.meta.items())
+    return f"{fields}{each.date}\0{each.text}"
 
 
 def _anywhere(chosen: Settings) -> Settings:

@@ -17,7 +17,7 @@ from multigist.batch.jobs import jobs as jobs_of
 from multigist.batch.journal import open_journal
 from multigist.batch.ledger import Ledger, temporary_ledger
 from multigist.batch.plan import Job, Plan, make_plan
-from multigist.readers.files import STDIN, PathLike, name_of, suffix_of
+from multigist.readers.files import STDIN, PathLike, name_of, names_a_type, suffix_of
 from multigist.readers.jsonl import OnError, report
 from multigist.readers.topics import placed_topics
 from multigist.records.errors import InputError, OptionError
@@ -26,7 +26,6 @@ from multigist.text.intake import Documents, as_documents
 
 # A task of about 0.1 s, beside which the 1 to 5 ms of sending it are small.
 TASK_CHARACTERS, TASK_TOPICS = 200_000, 24
-_OTHER_FORMATS = (".csv", ".tsv", ".html", ".htm", ".md")
 
 
 @dataclass
@@ -98,7 +97,7 @@ class _Finished(msgspec.Struct):
 def _resume(
     path: Path, topics: PathLike, plan: Plan, ledger: Ledger, stack: ExitStack
 ) -> Callable[[str], None]:
-    if suffix_of(path) in _OTHER_FORMATS:
+    if names_a_type(suffix := suffix_of(path)) and suffix not in (".jsonl", ".ndjson", ".txt", ".out"):
         raise OptionError(f"{name_of(path)}: batch writes JSON Lines; name it .jsonl or .jsonl.gz")
     if topics != STDIN and Path(topics).resolve() in path.resolve().parent.parents:
         raise OptionError(f"{name_of(path)}: lies among the topics' documents; choose another -o")

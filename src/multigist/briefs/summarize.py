@@ -17,7 +17,7 @@ from multigist.methods.task import Method, Selection, Task
 from multigist.records.brief import Brief, PageContext, Sentence, Source
 from multigist.records.budget import Budget
 from multigist.records.document import Document
-from multigist.records.errors import OptionError
+from multigist.records.errors import MAX_TOPIC_DOCUMENTS, OptionError
 from multigist.records.note import Note
 from multigist.text.analyse import analyse_beside
 from multigist.text.intake import Documents, as_documents, in_order, take_in
@@ -66,7 +66,13 @@ def summarize(
         semantic=semantic,
         model=model,
     )
-    return make_brief(as_documents(docs), chosen, title, query, [] if since is None else as_documents(since))
+    return make_brief(
+        as_documents(docs, MAX_TOPIC_DOCUMENTS),
+        chosen,
+        title,
+        query,
+        [] if since is None else as_documents(since),
+    )
 
 
 def make_brief(

@@ -11,7 +11,7 @@ from multigist.cli.news import load
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.readers.documents import read_all_but
 from multigist.readers.files import STDIN, name_of, read_text, suffix_of
-from multigist.records.errors import InputError, OptionError
+from multigist.records.errors import MAX_TOPIC_DOCUMENTS, InputError, OptionError
 from multigist.render.attribution import render
 
 
@@ -44,7 +44,7 @@ def command(
         raise OptionError("standard input can hold the summary or the sources, not both")
     text = _summary(summary)
     # A summary that lies in the sources' folder must not be matched with itself.
-    documents = load(paths, text_field, left_out=[summary])
+    documents = load(paths, text_field, left_out=[summary], limit=MAX_TOPIC_DOCUMENTS)
     found = attribute(text, documents, language=language, semantic=semantic_model or semantic, model=model)
     emit(render(found, documents, chosen), output)
 

@@ -10,8 +10,8 @@ from typer import Argument, Option
 
 from multigist.aspects.templates import NAMES
 from multigist.briefs.settings import DEFAULT_WORDS
+from multigist.cli.output import format_for
 from multigist.methods.table import METHODS
-from multigist.readers.files import suffix_of
 from multigist.records.budget import Budget
 from multigist.records.errors import OptionError
 
@@ -41,19 +41,18 @@ Format = Annotated[
     Option(help="Text, unless the name after -o ends in another's suffix."),
 ]
 
-_FORMAT_OF_SUFFIX = {".md": "markdown", ".json": "json", ".html": "html", ".htm": "html", ".docx": "docx"}
-_OTHER_FORMATS = (
-    ".csv .doc .eml .epub .jsonl .odt .parquet .pdf .pptx .rtf .tsv .xls .xlsx .xml .yaml .yml .zip".split()
-)
+_FORMAT_OF_SUFFIX = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".json": "json",
+    ".html": "html",
+    ".htm": "html",
+    ".docx": "docx",
+}
 
 
 def format_of(format: str | None, output: Path | None) -> str:
-    suffix = suffix_of(output) if output else ""
-    if not format and suffix in _OTHER_FORMATS:
-        raise OptionError(
-            f"{output}: this command writes no {suffix} files; choose another -o, or give --format"
-        )
-    return format or _FORMAT_OF_SUFFIX.get(suffix, "text")
+    return format_for(output, format, _FORMAT_OF_SUFFIX)
 
 
 def _characters(text: str) -> int:

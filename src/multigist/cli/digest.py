@@ -10,6 +10,7 @@ from multigist.briefs.settings import settings
 from multigist.cli.brief_options import Excerpts, FullText, Paths, TextField, with_brief_options
 from multigist.cli.news import checked_format, deliver, load
 from multigist.cli.output import Output, emit, protect_inputs, tell
+from multigist.readers.files import suffix_of
 from multigist.records.errors import OptionError
 from multigist.records.note import Note
 from multigist.render.digest import render, topic_rows
@@ -43,8 +44,8 @@ def command(
     options: dict[str, Any],
 ) -> None:
     """A mixed feed grouped into stories, with a cited brief of each."""
-    protect_inputs(output, [*paths, *(since or ()), options["aspects"]])
-    if not format and output and output.suffix.lower() == ".jsonl":
+    protect_inputs(output, [*paths, *(since or ()), options["aspects"], memory])
+    if not format and output and suffix_of(output) == ".jsonl":
         format = "topics"
     chosen, written = settings(**options), checked_format(format, output, excerpts)
     if (

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from multigist.cli.output import Output, emit, protect_inputs
+from multigist.cli.output import Output, emit, format_for, protect_inputs
 from multigist.evaluation.judge import judge
 
 
@@ -17,5 +17,6 @@ def command(
     output: Output = None,
 ) -> None:
     """Write a page for rating summaries by hand, with their systems hidden."""
+    format_for(output, None, {".html": "html", ".htm": "html"})
     protect_inputs(output, [topics, *summaries])
     emit(judge(topics, summaries, seed), output)

@@ -1,8 +1,10 @@
 """The `multigist` command. Each subcommand is the `command` of the module of its name."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
+from contextvars import copy_context
 from importlib import import_module
 from typing import Annotated
 
@@ -32,11 +34,12 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows hold no cycles, and searching the
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115 (or notes would go to stdout)
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     # Only the command that was asked for is imported, which keeps the start quick.
     app = _app(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
     try:
-        return int(app(arguments, prog_name="multigist", standalone_mode=False) or 0)
+        return int(copy_context().run(app, arguments, prog_name="multigist", standalone_mode=False) or 0)
     except typer.TyperException as error:
         return _fail(error.format_message())
     except MultigistError as error:

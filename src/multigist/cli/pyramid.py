@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 import typer
 
-from multigist.cli.output import Output, emit, protect_inputs, tell
+from multigist.cli.output import Output, emit, format_for, protect_inputs, tell
 from multigist.cli.results import chosen_format
 from multigist.evaluation.pyramid import PyramidScores, pyramid
 from multigist.readers.datasets.ducview import read_ducview
@@ -33,6 +33,7 @@ def command(
     if topics and format:
         raise OptionError("--topics writes JSON Lines, and takes no --format")
     if topics:
+        format_for(output, None, {".jsonl": "jsonl"})
         emit("".join(map(_topic_row, files)), output)
     else:
         format_name = chosen_format(format, output)

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from multigist.cli.output import emit, tell
-from multigist.readers.files import suffix_of
+from multigist.cli.output import emit, format_for, tell
 from multigist.render.results import Result, render
 
 ScoreFiles = Annotated[
@@ -40,7 +39,7 @@ def joined(values: list[str] | None) -> str | None:
 
 
 def chosen_format(format: str | None, output: Path | None) -> str:
-    return format or FORMAT_OF_SUFFIX.get(suffix_of(output or ""), "text")
+    return format_for(output, format, FORMAT_OF_SUFFIX)
 
 
 def show(result: Result, format: str | None, output: Path | None, page: Callable[[], str]) -> None:

@@ -9,7 +9,7 @@ from typer.core import TyperCommand
 
 from multigist.batch.executors import workers
 from multigist.cli import results
-from multigist.cli.output import emit, protect_inputs, tell
+from multigist.cli.output import emit, format_for, protect_inputs, tell
 from multigist.cli.worker_options import Folders, Scheduler
 from multigist.evaluation.found import found_entries
 from multigist.evaluation.score import score
@@ -99,6 +99,7 @@ def command(
 ) -> None:
     """Score summaries, and print each system's mean with its interval."""
     files = files or []
+    format_for(output, format, results.FORMAT_OF_SUFFIX | {".jsonl": "jsonl", ".tsv": "csv"})
     protect_inputs(output, [*files, *(candidates or ()), *(references or ()), *(folders or ())])
     if candidates and references and not files:
         topics, summaries = read_line_texts(candidates, references)

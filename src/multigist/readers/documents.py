@@ -119,7 +119,7 @@ class _Reading:
     def _drafts(self, path: Readable, named: bool) -> list[Draft] | None:
         """None for a file in a folder that is of no type that we read."""
         suffix = files.suffix_of(path)
-        if not named and suffix not in formats.READERS and formats.names_a_type(suffix):
+        if not named and suffix not in formats.READERS and files.names_a_type(suffix):
             return None
         file = File(files.name_of(path), files.read_bytes(path), self.text_field, self.on_note)
         try:

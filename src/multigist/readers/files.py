@@ -7,11 +7,12 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import IO, cast
 
-from multigist.records.errors import MAX_FILE_BYTES, InputError, LimitError
+from multigist.records.errors import MAX_FILE_BYTES, InputError, LimitError, OptionError
 
 PathLike = str | os.PathLike[str]
 Readable = PathLike | IO[bytes]
@@ -26,7 +27,12 @@ _HEAD_BYTES = 1 << 20
 _MOST_ZERO_BYTES = 0.001
 _CONTROL = re.compile("[\x01-\x06\x0e-\x19]")  # none that a terminal's log or a printout holds
 _MOST_CONTROLS = 0.02
+# An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
+_TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
 _FENCE = re.compile(r"\s*```\w*(?=\n)")
+
+# The file that a command will write. It may turn up as standard input, behind a link or in an option.
+OUTPUT: ContextVar[Path | None] = ContextVar("output", default=None)
 
 
 class OtherTypeError(InputError):
@@ -44,6 +50,14 @@ def name_of(path: Readable) -> str:
 def suffix_of(path: Readable) -> str:
     """The extension in lower case, looking through .gz."""
     return Path(Path(name_of(path)).name.lower().removesuffix(".gz")).suffix
+
+
+def names_a_type(suffix: str) -> bool:
+    return bool(_TYPE_SUFFIX.fullmatch(suffix))
+
+
+def overwritten(output: Path) -> OptionError:
+    return OptionError(f"{output}: is one of the inputs and would be overwritten; choose another -o")
 
 
 def too_large(place: str) -> LimitError:
@@ -146,6 +160,9 @@ def _opened(path: Readable) -> Iterator[IO[bytes]]:
                 file = sys.stdin and sys.stdin.buffer
             if file is None or getattr(file, "closed", False):
                 raise InputError(f"{name}: cannot be read: it is closed")
+            with suppress(OSError):
+                if (output := OUTPUT.get()) and os.path.samestat(os.fstat(file.fileno()), output.stat()):
+                    raise overwritten(output)
             magic = file.read(len(_GZIP_MAGIC))
             if not isinstance(magic, bytes):
                 raise InputError(f"{name}: is open as text; open it in binary mode")

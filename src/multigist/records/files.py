@@ -11,7 +11,7 @@ from multigist.records.errors import InputError
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a kill or a full disk leaves the old file as it was."""
-    if path.suffix == ".gz":
+    if path.suffix.lower() == ".gz":
         content = gzip.compress(content, mtime=0)
     try:
         if path.exists() and not path.is_file():  # a device or a pipe must be written to, not replaced

@@ -11,7 +11,13 @@ from multigist.text.scan import JOINER, NUMERAL, QUOTE, SPACE, WORD, Scan
 # A full stop with the brackets, quotation marks and footnotes after it; tokenised text spaces them.
 _ENDING = re.compile(r"""(\.(?:[.)\]”’»]|\[\d+\]|["'“«](?!\w)|[ ](?:''|[.)\]”»]|["'’](?=\s*\n)))*)""")
 _OTHER_STOPS = "!?…।؟"
-_PLAIN_OPENERS = frozenset(["The", "He", "She", "It", "They", "There", "This"])
+_PLAIN_OPENERS = frozenset(["The", "They", "There", "This"])
+# "He" is a surname too, and the others may end a name or a title. They open a sentence only after these.
+_OPENERS_AFTER = {
+    "He": words.CALENDAR | words.DIGIT,
+    "She": words.CALENDAR | words.DIGIT | words.LOWER,
+    "It": words.CALENDAR | words.DIGIT | words.LOWER,
+}
 
 
 def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
@@ -57,14 +63,30 @@ def _ends_sentence(scan: Scan, mark: Ints, after: Ints) -> Bools:
     next_is_initial = (following & words.INITIAL > 0) & (scan.characters[scan.end[right]] == ord("."))
     plainly_opens = cased & capital & (following & words.STARTER > 0) & ~next_is_initial
     spaced = scan.kinds[after] == SPACE
-    # "on Monday.The flood", but not "example.COM"
-    glued = (
-        cased & capital & ((following & words.UPPER == 0) | (next_size > 3)) & (size > 1) & ~next_is_initial
+    # "on Monday.The flood", but not "example.COM", "ASP.Net" or the share "VELL.N"
+    is_code = before & (words.UPPER | words.DIGIT) > 0
+    is_word = np.where(
+        next_size == 1,
+        (following & words.STARTER > 0) & ~is_code & (scan.kinds[scan.end[right]] == SPACE),
+        np.where(following & words.UPPER > 0, next_size > 3, (next_size > 3) | plainly_opens | ~is_code),
     )
+    glued = cased & capital & is_word & (size > 1) & ~next_is_initial
+    # "Yahoo! News", and "Panic! At the Disco"
+    exclaimed = (
+        cased & (scan.characters[mark] == ord("!")) & (after == mark + 1) & (before & words.CAPITAL > 0)
+    )
+    third = np.minimum(right + 2, len(scan.start))
+    in_title = (following & words.LOCATIVE > 0) & (
+        scan.flags_of(third) & (words.CAPITAL | words.CALENDAR) == words.CAPITAL
+    )
+    in_name = exclaimed & ((following & (words.STARTER | words.STOP) == 0) | in_title)
     cry = (scan.characters[mark] != ord(".")) & (after > mark + 1)  # "run!" he said
     runs_on = (following & words.LOWER > 0) & (cased | cry)
     ends: Bools = (
-        (spaced | glued) & ~runs_on & ~(dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens)
+        (spaced | glued)
+        & ~runs_on
+        & ~in_name
+        & ~(dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens)
     )
     return ends
 
@@ -77,5 +99,10 @@ def _lost_breaks(scan: Scan) -> Ints:
     tokens = tokens[scan.start[tokens] == scan.end[tokens - 1] + 1]
     tokens = tokens[(flags[tokens + 1] & words.LOWER > 0) & (flags[tokens - 1] & words.STOP == 0)]
     tokens = tokens[scan.kinds[scan.end[tokens - 1]] == SPACE]
-    plain = [token for token in tokens.tolist() if scan.vocabulary.words[scan.word[token]] in _PLAIN_OPENERS]
+    plain = [
+        token
+        for token in tokens.tolist()
+        if (word := scan.vocabulary.words[scan.word[token]]) in _PLAIN_OPENERS
+        or flags[token - 1] & _OPENERS_AFTER.get(word, 0)
+    ]
     return scan.end[np.array(plain, np.int64) - 1]

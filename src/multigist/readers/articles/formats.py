@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from importlib import import_module
 
 from multigist.readers.articles.drafts import Draft, File
-from multigist.readers.files import OtherTypeError, suffix_of
+from multigist.readers.files import OtherTypeError, names_a_type, suffix_of
 
 _SUFFIXES = {
     "text": ".txt .text .rtf",
@@ -20,8 +20,6 @@ _SUFFIXES = {
 }
 READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
-# An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
-_TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
 _SNIFFED_BYTES = 1 << 15
 _SIGNATURES = {"pdf": rb"\s*%PDF-", "rows": rb"PAR1\x15", "rtf": rb"(?:\xef\xbb\xbf)?\s*\{\\rtf"}
 _NOT_READ = {
@@ -96,10 +94,6 @@ def _by_signature(file: File) -> str | None:
 def _ascii(data: bytes) -> str:
     """The openings are ASCII, so dropping zero bytes and byte-order marks serves for every encoding."""
     return re.sub(r"\r\n?", "\n", data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1"))
-
-
-def names_a_type(suffix: str) -> bool:
-    return bool(_TYPE_SUFFIX.fullmatch(suffix))
 
 
 def may_be_sgml(path: str) -> bool:
