@@ -32,6 +32,7 @@ _LAZY = {
     "summarize": "briefs.summarize",
     "summarize_topics": "batch.run",
     "timeline": "stories.timeline",
+    "table": "render.paper",
     "topic_signature": "methods.topic_words",
     "method": "methods.table",
     "Selection": "methods.task",
@@ -64,6 +65,7 @@ if TYPE_CHECKING:
     from multigist.readers.datasets.rows import read_scores, read_summaries
     from multigist.readers.documents import read
     from multigist.readers.topics import find_summaries, read_topics
+    from multigist.render.paper import table
     from multigist.stories.digest import digest
     from multigist.stories.timeline import timeline
     from multigist.stories.topics import group
@@ -132,6 +134,7 @@ __all__ = [
     "score",
     "summarize",
     "summarize_topics",
+    "table",
     "timeline",
     "topic_signature",
 ]

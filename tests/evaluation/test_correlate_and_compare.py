@@ -36,7 +36,7 @@ def test_a_seed_gives_one_result_whatever_the_order_or_the_other_metrics():
 
 @pytest.mark.parametrize("test", ["williams", "permutation"])
 def test_a_test_between_metrics_puts_the_stronger_first(test):
-    (found,) = mg.correlate(ROWS, levels="global", coefficients="pearson", test=test).tests
+    (found,) = mg.correlate(ROWS, levels="global", coefficients="pearson", test=test, resample="topics").tests
     assert (found.metric, found.other, found.significant) == ("good", "poor", True)
 
 
@@ -106,6 +106,7 @@ def test_too_few_permutations_to_find_anything_get_a_note():
         (lambda: mg.correlate([row | {"scores": None} for row in ROWS]), "ratings but no scores"),
         (lambda: mg.correlate([ROWS[0] | {"scores": None}, ROWS[1] | {"ratings": None}]), "named alike"),
         (lambda: mg.correlate(ROWS, levels="summary"), "no level 'summary'"),
+        (lambda: mg.correlate(ROWS, "q", "q"), "correlated with itself"),
     ],
 )
 def test_what_cannot_be_computed_is_refused_by_name(call, message):
@@ -118,3 +119,36 @@ def test_a_score_repeated_for_three_raters_still_ties_with_the_same_score_given_
     rows += [mg.Score("t", "b", {"m": 0.1}, {"q": 2}), mg.Score("t", "c", {"m": 0.2}, {"q": 3})]
     (found,) = mg.correlate(rows, levels="global", coefficients="kendall", rounds=0)
     assert found.value == pytest.approx(2 / 6**0.5)
+
+
+def test_a_metric_is_ranked_by_its_agreement_in_the_direction_that_is_stated():
+    rows = [row | {"scores": row["scores"] | {"good": -row["scores"]["good"]}} for row in ROWS]
+    how = {"levels": "global", "coefficients": "pearson,accuracy", "test": "williams", "rounds": 0}
+    plain, turned = mg.correlate(rows, **how), mg.correlate(rows, lower_is_better="good", **how)
+    assert (plain.tests[0].metric, turned.tests[0].metric) == ("poor", "good")
+    assert turned.tests == mg.correlate(ROWS, **how).tests
+    assert turned.correlations[1].value == plain.correlations[1].value < -0.9
+    assert turned.correlations[3].value == pytest.approx(1 - plain.correlations[3].value)
+
+
+@pytest.mark.parametrize("people", ["relevance", "rating:relevance"])
+def test_a_judges_column_is_not_taken_for_one_more_rater(tmp_path, people):
+    def written(name, column, values):
+        rows = [f"t,{system},{value}" for system, value in zip("abc", values, strict=True)]
+        (tmp_path / name).write_text("\n".join([f"topic,system,{column}", *rows]))
+        return tmp_path / name
+
+    rated = written("people.csv", people, (1, 2, 3))
+    with pytest.raises(mg.InputError, match='call it "scores:relevance"'):
+        mg.correlate([rated, written("judge.csv", "relevance", (1, 3, 2))])
+    found = mg.correlate([rated, written("judge.csv", "scores:relevance", (1, 3, 2))], levels="global")
+    assert found.correlations[0].value == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(("name", "value"), [("overall", "4/5"), ("mark", "4 out of 5"), ("fluency", "good")])
+def test_ratings_that_are_not_numbers_are_refused_and_not_dropped(tmp_path, name, value):
+    (tmp_path / "r.csv").write_text(
+        f"topic,system,summary,{name}\nt,a,A.,{value}\nt,b,B.,{value}\nt,c,C.,3\n"
+    )
+    with pytest.raises(mg.InputError, match=f"line 2: '{name}' must be a number"):
+        mg.read_summaries(tmp_path / "r.csv")

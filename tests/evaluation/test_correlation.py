@@ -11,8 +11,9 @@ SCIPY = {
     "pearson": scipy.stats.pearsonr,
     "spearman": scipy.stats.spearmanr,
     "kendall": scipy.stats.kendalltau,
+    "kendall-c": lambda x, z: scipy.stats.kendalltau(x, z, variant="c"),
 }
-WAYS = [(level, name) for level in LEVELS for name in COEFFICIENTS]
+WAYS = [(level, name) for level in LEVELS for name in ("pearson", "spearman", "kendall")]
 
 pytestmark = pytest.mark.filterwarnings(
     "error::RuntimeWarning:multigist", "ignore:An input array is constant"
@@ -38,7 +39,7 @@ def grids(seed, systems=9, topics=14, gaps=0.1):
     return x, y, z
 
 
-@pytest.mark.parametrize("name", COEFFICIENTS)
+@pytest.mark.parametrize("name", SCIPY)
 @pytest.mark.parametrize("points", [2, 3, 8, 15, 16, 101, 777])
 def test_a_weight_counts_as_that_many_copies_do_in_scipy(name, points):
     random = np.random.default_rng(points)
@@ -71,7 +72,7 @@ def test_each_bootstrap_round_equals_nlpstats_on_the_same_draw(peer, level, name
         assert value == pytest.approx(peer.correlate(x[drawn], z[drawn], theirs(level), name), abs=1e-6)
 
 
-@pytest.mark.parametrize("name", COEFFICIENTS)
+@pytest.mark.parametrize("name", SCIPY)
 def test_a_round_over_very_many_summaries_keeps_its_precision(name):
     x, _, z = grids(0, systems=20, topics=5000, gaps=0)
     resampling = Resampling(rounds=2)
@@ -82,11 +83,53 @@ def test_a_round_over_very_many_summaries_keeps_its_precision(name):
     )
 
 
-@pytest.mark.parametrize(("level", "name"), WAYS)
-def test_williams_equals_nlpstats(peer, level, name):
-    x, y, z = grids(2)
-    expected = peer.williams_test(x, y, z, theirs(level), name).pvalue
+def test_accuracy_is_the_share_of_pairs_of_different_points_ordered_alike():
+    random = np.random.default_rng(0)
+    x, z, weights = random.integers(0, 9, 90), random.integers(0, 4, 90), random.integers(0, 3, 90)
+    alike = np.sign(x - x[:, None]) == np.sign(z - z[:, None])
+    expected = np.average(alike, weights=np.triu(np.outer(weights, weights), 1))
+    found = COEFFICIENTS["accuracy"](x[None] * 1.0, z[None] * 1.0, weights[None, :, None] * 1.0)
+    assert found.item() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["pearson", "spearman"])
+@pytest.mark.parametrize("level", ["system", "global"])
+def test_williams_equals_nlpstats_where_all_correlations_are_positive(peer, level, name):
+    x, y, z = grids(2, topics=4)
+    expected = peer.williams_test(x, y, z, level, name).pvalue
     assert williams(x, y, z, level, COEFFICIENTS[name]) == pytest.approx(expected, rel=1e-9)
+
+
+def test_at_topic_level_it_is_the_t_test_of_the_topics_coefficients():
+    x, y, z = (each[:, 1:] for each in grids(2, gaps=0))
+    expected = scipy.stats.ttest_rel(*(scipy.stats.pearsonr(each, z, axis=0)[0] for each in (x, y))).pvalue
+    assert williams(x, y, z, "topic", COEFFICIENTS["pearson"]) == pytest.approx(expected)
+
+
+def equally_good(random, between, shapes):
+    """Two metrics at 0.4 with the rating. Each shape adds a part for each summary, topic or system."""
+    covariance = [[1, between, 0.4], [between, 1, 0.4], [0.4, 0.4, 1]]
+    return sum(random.multivariate_normal([0, 0, 0], covariance, shape) for shape in shapes).transpose(
+        2, 0, 1
+    )
+
+
+@pytest.mark.parametrize("between", [-0.5, 0.5])
+@pytest.mark.parametrize("level", LEVELS)
+def test_williams_finds_one_difference_in_twenty_where_there_is_none(level, between):
+    random, shapes = np.random.default_rng(0), [(20, 40), (1, 40)]
+    p = [williams(*equally_good(random, between, shapes), level, COEFFICIENTS["pearson"]) for _ in range(300)]
+    assert 0.02 < np.mean(np.less(p, 0.05)) < 0.085
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_permutation_test_finds_no_more_where_systems_and_topics_each_have_their_own_bias(level):
+    random, shapes, how = np.random.default_rng(0), [(10, 12), (1, 12), (10, 1)], COEFFICIENTS["pearson"]
+    p = [
+        permutation(*equally_good(random, 0.2, shapes), level, how, "both", Resampling(39, seed=seed))
+        for seed in range(200)
+    ]
+    assert np.mean(np.less_equal(p, 0.05)) < 0.085
 
 
 @pytest.mark.parametrize(("level", "name"), WAYS)
@@ -101,17 +144,17 @@ def test_each_permutation_equals_nlpstats_on_the_same_exchange(peer, level, name
 def test_the_permutation_test_agrees_with_nlpstats_within_sampling_error(peer):
     x, y, z = grids(1, gaps=0)
     np.random.seed(0)  # noqa: NPY002 (nlpstats draws from the global generator)
-    expected = peer.permutation_test(x, y, z, "system", "pearson", "both", n_resamples=1000).pvalue
-    found = permutation(x, y, z, "system", COEFFICIENTS["pearson"], "both", Resampling(5000))
+    expected = peer.permutation_test(x, y, z, "system", "pearson", "systems", n_resamples=1000).pvalue
+    found = permutation(x, y, z, "system", COEFFICIENTS["pearson"], "systems", Resampling(5000))
     assert 0.05 < expected < 0.95
     assert found == pytest.approx(expected, abs=0.05)
 
 
-def test_a_metric_does_not_differ_from_itself_turned_round_and_rescaled():
+def test_a_metric_does_not_differ_from_itself_rescaled():
     x, _, z = grids(0)
     how = "global", COEFFICIENTS["pearson"]
-    assert williams(x, 5 - 100 * x, z, *how) == 1
-    assert permutation(x, 5 - 100 * x, z, *how, "both", Resampling(50)) == 1
+    assert williams(x, 5 + 100 * x, z, *how) == 1
+    assert permutation(x, 5 + 100 * x, z, *how, "both", Resampling(50)) == 1
 
 
 @pytest.mark.parametrize(("level", "name"), WAYS)

@@ -83,7 +83,7 @@ def test_raters_copies_replace_the_plain_row_and_count_once_in_the_mean():
 
 
 def test_topics_that_a_system_lacks_are_named():
-    (note,) = mg.score(TOPICS, SUMMARIES[:3]).notes
+    note = mg.score(TOPICS, SUMMARIES[:3]).notes[-1]
     assert note.message.startswith("two lacks 1 topic (t2)")
 
 
@@ -99,7 +99,7 @@ def test_topics_that_a_system_lacks_are_named():
         ([mg.Topic("t1", units=["u"])], [SUMMARIES[1] | {"units_present": [1]}], {}, "count from 0 to 0"),
         ([mg.Topic("t1")], SUMMARIES[1:2], {}, "needs references, and topic 't1' has none"),
         ([mg.Topic("t1", references="a")], SUMMARIES[1:2], {"all_peers": True}, "two references or more"),
-        (TOPICS, SUMMARIES, {"metrics": ["bleu"]}, "no metric 'bleu'; choose from rouge1"),
+        (TOPICS, SUMMARIES, {"metrics": ["meteor"]}, "no metric 'meteor'; choose from rouge1"),
         (TOPICS, SUMMARIES, {"stemm": True}, "no metric has the option 'stemm'"),
         (TOPICS, SUMMARIES, {"confidence": 95}, "such as 0.95"),
     ],

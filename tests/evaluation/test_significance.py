@@ -4,9 +4,8 @@ import scipy.stats
 
 from multigist import Score
 from multigist.evaluation.stats.agreement import agreement
-from multigist.evaluation.stats.corrections import adjusted
 from multigist.evaluation.stats.resampling import Resampling
-from multigist.evaluation.stats.significance import PAIRED_TESTS, paired_t, sign_flips, wilcoxon
+from multigist.evaluation.stats.significance import PAIRED_TESTS, adjusted, paired_t, sign_flips, wilcoxon
 
 GAPS = np.random.default_rng(0).normal(0.4, 1, (4, 9))
 
@@ -68,3 +67,9 @@ def test_alpha_matches_krippendorffs_example_of_four_observers():
     (found,) = agreement(rows)
     assert (found.alpha, found.alpha_ordinal) == pytest.approx((0.849, 0.815), abs=5e-4)
     assert (found.raters, found.summaries, found.exact) == (4, 11, pytest.approx(43 / 55))
+
+
+@pytest.mark.parametrize("test", PAIRED_TESTS.values())
+def test_each_paired_test_finds_one_difference_in_twenty_where_there_is_none(test):
+    one, other = np.random.default_rng(0).exponential(size=(2, 600, 60))
+    assert np.mean(test(one - other, Resampling()) < 0.05) == pytest.approx(0.05, abs=0.02)

@@ -20,7 +20,7 @@ TOPIC = mg.Topic(
 )
 GOOD = "The Orvan dam broke on Monday after heavy rain. The flood killed two farmers in Kelderby."
 BAD = "The orchestra played an unfamiliar symphony, and critics praised its violins and its conductor."
-AUTOMATIC = [metric for metric in table.METRICS if "unit labels" not in metric.needs]
+AUTOMATIC = [each for each in table.METRICS if "unit labels" not in each.needs and each.name != "bertscore"]
 NAMES = [metric.name for metric in AUTOMATIC]
 
 
@@ -31,7 +31,7 @@ def scored(*texts, topic=TOPIC, names=NAMES, **options):
 
 def test_each_declared_direction_ranks_a_good_summary_over_a_stray_one_and_none_below_the_empty():
     good, bad, *wordless, empty = (row.scores for row in scored(GOOD, BAD, "?!", "the of", " "))
-    for metric in AUTOMATIC:
+    for metric in (each for each in AUTOMATIC if not table.is_descriptive(each.name)):
         name, sign = metric.name, 1 if metric.higher_is_better else -1
         assert sign * good[name] > sign * bad[name] >= sign * empty[name], name
         assert empty[name] == wordless[0][name] == metric.worst, name
@@ -70,7 +70,9 @@ def test_odd_texts_get_finite_scores():
         )
 
 
-@pytest.mark.parametrize("metric", table.METRICS, ids=lambda metric: metric.name)
+@pytest.mark.parametrize(
+    "metric", [each for each in table.METRICS if each.needs], ids=lambda metric: metric.name
+)
 def test_a_missing_need_is_named(metric):
     with pytest.raises(mg.InputError, match=f"{metric.name} needs {metric.needs[0]}, and topic 't' has none"):
         scored(GOOD, topic=mg.Topic("t", (" ",), references=(" ",)), names=metric.name)
@@ -105,7 +107,7 @@ def test_another_language_has_its_own_stems_and_function_words(values):
 
 def test_topics_with_nothing_to_match_are_named_and_then_counted():
     topics = [mg.Topic(id, ("dam",), references=("dam",)) for id in "abcdefg"]
-    notes = mg.score(topics, [mg.Summary(topic.id, "s", "dam") for topic in topics], "aesop-filtered").notes
+    notes = mg.score(topics, [mg.Summary(topic.id, "s", "dams") for topic in topics], "aesop-filtered").notes
     assert len(notes) == 6
     assert "topic 'a'" in notes[0].message
     assert notes[-1].message.startswith("2 more times")

@@ -153,3 +153,10 @@ def test_a_pattern_that_would_run_for_ever_is_stopped(saved, monkeypatch):
     monkeypatch.setattr("multigist.readers.datasets.java_patterns.SECONDS", 0.02)
     with pytest.raises(mg.LimitError, match="s of matching"):
         read_ducview(saved(pyr(r"(a|aa)+$", {"A": "a" * 80 + "!"}, {"1": ["!"]})))
+
+
+def test_a_mean_of_three_and_a_quarter_units_is_three_as_at_duc_or_four_as_at_tac():
+    topic = mg.Topic("t", references=tuple("abcd"), units=tuple(mg.Unit("u", each) for each in (4, 4, 3, 2)))
+    row = mg.Summary("t", "s", "text", units_present=(0,))
+    found = [mg.score(topic, row, "pyramid-modified", round_up=up)[0].scores for up in (False, True)]
+    assert found == [{"pyramid-modified": 4 / 11}, {"pyramid-modified": 4 / 13}]

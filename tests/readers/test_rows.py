@@ -107,7 +107,7 @@ def test_a_bad_summary_row_is_refused(fields, message):
 
 
 def test_files_that_rate_differently_and_name_no_rater_are_a_rater_each(write):
-    paths = [write(f"{n}.csv", f"topic,system,focus\n1,a,{n}\n2,a,3\n") for n in (4, 5)]
+    paths = [write(f"{n}.csv", f"topic,system,rating:focus\n1,a,{n}\n2,a,3\n") for n in (4, 5)]
     assert [row.rater for row in mg.read_scores(paths)] == [str(paths[0])] * 2 + [str(paths[1])] * 2
 
 

@@ -18,10 +18,8 @@ def command(
         typer.Option(metavar="SYSTEM", help="Compare each system with this one; by default all pairs."),
     ] = None,
     metrics: results.Metrics = None,
-    lower_is_better: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="Other tools' metrics on which lower is better.")
-    ] = None,
-    test: Annotated[str, typer.Option(help="The paired test: t, permutation or wilcoxon.")] = "t",
+    lower_is_better: results.Lower = None,
+    test: results.PairedTest = "t",
     correction: results.Correction = "holm",
     rounds: results.Rounds = 1000,
     confidence: results.Confidence = 0.95,

@@ -18,12 +18,15 @@ def command(
     ratings: Annotated[
         list[str] | None, typer.Option(metavar="A,B", help="The human ratings; any column may be named.")
     ] = None,
+    lower_is_better: results.Lower = None,
     levels: Annotated[
         list[str] | None, typer.Option("--level", metavar="A,B", help="Of system, topic and global.")
     ] = None,
     coefficients: Annotated[
         list[str] | None,
-        typer.Option("--coefficient", metavar="A,B", help="Of pearson, spearman and kendall."),
+        typer.Option(
+            "--coefficient", metavar="A,B", help="Of pearson, spearman, kendall, kendall-c and accuracy."
+        ),
     ] = None,
     test: Annotated[
         str | None, typer.Option(help="Test each pair of metrics: williams or permutation.")
@@ -43,6 +46,7 @@ def command(
         rows,
         joined(metrics),
         joined(ratings),
+        lower_is_better=joined(lower_is_better),
         levels=joined(levels),
         coefficients=joined(coefficients),
         test=test,

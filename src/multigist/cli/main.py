@@ -23,6 +23,7 @@ COMMANDS = (
     "score",
     "correlate",
     "compare",
+    "table",
     "pyramid",
     "rouge155",
     "judge",

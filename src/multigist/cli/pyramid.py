@@ -26,6 +26,9 @@ def command(
     topics: Annotated[
         bool, typer.Option("--topics", help="Print each file's references and units as a topic row instead.")
     ] = False,
+    round_up: Annotated[
+        bool, typer.Option("--round-up", help="Round the mean number of units up, as TAC did.")
+    ] = False,
     output: Output = None,
 ) -> None:
     """Print the original and modified Pyramid scores of DUCView annotations."""
@@ -37,10 +40,10 @@ def command(
         emit("".join(map(_topic_row, files)), output)
     else:
         format_name = chosen_format(format, output)
-        emit(_rendered(pyramid(*files, on_note=tell), format_name), output)
+        emit(_rendered(pyramid(*files, round_up=round_up, on_note=tell), format_name, round_up), output)
 
 
-def _rendered(scores: list[PyramidScores], format: str) -> str:
+def _rendered(scores: list[PyramidScores], format: str, round_up: bool) -> str:
     if format == "json":
         return msgspec.json.format(escape.json(msgspec.json.encode(scores).decode())) + "\n"
     if format == "csv":
@@ -48,7 +51,10 @@ def _rendered(scores: list[PyramidScores], format: str) -> str:
     if format == "html":
         raise OptionError("pyramid writes text, Markdown, LaTeX, CSV or JSON, not HTML")
     rows = [(one.file, f"{one.original:.4f}", f"{one.modified:.4f}") for one in scores]
-    return tables.WRITERS[format]([tables.Table("Pyramid scores", _HEADER, rows)], f"multigist:{__version__}")
+    return tables.WRITERS[format](
+        [tables.Table("Pyramid scores", _HEADER, rows)],
+        f"multigist:{__version__}" + "|round_up:yes" * round_up,
+    )
 
 
 def _topic_row(path: str) -> str:

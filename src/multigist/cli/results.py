@@ -18,6 +18,10 @@ Format = Annotated[
     typer.Option("--format", help="By default text, or what the extension of -o says."),
 ]
 Metrics = Annotated[list[str] | None, typer.Option("--metrics", metavar="A,B", help="Only these metrics.")]
+Lower = Annotated[
+    list[str] | None, typer.Option(metavar="A,B", help="Other tools' metrics on which lower is better.")
+]
+PairedTest = Annotated[str, typer.Option(help="The paired test: t, permutation or wilcoxon.")]
 Correction = Annotated[str, typer.Option(help="For multiple tests: holm, bonferroni, fdr or none.")]
 Rounds = Annotated[int, typer.Option(help="Rounds of resampling; 0 gives no intervals.")]
 Confidence = Annotated[float, typer.Option(help="Of intervals and tests.")]

@@ -1,6 +1,7 @@
 """multigist score"""
 
 import json
+import pkgutil
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,7 +12,8 @@ from multigist.batch.executors import workers
 from multigist.cli import results
 from multigist.cli.output import emit, format_for, protect_inputs, tell
 from multigist.cli.worker_options import Folders, Scheduler
-from multigist.evaluation.found import found_entries
+from multigist.evaluation.choices import names_in
+from multigist.evaluation.entries import found_entries
 from multigist.evaluation.score import score
 from multigist.evaluation.stats.resampling import Resampling
 from multigist.metrics import table
@@ -52,12 +54,14 @@ def command(
         list[str] | None,
         typer.Argument(
             metavar="TOPICS SUMMARIES...",
-            help="JSON Lines or folders; also a NIST topic file, and summaries as CSV.",
+            help="JSON Lines, CSV, folders or NIST's files. Rows that hold their reference need no TOPICS.",
         ),
     ] = None,
     metrics: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="By default rouge1,rouge2,rougeL.")
+        list[str] | None,
+        typer.Option(metavar="A,B", help="By default rouge1,rouge2,rougeL. Yours is MODULE:FUNCTION."),
     ] = None,
+    lower_is_better: results.Lower = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -115,7 +119,8 @@ def command(
         scores = score(
             topics,
             summaries,
-            results.joined(metrics),
+            list(map(_metric, names_in(",".join(metrics)))) if metrics else None,
+            lower_is_better=results.joined(lower_is_better),
             rounds=rounds,
             confidence=confidence,
             seed=seed,
@@ -139,6 +144,13 @@ def command(
     else:
         emit(_rows(scores, suffix_of(output), format), output)
         results.show(scores, format, None, page)
+
+
+def _metric(name: str) -> Any:
+    try:
+        return pkgutil.resolve_name(name) if ":" in name else name
+    except (ImportError, AttributeError, ValueError) as error:
+        raise OptionError(f"metric {name}: {error}; its module must be on PYTHONPATH") from None
 
 
 def _setting(text: str) -> tuple[str, Any]:

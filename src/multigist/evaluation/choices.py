@@ -1,9 +1,12 @@
 """Checking the names that a caller gives to score, correlate and compare."""
 
+import re
 from collections.abc import Collection, Iterable
 
+from multigist.metrics import table
 from multigist.records.errors import OptionError
 from multigist.records.note import listed
+from multigist.records.topic import Score
 
 Names = str | Iterable[str]
 
@@ -31,3 +34,11 @@ def some_of(given: Names | None, known: Collection[str], what: str) -> list[str]
     if not chosen:
         raise OptionError(f"name at least one {what}")
     return list(dict.fromkeys(chosen))
+
+
+def lower_ones(given: Names | None, known: Collection[str], rows: Iterable[Score]) -> list[str]:
+    """Where lower is better: by the caller, by the rows' signatures, or among our own metrics."""
+    named = some_of(given, known, "metric") if given else []
+    for signature in {row.signature for row in rows}:
+        named += ",".join(re.findall(r"\|lower-is-better:([^|]*)", signature)).split(",")
+    return [name for name in known if name in named or table.lower_is_better(name)]

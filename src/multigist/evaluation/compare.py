@@ -5,17 +5,20 @@ from itertools import combinations
 
 import numpy as np
 
-from multigist.evaluation.choices import Names, one_of, some_of
-from multigist.evaluation.stats.corrections import CORRECTIONS, adjusted, too_few_rounds
+from multigist.evaluation.choices import Names, lower_ones, one_of, some_of
 from multigist.evaluation.stats.grid import Array, Grid, missing_notes
-from multigist.evaluation.stats.resampling import BATCH_VALUES, Resampling, mean_intervals, means
-from multigist.evaluation.stats.significance import PAIRED_TESTS
-from multigist.evaluation.stats.systems import system_means
-from multigist.metrics import table
+from multigist.evaluation.stats.resampling import (
+    BATCH_VALUES,
+    Resampling,
+    mean_intervals,
+    means,
+    system_means,
+)
+from multigist.evaluation.stats.significance import CORRECTIONS, PAIRED_TESTS, adjusted, too_few_rounds
 from multigist.readers.datasets.row_sources import Source
-from multigist.readers.datasets.rows import RATING_PREFIX, read_scores
+from multigist.readers.datasets.rows import read_scores
 from multigist.records.errors import InputError, LimitError
-from multigist.records.results import Comparison, Difference
+from multigist.records.results import RATING_PREFIX, Comparison, Difference
 from multigist.records.version import __version__
 
 MAX_SYSTEMS_IN_PAIRS = 200
@@ -40,11 +43,11 @@ def compare(
     resampling = Resampling(rounds, confidence, seed)
     one_of(test, PAIRED_TESTS, "test")
     one_of(correction, CORRECTIONS, "correction")
-    grid = Grid.of(read_scores(scores))
+    rows = read_scores(scores)
+    grid = Grid.of(rows)
     known = columns(grid)
     chosen = {name: known[name] for name in some_of(metrics, known, "metric")}
-    lower = some_of(lower_is_better, known, "metric") if lower_is_better else []
-    lower = [name for name in chosen if name in lower or table.lower_is_better(name)]
+    lower = [name for name in lower_ones(lower_is_better, known, rows) if name in chosen]
     pairs = _pairs(grid.systems, baseline)
 
     differences = [

@@ -6,14 +6,19 @@ from math import isnan, nan
 
 import numpy as np
 
-from multigist.evaluation.choices import Names, one_of, some_of
+from multigist.evaluation.choices import Names, lower_ones, one_of, some_of
 from multigist.evaluation.stats.agreement import agreement
 from multigist.evaluation.stats.coefficients import COEFFICIENTS
-from multigist.evaluation.stats.corrections import CORRECTIONS, adjusted, too_few_rounds
 from multigist.evaluation.stats.correlation import LEVELS, RESAMPLED, bootstrap, correlation, paired
 from multigist.evaluation.stats.grid import Array, Grid, has_pairs, missing_notes
 from multigist.evaluation.stats.resampling import Resampling
-from multigist.evaluation.stats.significance import permutation, williams
+from multigist.evaluation.stats.significance import (
+    CORRECTIONS,
+    adjusted,
+    permutation,
+    too_few_rounds,
+    williams,
+)
 from multigist.readers.datasets.row_sources import Source
 from multigist.readers.datasets.rows import read_scores
 from multigist.records.errors import InputError, OptionError
@@ -21,6 +26,7 @@ from multigist.records.note import Note, counted, listed
 from multigist.records.results import Correlation, Correlations, MetricTest
 from multigist.records.version import __version__
 
+USUAL_COEFFICIENTS = ("pearson", "spearman", "kendall")
 TESTS = ("williams", "permutation")
 FEWEST_POINTS = 3  # any two points lie on a line
 
@@ -30,6 +36,7 @@ def correlate(
     metrics: Names | None = None,
     ratings: Names | None = None,
     *,
+    lower_is_better: Names | None = None,
     levels: Names | None = None,
     coefficients: Names | None = None,
     test: str | None = None,
@@ -42,9 +49,11 @@ def correlate(
     """Each metric against each rating, with bootstrap intervals, and the agreement between raters.
 
     `ratings` may name any column of the scores. `test` also tests each pair of metrics.
+    `lower_is_better` names other tools' metrics, or ratings, of that kind.
     """
     resampling = Resampling(rounds, confidence, seed)
-    ways = list(product(some_of(levels, LEVELS, "level"), some_of(coefficients, COEFFICIENTS, "coefficient")))
+    kinds = some_of(USUAL_COEFFICIENTS if coefficients is None else coefficients, COEFFICIENTS, "coefficient")
+    ways = list(product(some_of(levels, LEVELS, "level"), kinds))
     one_of(test or TESTS[0], TESTS, "test")
     one_of(correction, CORRECTIONS, "correction")
     one_of(resample, RESAMPLED, "way to resample")
@@ -57,20 +66,24 @@ def correlate(
     if test and len(measured) < 2:
         raise OptionError("a test between metrics needs two metrics or more")
 
+    lower = lower_ones(lower_is_better, grid.scores | grid.ratings, rows)
     found: list[Correlation] = []
     tests: list[MetricTest] = []
     for (rating, z), way in product(rated.items(), ways):
+        # Turned so that agreeing with the rating is positive. A correlation is given with its own sign.
+        turned = {name: x if (name in lower) == (rating in lower) else -x for name, x in measured.items()}
         found += [
-            _correlation(metric, rating, x, z, way, resample, resampling) for metric, x in measured.items()
+            _correlation(metric, rating, x, z, way, resample, resampling)
+            for metric, x in (turned if way[1] == "accuracy" else measured).items()
         ]
         if test:
-            tests += _tests(measured, rating, z, way, test, correction, resample, resampling)
+            tests += _tests(turned, rating, z, way, test, correction, resample, resampling)
     notes = list(_notes(grid, measured, rated, found))
     if test == "permutation":
         notes += too_few_rounds(len(measured) * (len(measured) - 1) // 2, correction, resampling)
     testing = f"|test:{test}|correction:{correction}" if test else ""
     signature = f"multigist:{__version__}|correlate|resample:{resample}{testing}|{resampling}"
-    return Correlations(tuple(found), tuple(tests), agreed, confidence, tuple(notes), signature)
+    return Correlations(tuple(found), tuple(tests), agreed, confidence, tuple(notes), signature, tuple(lower))
 
 
 def columns(
@@ -85,6 +98,11 @@ def columns(
     rated = list(grid.ratings) if ratings is None else some_of(ratings, as_ratings, "rating")
     others = [name for name in grid.scores if name in grid.ratings or name not in rated]
     measured = others if metrics is None else some_of(metrics, as_metrics, "metric")
+    for name in measured:
+        if name in rated and as_metrics[name] is as_ratings[name]:
+            raise OptionError(
+                f"{name!r} would be correlated with itself; where it is a metric, call it scores:{name}"
+            )
     return {name: as_metrics[name] for name in measured}, {name: as_ratings[name] for name in rated}
 
 
@@ -113,7 +131,7 @@ def _tests(
     pairs, differences, p = list(combinations(metrics, 2)), [], []
     for one, other in pairs:
         x, y, rated = paired(metrics[one], metrics[other], z)
-        differences.append(abs(correlation(x, rated, *how)[0]) - abs(correlation(y, rated, *how)[0]))
+        differences.append(correlation(x, rated, *how)[0] - correlation(y, rated, *how)[0])
         p.append(
             williams(x, y, rated, *how)
             if test == "williams"
@@ -123,7 +141,8 @@ def _tests(
         pairs, differences, p, adjusted(p, correction).tolist(), strict=True
     ):
         one, other = pair[::-1] if difference < 0 else pair
-        yield MetricTest(one, other, rating, *way, test, abs(difference), raw, fair, fair < resampling.alpha)
+        name = "t" if (test, way[0]) == ("williams", "topic") else test
+        yield MetricTest(one, other, rating, *way, name, abs(difference), raw, fair, fair < resampling.alpha)
 
 
 def _notes(
@@ -142,10 +161,11 @@ def _notes(
             "unused-topics",
             f"a score or a rating is missing throughout {counted(len(unused), 'topic')}: {listed(unused)}",
         )
-    if both and len(grid.systems) < FEWEST_POINTS:
+    systems = max((len(paired(x, x)[0]) for x in both), default=0)
+    if both and systems < FEWEST_POINTS:
         yield Note(
             "few-systems",
-            f"with {counted(len(grid.systems), 'system')}, only the global level means anything",
+            f"with {counted(systems, 'system')}, only the global level means anything",
         )
     elif undefined := list(
         dict.fromkeys(f"{one.metric} with {one.rating}" for one in found if isnan(one.value))

@@ -1,24 +1,32 @@
-"""Topics and their summaries, from records, dicts or paths, checked against each other."""
+"""Topics and their summaries, from records, dicts, files or folders, checked against each other."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from multigist.readers.datasets.nist_names import is_summary
 from multigist.readers.datasets.row_sources import Source, items_of
-from multigist.readers.datasets.rows import placed_summaries
+from multigist.readers.datasets.rows import holds_references, placed_summaries, read_pairs
 from multigist.readers.datasets.topic_rows import topic_from_row
-from multigist.readers.files import name_of
-from multigist.readers.topics import read_topics
+from multigist.readers.files import name_of, suffix_of
+from multigist.readers.topics import find_summaries, read_topics
 from multigist.records.document import Document
 from multigist.records.errors import InputError
+from multigist.records.note import Note, OnNote, counted, listed
 from multigist.records.topic import Summary, Topic, Unit
 
 
-def entries(topics: Source, summaries: Source) -> tuple[dict[str, Topic], list[Summary]]:
-    """The topics by id, and the summaries in their order. A row given twice counts once."""
+def entries(topics: Source, summaries: Source | None) -> tuple[dict[str, Topic], list[Summary]]:
+    """The topics by id, and the summaries in their order. A row given twice counts once.
+
+    With no `summaries`, each row of `topics` holds a summary beside its references.
+    """
+    if summaries is None:
+        topics, summaries = read_pairs(topics)
     by_id = topics_by_id(topics)
     texts: dict[tuple[str, str], tuple[str, Summary]] = {}
     kept: dict[tuple[str, str, str | None], tuple[str, Summary]] = {}
@@ -101,3 +109,34 @@ def _judgement(row: Summary) -> tuple[object, ...]:
 
 def _is_judged(row: Summary) -> bool:
     return bool(row.ratings) or row.units_present is not None
+
+
+def found_entries(
+    topics: str, summaries: Sequence[str], folders: Sequence[str], on_note: OnNote
+) -> tuple[list[Topic], list[Summary]]:
+    """With no `summaries`, they are looked for where the topics' documents are."""
+    summaries = summaries or folders or _around(topics)
+    if not summaries or (not folders and holds_references(topics) and all(map(holds_references, summaries))):
+        return read_pairs([topics, *summaries])
+    by_id = topics_by_id(read_topics(topics, folders=folders) if folders else topics)
+    searched = [path for path in summaries if Path(path).is_dir() or is_summary(path)]
+    named = {path: list(find_summaries(path)) for path in searched}
+    found = [row for rows in named.values() for row in rows]
+    empty = [path for path in searched if not named[path] and Path(path).is_dir()]
+    if empty and not (summaries is folders and found):
+        raise InputError(
+            f"{name_of(empty[0])}: holds no summary named as TOPIC/summaries/SYSTEM.txt or D1001-A.M.100.A.7"
+        )
+    # NIST's folders hold the summaries of all topics, of which a topic file may list a few.
+    if others := sorted({row.topic for row in found} - by_id.keys()):
+        message = f"passed over the summaries of {counted(len(others), 'topic')} not given: {listed(others)}"
+        on_note(Note("passed-over", message))
+    files = [path for path in summaries if path not in named]
+    known = list(by_id.values())
+    return known, entries(known, [*files, *(row for row in found if row.topic in by_id)])[1]
+
+
+def _around(topics: str) -> list[str]:
+    if Path(topics).is_dir():
+        return [topics]
+    return [str(Path(topics).parent)] if suffix_of(topics) in (".xml", ".sgml") else []

@@ -17,7 +17,7 @@ class PyramidScores(Struct, frozen=True, rename={"original": "pyramid", "modifie
     modified: float
 
 
-def pyramid(*paths: PathLike, on_note: OnNote | None = None) -> list[PyramidScores]:
+def pyramid(*paths: PathLike, round_up: bool = False, on_note: OnNote | None = None) -> list[PyramidScores]:
     """Both scores of each .pan file. A folder stands for the .pan files in it and below."""
     scores, bare = [], []
     for path in (file for given in paths for file in _files(given)):
@@ -25,7 +25,9 @@ def pyramid(*paths: PathLike, on_note: OnNote | None = None) -> list[PyramidScor
         if summary is None:
             bare.append(f"{name_of(path)}: holds a pyramid but no annotated summary")
         else:
-            scores.append(PyramidScores(name_of(path), original(topic, summary), modified(topic, summary)))
+            scores.append(
+                PyramidScores(name_of(path), original(topic, summary), modified(topic, summary, round_up))
+            )
     if not scores:
         raise InputError(f"{bare[0]}; give the .pan files" if bare else "no .pan file was given")
     if on_note:

@@ -1,20 +1,20 @@
 """Summaries' scores under any of the metrics."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-from multigist.evaluation.choices import Names, names_in
+from multigist.evaluation.choices import Names, lower_ones, names_in, some_of
 from multigist.evaluation.entries import entries
 from multigist.evaluation.stats.grid import Grid, missing_notes
-from multigist.evaluation.stats.resampling import Resampling
-from multigist.evaluation.stats.systems import system_means
+from multigist.evaluation.stats.resampling import Resampling, system_means
 from multigist.metrics import table
-from multigist.metrics.chunk import Chunk, Plan, Scored, score_chunk
+from multigist.metrics.chunk import Chunk, Plan, Scored, check_needs, score_chunk
 from multigist.metrics.metric import NOTHING_TO_MATCH, Metric, Options
-from multigist.metrics.needs import check_needs
 from multigist.readers.datasets.row_sources import Source
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed
@@ -25,13 +25,18 @@ from multigist.records.version import __version__
 # A chunk's analyses stay in memory together, and a chunk is what an executor's worker gets.
 CHUNK_CHARACTERS = 2_000_000
 NOTES_OF_A_KIND = 5
+UNEVEN_LENGTHS = 1.25  # times; on news, so many more words raise ROUGE recall by more than systems differ
+
+Function = Callable[..., Any]
+Metrics = str | Function | Mapping[str, Function] | Iterable[str | Function | Mapping[str, Function]]
 
 
 def score(
     topics: Source,
-    summaries: Source,
-    metrics: Names | None = None,
+    summaries: Source | None = None,
+    metrics: Metrics | None = None,
     *,
+    lower_is_better: Names | None = None,
     jackknife: bool = False,
     all_peers: bool = False,
     rounds: int = 1000,
@@ -42,11 +47,15 @@ def score(
 ) -> Scores:
     """A row of scores for each summary, and each system's mean with its interval.
 
-    Topics and summaries are records, dicts or paths. `jackknife` averages over leaving each reference
-    out; `all_peers` also scores each reference against the others. Further keywords go to the metrics.
+    Topics and summaries are records, dicts or paths; rows that hold a prediction beside its reference
+    serve as both. A metric is a name, a function or `{name: function}`, and `lower_is_better` names
+    functions of that kind. `jackknife` averages over leaving each reference out; `all_peers` also scores
+    each reference against the others. Further keywords go to the metrics.
     """
     resampling = Resampling(rounds, confidence, seed)
-    chosen = table.find(table.usual(options) if metrics is None else names_in(metrics))
+    asked = _named(table.usual(options) if metrics is None else metrics)
+    lower = names_in(lower_is_better or ())
+    chosen = table.find(asked, lower)
     settings = _settings(chosen, options | {"jackknife": jackknife or all_peers})
     by_id, rows = entries(topics, summaries)
     by_topic: dict[str, list[Summary]] = {}
@@ -66,16 +75,41 @@ def score(
         notes += told
     ordered = [next(scored[row.topic]) for row in rows]
     ordered += [reference for rest in scored.values() for reference in rest]
-    return _result(ordered, plan, resampling, notes)
+    return _result(ordered, list(asked), lower, plan, resampling, notes)
 
 
-def _result(scored: Sequence[Scored], plan: Plan, resampling: Resampling, notes: list[Note]) -> Scores:
-    signature = _signature(plan)
+def _named(metrics: Metrics) -> dict[str, Function | None]:
+    """Each metric's name, with its function if it is the caller's."""
+    named: dict[str, Function | None] = {}
+    for item in [metrics] if isinstance(metrics, str | Mapping) or callable(metrics) else metrics:
+        if callable(item):
+            function = item.func if isinstance(item, partial) else item
+            item = {getattr(function, "__name__", type(function).__name__).strip("<>"): item}
+        for name, each in (item if isinstance(item, Mapping) else dict.fromkeys(names_in(str(item)))).items():
+            if named.setdefault(name, each) != each:
+                raise OptionError(f"two metrics are called {name!r}; give them as {{name: function}}")
+    return named
+
+
+def _result(
+    scored: Sequence[Scored],
+    asked: list[str],
+    lower: list[str],
+    plan: Plan,
+    resampling: Resampling,
+    notes: list[Note],
+) -> Scores:
+    given = dict.fromkeys(name for one in scored for name in one.scores)
+    if not given:
+        raise InputError(f"{listed(asked)} gave no summary a score")
+    kept = [name for name in given if table.whole(name) in (name, *asked) or name in asked]
+    lower = some_of(lower, kept, "metric") if lower else []
+    signature = _signature(plan, asked, lower)
     rows = tuple(
         Score(
             one.summary.topic,
             one.summary.system,
-            one.scores,
+            {name: one.scores[name] for name in kept if name in one.scores},
             one.summary.ratings,
             signature,
             one.summary.rater,
@@ -83,17 +117,36 @@ def _result(scored: Sequence[Scored], plan: Plan, resampling: Resampling, notes:
         for one in scored
     )
     grid = Grid.of(rows)
+    notes += _length_notes([one.summary for one in scored], kept, plan.options)
     first = next(iter(grid.scores.values()))
     notes += missing_notes(grid.missing([first]), "means are over the topics that a system has")
     return Scores(
         rows=rows,
         details=tuple(one.details for one in scored),
         systems=system_means(grid.systems, grid.scores, resampling),
-        lower_is_better=tuple(metric.name for metric in plan.metrics if not metric.higher_is_better),
+        lower_is_better=tuple(lower_ones(lower, kept, ())),
         confidence=resampling.confidence,
         notes=tuple(_folded(notes)),
         signature=f"{signature}|{resampling}",
     )
+
+
+def _length_notes(summaries: Sequence[Summary], columns: Sequence[str], options: Options) -> Iterator[Note]:
+    is_cut = options.get("words") or options.get("bytes") or options.get("preset") == "tac"
+    recalls = [
+        name for name in columns if table.is_recall(name) and not (is_cut and name.startswith("rouge"))
+    ]
+    lengths: dict[str, list[int]] = {}
+    for row in summaries if recalls else ():
+        lengths.setdefault(row.system, []).append(len(row.summary.split()))
+    means = sorted((fmean(each), system) for system, each in lengths.items())
+    if means and means[-1][0] > UNEVEN_LENGTHS * means[0][0]:
+        ends = " and ".join(f"{system} {words:.0f}" for words, system in (means[0], means[-1]))
+        yield Note(
+            "uneven-lengths",
+            f"the systems differ in their mean number of words ({ends}), and the longer gain in "
+            f"{listed(recalls)} by length alone; compare them at one length, or by F",
+        )
 
 
 def _folded(notes: list[Note]) -> Iterator[Note]:
@@ -137,6 +190,10 @@ def _input_notes(topics: Mapping[str, Topic], work: Chunk, plan: Plan) -> Iterat
     empty = [f"{row.system} on {row.topic}" for _, rows in work for row in rows if not row.summary.strip()]
     if empty:
         yield Note("empty-summaries", f"an empty summary gets the worst score: {listed(empty)}")
+    copied = {row.system for _, rows in work for row in rows}
+    copied -= {row.system for topic, rows in work for row in rows if row.summary not in topic.references}
+    if copied and len(work) > 1 and not plan.jackknife:
+        yield Note("same-as-references", f"every summary is its own reference in {listed(sorted(copied))}")
     if plan.jackknife and (single := [topic.id for topic, _ in work if len(topic.references) == 1]):
         yield Note("one-reference", f"with one reference there is nothing to jackknife: {listed(single)}")
     if own := [
@@ -160,7 +217,7 @@ def _chunks(work: Chunk) -> Iterator[Chunk]:
             start, size = end, 0
 
 
-def _signature(plan: Plan) -> str:
+def _signature(plan: Plan, asked: Sequence[str], lower: Sequence[str]) -> str:
     def shown(value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
@@ -170,7 +227,9 @@ def _signature(plan: Plan) -> str:
 
     parts = {
         "multigist": __version__,
-        "metrics": ",".join(metric.name for metric in plan.metrics),
+        "metrics": ",".join(asked),
+        "lower-is-better": lower or False,
+        "sacrebleu": bool({"bleu", "chrf"} & set(asked)) and version("sacrebleu"),
         **plan.options,
         "jackknife": plan.jackknife,
         "all-peers": plan.all_peers,

@@ -7,8 +7,7 @@ import numpy as np
 from multigist.aspects.recognise import ACCEPT, Recognition, recognise
 from multigist.aspects.templates import EVENT, NAMES
 from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Detailed, TopicMetric
-from multigist.metrics.sources import sources_of
-from multigist.metrics.texts import TEXT_OPTIONS, texts_of
+from multigist.metrics.texts import TEXT_OPTIONS, sources_of, texts_of
 from multigist.records.errors import OptionError
 from multigist.records.note import Note
 from multigist.records.template import Template

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from multigist.metrics.metric import Case, Metric, Options
+from multigist.metrics.rouge_metric import Rouge
+from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note
 from multigist.records.topic import Summary, Topic
 
@@ -97,12 +100,36 @@ def _measure(metric: Metric, cases: Sequence[Case], places: Sequence[list[Scored
     first = np.unique(owner, return_index=True)[1].tolist()
     empty = np.array([not group[0].summary.summary.strip() for group in places])
     better = np.fmax if metric.higher_is_better else np.fmin  # of a number and NaN, both give the number
-    means = [
-        np.bincount(owner, better(np.where(empty, np.nan, values), metric.worst)) / np.bincount(owner)
-        for values in columns.values()
-    ]
-    for place, values in zip(first, np.transpose(means).tolist(), strict=True):
+    if metric.worst is not None:
+        columns = {
+            name: better(np.where(empty, np.nan, each), metric.worst) for name, each in columns.items()
+        }
+    means = {name: (np.bincount(owner, each) / np.bincount(owner)).tolist() for name, each in columns.items()}
+    for number, place in enumerate(first):
+        scores = {name: each[number] for name, each in means.items() if not isnan(each[number])}
         for row in places[place]:
-            row.scores.update(zip(columns, values, strict=True))
+            if clash := row.scores.keys() & scores.keys():
+                raise OptionError(f"two metrics give a score called {min(clash)!r}")
+            row.scores.update(scores)
             if details is not None:
                 row.details[metric.name] = details[place]
+
+
+def check_needs(metric: Metric, topic: Topic, summaries: Sequence[Summary]) -> None:
+    has = {
+        # ROUGE gives a blank reference 0 and a note, so that one blank line does not stop a batch.
+        "references": topic.references
+        if isinstance(metric, Rouge)
+        else any(map(str.strip, topic.references)),
+        "documents": any(document.text.strip() for document in topic.documents),
+        "units": topic.units,
+    }
+    for need in metric.needs:
+        if need != "unit labels" and not has[need]:
+            raise InputError(f"{metric.name} needs {need}, and topic {topic.id!r} has none")
+    for row in summaries if "unit labels" in metric.needs else ():
+        if row.units_present is None and row.summary.strip():
+            raise InputError(
+                f'{metric.name} needs "units_present", and the summary of topic {topic.id!r} '
+                f"by system {row.system!r} has none"
+            )

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics.likeness import pieces, roots, salience
-from multigist.metrics.meanings import similarities
+from multigist.metrics.likeness import pieces, roots, salience, similarities
 from multigist.metrics.metric import Case, TopicMetric
 from multigist.metrics.texts import TEXT_OPTIONS, Texts, pairs, texts_of
 from multigist.metrics.weights import load_weights, model_name

@@ -9,8 +9,7 @@ from functools import partial
 import numpy as np
 
 from multigist.metrics.metric import Case, TopicMetric
-from multigist.metrics.sources import Sources, sources_of
-from multigist.metrics.texts import TEXT_OPTIONS, Texts, pairs, texts_of
+from multigist.metrics.texts import TEXT_OPTIONS, Sources, Texts, pairs, sources_of, texts_of
 from multigist.text.arrays import Bags, Floats, Ints, sums
 from multigist.text.corpus import Corpus
 

@@ -1,12 +1,18 @@
 """What `content` and `pyramid-auto` share: how much a word matters, and which words count as alike."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
+from multigist.metrics.metric import Case
+from multigist.metrics.texts import Texts, texts_of
+from multigist.records.errors import OptionError
 from multigist.text import words
 from multigist.text.arrays import Floats, Ints, intern
 from multigist.text.corpus import FIRST_TERM_SENSE, Corpus
+from multigist.text.semantic import Embedder, Vectors
 
 # Rounded from a fit to REALSumm's unit labels.
 _IDF_RANGE = (0.3, 8.0)
@@ -41,3 +47,58 @@ def pieces(term: str) -> tuple[str, ...]:
     """Its distinct runs of characters, which forgive other spellings."""
     marked = f" {term} "
     return tuple(dict.fromkeys(marked[at : at + _PIECE] for at in range(max(1, len(marked) - _PIECE + 1))))
+
+
+_WORDS_A_RUN, _PIECES_A_WORD = 60, 8  # together within the network's 512 places
+
+
+class WordEmbedder(Embedder):
+    """A vector for each word in its sentence, with the `semantic` extra."""
+
+    def __init__(self, folder: Path | None) -> None:
+        super().__init__(folder)
+        self._opening, self._closing = self.pieces("")
+        self._pieces = lru_cache(50_000)(self._split)
+
+    def words(self, words: Sequence[str]) -> Vectors:
+        """A row of unit length for each word of one sentence."""
+        starts = range(0, len(words), _WORDS_A_RUN)
+        return np.concatenate([self._run(words[start : start + _WORDS_A_RUN]) for start in starts])
+
+    def _run(self, words: Sequence[str]) -> Vectors:
+        split = list(map(self._pieces, words))
+        states = self.states([self._opening, *(piece for each in split for piece in each), self._closing])[
+            1:-1
+        ]
+        sizes = np.array(list(map(len, split)))
+        summed = np.add.reduceat(states, sizes.cumsum() - sizes)
+        vectors: Vectors = summed / np.linalg.norm(summed, axis=1, keepdims=True)
+        return vectors
+
+    def _split(self, word: str) -> list[int]:
+        """A word that the tokenizer drops, such as a lone accent, still needs a place."""
+        return self.pieces(word)[1:-1][:_PIECES_A_WORD] or [self._closing]
+
+
+def similarities(case: Case, wanted: Sequence[int], summary: int) -> Vectors:
+    """For each token of the `wanted` texts and each sentence of the summary, its best cosine there."""
+    own = np.concatenate([vectors for row in wanted for vectors in _sentences(case, row)])
+    return np.stack([(own @ vectors.T).max(axis=1) for vectors in _sentences(case, summary)], axis=1)
+
+
+def _sentences(case: Case, row: int) -> list[Vectors]:
+    semantic = case.options["semantic"]
+    if not isinstance(semantic, bool | str | Path):
+        raise OptionError(f"semantic must be True, False or a folder, not {semantic!r}")
+    texts, embedder = texts_of(case), _embedder(None if semantic is True else Path(str(semantic)))
+    return [_embedded(embedder, _words(texts, at)) for at in range(*texts.sentence_start[row : row + 2])]
+
+
+def _words(texts: Texts, sentence: int) -> tuple[str, ...]:
+    corpus = texts.corpus
+    tokens = corpus.tokens.word[corpus.sentences.first[sentence] : corpus.sentences.after[sentence]]
+    return tuple(corpus.vocabulary.words[word] for word in tokens.tolist())
+
+
+_embedder = cache(WordEmbedder)
+_embedded = lru_cache(2000)(WordEmbedder.words)  # about 60 MB

@@ -13,6 +13,7 @@ from multigist.records.topic import Summary, Topic
 Need = Literal["references", "documents", "units", "unit labels"]
 Options = Mapping[str, Any]
 Analysis = TypeVar("Analysis")
+PARTS = ("recall", "precision", "f")
 NOTHING_TO_MATCH = "nothing-to-match"  # a note's code: the topic gives the metric nothing to look for
 
 
@@ -56,8 +57,11 @@ class Metric(Protocol):
     def higher_is_better(self) -> bool: ...
 
     @property
-    def worst(self) -> float:
-        """The score of an empty summary, and of one that `measure` gives NaN. No score is worse."""
+    def worst(self) -> float | None:
+        """The score of an empty summary, and of one that `measure` gives NaN. No score is worse.
+
+        With None, scores stand as they are measured, and NaN is no score.
+        """
 
     @property
     def options(self) -> Options:
@@ -84,9 +88,10 @@ class TopicMetric:
     formula: Callable[[Case], ArrayLike | Detailed]
     needs: tuple[Need, ...]
     higher_is_better: bool = True
-    worst: float = 0.0
+    worst: float | None = 0.0
     options: Options = field(default_factory=dict)
     surveyor: Callable[[Sequence[Topic], Options], Any] | None = None
+    parts: tuple[str, ...] = ()  # if the formula gives a row of values for each summary
 
     def survey(self, topics: Sequence[Topic], options: Options) -> Any:
         return self.surveyor and self.surveyor(topics, options)
@@ -99,4 +104,6 @@ class TopicMetric:
                 details += result.details
                 result = result.values
             values.append(np.asarray(result, float))
-        return Measured({self.name: np.concatenate(values)}, details or None)
+        names = [f"{self.name}-{part}" for part in self.parts] or [self.name]
+        columns = np.concatenate(values).reshape(-1, len(names)).T
+        return Measured(dict(zip(names, columns, strict=True)), details or None)

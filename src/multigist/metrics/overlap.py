@@ -8,8 +8,7 @@ import numpy as np
 
 from multigist.metrics.divergence import smoothed
 from multigist.metrics.metric import NOTHING_TO_MATCH, Case, TopicMetric
-from multigist.metrics.sources import Sources, sources_of
-from multigist.metrics.texts import TEXT_OPTIONS, Texts, texts_of
+from multigist.metrics.texts import TEXT_OPTIONS, Sources, Texts, sources_of, texts_of
 from multigist.records.note import Note
 from multigist.text.arrays import Bags, Floats, Ints, sums
 

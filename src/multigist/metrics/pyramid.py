@@ -17,16 +17,17 @@ def original(topic: Topic, summary: Summary) -> float:
     return _share(topic, summary, _best_total(topic, size))
 
 
-def modified(topic: Topic, summary: Summary) -> float:
-    return _share(topic, summary, ideal_total(topic))
+def modified(topic: Topic, summary: Summary, round_up: bool = False) -> float:
+    return _share(topic, summary, ideal_total(topic, round_up))
 
 
-def ideal_total(topic: Topic) -> float:
-    """The best total for the references' mean number of units, rounded half up."""
+def ideal_total(topic: Topic, round_up: bool) -> float:
+    """The best total for the references' mean number of units: the nearest as at DUC, or up as at TAC."""
     weights = [unit.weight for unit in topic.units]
     # A unit of weight 4 proves four references, whether or not the topic holds their texts.
     references = max(1, len(topic.references), ceil(max(weights, default=0)))
-    return _best_total(topic, max(1, floor(sum(weights) / references + 0.5)))
+    mean = round(sum(weights) / references, 9)
+    return _best_total(topic, max(1, ceil(mean) if round_up else floor(mean + 0.5)))
 
 
 def _best_total(topic: Topic, size: int) -> float:
@@ -50,10 +51,10 @@ def _originals(case: Case) -> Sequence[float]:
 
 
 def _modifieds(case: Case) -> Sequence[float]:
-    return [modified(case.topic, row) for row in case.summaries]
+    return [modified(case.topic, row, case.options["round_up"]) for row in case.summaries]
 
 
 METRICS = (
     TopicMetric("pyramid", _originals, ("units", "unit labels")),
-    TopicMetric("pyramid-modified", _modifieds, ("units", "unit labels")),
+    TopicMetric("pyramid-modified", _modifieds, ("units", "unit labels"), options={"round_up": False}),
 )

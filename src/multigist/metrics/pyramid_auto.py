@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multigist.metrics.content import word_recalls
-from multigist.metrics.likeness import pieces, roots, salience
-from multigist.metrics.meanings import similarities
+from multigist.metrics.likeness import pieces, roots, salience, similarities
 from multigist.metrics.metric import Case, Detailed, TopicMetric
 from multigist.metrics.pyramid import ideal_total
 from multigist.metrics.texts import TEXT_OPTIONS, Texts, texts_of
@@ -79,7 +78,10 @@ def evidence(case: Case) -> Iterator[Evidence | None]:
 def pyramid_auto(case: Case) -> Detailed:
     semantic, texts = case.options["semantic"], texts_of(case)
     model = load_weights(model_name("pyramid-auto", semantic), feature_names(semantic), case.options)
-    weights, ideal = np.array([unit.weight for unit in case.topic.units]), ideal_total(case.topic)
+    weights, ideal = (
+        np.array([unit.weight for unit in case.topic.units]),
+        ideal_total(case.topic, case.options["round_up"]),
+    )
     words = np.array(texts.corpus.vocabulary.words, object)[texts.corpus.tokens.word]
     values, details = [], []
     for row, found in zip(texts.summaries(case).tolist(), evidence(case), strict=True):
@@ -151,4 +153,6 @@ def _check_size(case: Case, comparisons: int) -> None:
         )
 
 
-METRIC = TopicMetric("pyramid-auto", pyramid_auto, ("units",), options={**TEXT_OPTIONS, "semantic": False})
+METRIC = TopicMetric(
+    "pyramid-auto", pyramid_auto, ("units",), options={**TEXT_OPTIONS, "semantic": False, "round_up": False}
+)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from multigist.metrics.metric import Case, Measured, Need, Options
+from multigist.metrics.metric import PARTS, Case, Measured, Need, Options
 from multigist.metrics.rouge.batch import pair_up
 from multigist.metrics.rouge.settings import Settings, stop_list
 from multigist.records.topic import Topic
@@ -51,10 +51,8 @@ class Rouge:
             {
                 f"{variant}-{part}": values
                 for variant, scores in result.items()
-                for part, values in (
-                    ("recall", scores.recall),
-                    ("precision", scores.precision),
-                    ("f", scores.fmeasure),
+                for part, values in zip(
+                    PARTS, (scores.recall, scores.precision, scores.fmeasure), strict=True
                 )
             }
         )

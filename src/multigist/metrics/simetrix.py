@@ -18,7 +18,7 @@ NAMES = tuple(metric.name for metric in FEATURES)
 def features(case: Case) -> Floats:
     """A row for each summary, which holds NaN if the summary has no content word."""
     values = np.array([metric.formula(case) for metric in FEATURES], np.float64).T
-    worst = [metric.worst for metric in FEATURES]
+    worst = np.array([metric.worst for metric in FEATURES])
     return np.where(np.isnan(values) & ~np.isnan(values[:, :1]), worst, values)
 
 

@@ -1,20 +1,24 @@
 """Every metric, by name. To add one, write its file and list it in METRICS."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 from multigist.metrics import (
     aesop,
     aspect_coverage,
+    bertscore,
     content,
     divergence,
+    extractive,
     pyramid,
     pyramid_auto,
     rouge_metric,
     simetrix,
+    translation,
 )
-from multigist.metrics.metric import Metric, Options
-from multigist.metrics.rouge import settings as variants
-from multigist.metrics.rouge.settings import Settings
+from multigist.metrics.function import Function
+from multigist.metrics.metric import PARTS, Metric, Options
+from multigist.metrics.rouge.settings import NAMES, Settings, is_variant
 from multigist.records.errors import OptionError
 
 METRICS: tuple[Metric, ...] = (
@@ -22,39 +26,72 @@ METRICS: tuple[Metric, ...] = (
     *aesop.METRICS,
     *pyramid.METRICS,
     pyramid_auto.METRIC,
+    *translation.METRICS,
+    bertscore.METRIC,
     *simetrix.FEATURES,
     simetrix.METRIC,
     divergence.FRESA,
     aspect_coverage.METRIC,
+    *extractive.METRICS,
 )
 
 _BY_NAME = {metric.name: metric for metric in METRICS}
+_DESCRIPTIVE = {metric.name for metric in extractive.METRICS}
+_RECALLS = {metric.name for metric in (content.METRIC, pyramid_auto.METRIC, *aesop.METRICS)}
+_RECALLS |= {"pyramid-modified", "topic-coverage", "aspect-coverage", "simetrix"}
+_UNSCALED = {"length", "density", "bleu", "chrf", "kl-summary-input", "kl-input-summary"}
 
 
-def find(names: Sequence[str]) -> list[Metric]:
-    """In the order given, with ROUGE's variants joined into one metric."""
-    if not names:
+def find(
+    chosen: Mapping[str, Callable[..., Any] | None], lower_is_better: Collection[str] = ()
+) -> list[Metric]:
+    """The metrics behind these names and functions, in order. ROUGE's variants are joined into one."""
+    if not chosen:
         raise OptionError("name at least one metric")
-    rouge = rouge_metric.Rouge(tuple(filter(variants.is_variant, names)))
-    for name in names:
-        if name not in _BY_NAME and name not in rouge.variants:
-            raise OptionError(
-                f"there is no metric {name!r}; choose from {', '.join([variants.NAMES, *_BY_NAME])}"
-            )
-    return [_BY_NAME.get(name, rouge) for name in names if name not in rouge.variants[1:]]
+    variants = [whole(name) for name, function in chosen.items() if not function and is_variant(whole(name))]
+    rouge = rouge_metric.Rouge(tuple(dict.fromkeys(variants)))
+    found: dict[str, Metric] = {}
+    for name, function in chosen.items():
+        ours = rouge if is_variant(whole(name)) else _BY_NAME.get(whole(name))
+        metric = Function.of(name, function, name not in lower_is_better) if function else ours
+        if metric is None:
+            raise OptionError(f"there is no metric {name!r}; choose from {', '.join([NAMES, *_BY_NAME])}")
+        if function and ours:
+            raise OptionError(f'{name!r} is a metric of ours; name the function as {{"my-{name}": function}}')
+        found[metric.name] = metric
+    return list(found.values())
 
 
-def usual(options: Options) -> Sequence[str]:
+def whole(name: str) -> str:
+    """`rouge1` for `rouge1-f`."""
+    metric, _, part = name.rpartition("-")
+    return metric if part in PARTS and (is_variant(metric) or metric == bertscore.METRIC.name) else name
+
+
+def usual(options: Options) -> tuple[str, ...]:
     """The metrics to use when none is named."""
     return Settings(preset=options.get("preset")).variants
 
 
 def option_names() -> set[str]:
-    return {"semantic", "model", "language", *rouge_metric.OPTIONS}.union(
-        *(metric.options for metric in METRICS)
-    )
+    return set(rouge_metric.OPTIONS).union(*(metric.options for metric in METRICS))
 
 
 def lower_is_better(name: str) -> bool:
     """False for a name that is not ours."""
     return name in _BY_NAME and not _BY_NAME[name].higher_is_better
+
+
+def is_descriptive(name: str) -> bool:
+    """Whether neither more nor less of it is better."""
+    return name in _DESCRIPTIVE
+
+
+def is_recall(name: str) -> bool:
+    """Whether a summary gains by saying more, whatever it says."""
+    return name in _RECALLS or name == f"{whole(name)}-recall"
+
+
+def has_own_scale(name: str) -> bool:
+    """Whether it is not a share, even if its values lie between 0 and 1."""
+    return name in _UNSCALED

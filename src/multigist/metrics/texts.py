@@ -1,4 +1,4 @@
-"""A topic's texts, analysed once for all the metrics and folds."""
+"""A topic's texts and documents, analysed once for all the metrics and folds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,13 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from multigist.metrics.metric import Case, Options
-from multigist.records.errors import OptionError
+from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note
 from multigist.text import words
-from multigist.text.analyse import analyse
-from multigist.text.arrays import Bags, Ints, ranges
+from multigist.text.analyse import analyse, analyse_beside
+from multigist.text.arrays import Bags, Bools, Ints, ranges
 from multigist.text.cleaning.screening import unspaced
 from multigist.text.corpus import Corpus
+from multigist.text.topic_signature import topic_words
 
 TEXT_OPTIONS: Options = {"language": "en", "model": None}
 # Prose has three times this share of function words, or more.
@@ -91,3 +92,31 @@ def _doubts(texts: Texts) -> list[Note]:
     if enough and function_words.mean() < _FUNCTION_WORDS:
         return [Note("language", f"some topics do not read as {language.name} prose; set the language")]
     return []
+
+
+@dataclass(frozen=True, eq=False)
+class Sources:
+    """The documents as one bag of content terms. The summaries' terms have the same ids here."""
+
+    corpus: Corpus
+
+    @cached_property
+    def counts(self) -> Ints:
+        corpus = self.corpus
+        return np.bincount(corpus.tokens.term[corpus.content], minlength=len(corpus.vocabulary.terms))
+
+    @cached_property
+    def topic_words(self) -> Bools:
+        return topic_words(self.corpus)
+
+
+def sources_of(case: Case) -> Sources:
+    documents = tuple(document.text for document in case.topic.documents)
+    sources = case.shared(_analysed_beside, texts_of(case), documents)
+    if not sources.counts.any():
+        raise InputError(f"the documents of topic {case.topic.id!r} hold no content words to compare with")
+    return sources
+
+
+def _analysed_beside(texts: Texts, documents: tuple[str, ...]) -> Sources:
+    return Sources(analyse_beside(texts.corpus, documents))

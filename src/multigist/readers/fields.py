@@ -27,7 +27,10 @@ _NAMES = {
     "system": "system | systemid | systemname | summarizerid | summarizer | modelid | model method | sys "
     "| peerid | peer",
     "summary": "summary candidate prediction predictedsummary generatedsummary decoded output hypothesis "
-    "| text",
+    "predictions pred hyp generated generatedtext generation modeloutput systemsummary completion | text",
+    "reference": "reference references referencesummary target targets gold goldsummary groundtruth "
+    "highlights | ref refs | label labels",
+    "documents": "document documents article articles | input sourcetext | source | text",
     "rater": "rater | raterid | annotator | annotatorid | judge | assessor",
     "units_present": "unitspresent",
     "units_unmatched": "unitsunmatched",

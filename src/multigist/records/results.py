@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, overload
 
 from msgspec import Struct
 
 from multigist.records.note import Note
 from multigist.records.topic import Score
+
+RATING_PREFIX = "rating:"
 
 
 class SystemMean(Struct, frozen=True):
@@ -45,6 +48,20 @@ class Scores(Sequence[Score]):
 
     def __iter__(self) -> Iterator[Score]:
         return iter(self.rows)
+
+    def columns(self) -> dict[str, list[Any]]:
+        """The rows by column, as in a CSV file: `pandas.DataFrame` and its like take this."""
+        names = ("topic", "system", "rater")[: 3 if any(row.rater for row in self) else 2]
+        columns = {name: [getattr(row, name) for row in self] for name in names}
+        for name in dict.fromkeys(name for row in self for name in row.scores):
+            columns[name] = [row.scores.get(name) for row in self]
+        for name in dict.fromkeys(name for row in self for name in row.ratings):
+            columns[RATING_PREFIX + name] = [row.ratings.get(name) for row in self]
+        return columns | {"signature": [row.signature for row in self]}
+
+    def to_pandas(self) -> Any:
+        """A data frame with a row a summary. Needs pandas."""
+        return import_module("pandas").DataFrame(self.columns())
 
     def __repr__(self) -> str:
         return f"<Scores of {len(self)} summaries: {self.signature}>"
@@ -96,6 +113,7 @@ class Correlations(Struct, frozen=True):
     confidence: float
     notes: tuple[Note, ...]
     signature: str
+    lower_is_better: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Correlation]:
         return iter(self.correlations)

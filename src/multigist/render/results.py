@@ -7,8 +7,8 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import asdict
 
-from multigist.readers.datasets.rows import RATING_PREFIX
-from multigist.records.results import Comparison, Correlations, Scores, SystemMean
+from multigist.metrics.table import is_descriptive
+from multigist.records.results import Comparison, Correlations, Difference, Scores, SystemMean
 from multigist.records.version import FORMAT
 from multigist.render import tables
 from multigist.render.rows import as_json, as_row
@@ -19,6 +19,12 @@ Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 UNDEFINED = "n/a"
+TEST_NAMES = {
+    "williams": "Williams test",
+    "permutation": "Permutation test",
+    "t": "Paired t-test",
+    "wilcoxon": "Wilcoxon test",
+}
 METRICS_A_TABLE = 3  # with their intervals, these fit a terminal or a page
 
 
@@ -39,21 +45,8 @@ def rows_as_jsonl(scores: Scores) -> str:
 
 
 def rows_as_csv(scores: Scores, delimiter: str = ",") -> str:
-    metrics = list(dict.fromkeys(name for row in scores for name in row.scores))
-    ratings = list(dict.fromkeys(name for row in scores for name in row.ratings))
-    names = ["topic", "system", "rater"][: 3 if any(row.rater for row in scores) else 2]
-    rows = (
-        [
-            *(getattr(row, name) for name in names),
-            *map(row.scores.get, metrics),
-            *map(row.ratings.get, ratings),
-            row.signature,
-        ]
-        for row in scores
-    )
-    return tables.as_csv(
-        [*names, *metrics, *(RATING_PREFIX + name for name in ratings), "signature"], rows, delimiter
-    )
+    columns = scores.columns()
+    return tables.as_csv(list(columns), zip(*columns.values(), strict=True), delimiter)
 
 
 def tables_of(result: Result) -> list[Table]:
@@ -115,7 +108,7 @@ def tables_of_tests(result: Correlations) -> Iterator[Table]:
             ]
             for one in found
         ]
-        title = f"{test.title()} test of {coefficient.title()} correlation with {rating} at {level} level"
+        title = f"{TEST_NAMES[test]} of {coefficient.capitalize()} with {rating} at {level} level"
         yield Table(title, ["stronger", "weaker", "difference", "p", "adjusted p", "significant"], rows, 2)
 
 
@@ -144,17 +137,21 @@ def difference_tables(result: Comparison) -> Iterator[Table]:
                 p_value(one.p),
                 p_value(one.p_adjusted),
                 str(one.topics),
-                "not significant"
-                if one.better is None
-                else "better"
-                if one.better == one.system
-                else "worse",
+                verdict(one),
             ]
             for one in found
         ]
         header = ["system", "against", "difference", "p", "adjusted p", "topics", "verdict"]
         direction = ", where lower is better" * (metric in result.lower_is_better)
         yield Table(f"Difference in {metric}{direction} {_interval_name(result)}", header, rows, 2)
+
+
+def verdict(one: Difference) -> str:
+    if one.better is None:
+        return "not significant"
+    if is_descriptive(one.metric):
+        return "higher" if one.difference > 0 else "lower"
+    return "better" if one.better == one.system else "worse"
 
 
 def ranked(means: Iterable[SystemMean], lower_is_better: bool) -> list[SystemMean]:

@@ -5,8 +5,7 @@ from dataclasses import asdict, replace
 
 from multigist.evaluation import compare, correlate
 from multigist.evaluation.stats.grid import Grid, has_pairs
-from multigist.evaluation.stats.resampling import Resampling
-from multigist.evaluation.stats.systems import system_means
+from multigist.evaluation.stats.resampling import Resampling, system_means
 from multigist.metrics import table
 from multigist.records.results import Comparison, Correlations
 from multigist.records.topic import Score

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import NamedTuple
@@ -17,7 +18,12 @@ _LATEX = str.maketrans(
     | {character: f"{{{character}}}" for character in "[*"}  # after a row's end they would be its arguments
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {"†": r"\textsuperscript{\dag}", "‡": r"\textsuperscript{\ddag}"}
 )
+
+
+class Bold(str):
+    """A figure that stands out."""
 
 
 class Table(NamedTuple):
@@ -30,11 +36,11 @@ class Table(NamedTuple):
 
 
 def as_text(tables: Iterable[Table], signature: str) -> str:
-    return "\n".join([*map(_text, tables), f"{plain(signature)}\n"])
+    return "\n".join([*map(_text, tables), *[f"{plain(signature)}\n"] * bool(signature)])
 
 
 def as_markdown(tables: Iterable[Table], signature: str) -> str:
-    return "\n".join([*map(_markdown, tables), f"{markdown(signature)}\n"])
+    return "\n".join([*map(_markdown, tables), *[f"{markdown(signature)}\n"] * bool(signature)])
 
 
 def as_latex(tables: Iterable[Table], signature: str) -> str:
@@ -81,17 +87,27 @@ def _text(table: Table) -> str:
 
 def _markdown(table: Table) -> str:
     rule = ["---"] * table.labels + ["---:"] * (len(table.header) - table.labels)
-    body = ([*map(markdown, row[: table.labels]), *row[table.labels :]] for row in table.rows)
+    body = ([*map(markdown, row[: table.labels]), *map(_strong, row[table.labels :])] for row in table.rows)
     lines = (f"| {' | '.join(row)} |" for row in (list(map(markdown, table.header)), rule, *body))
     return "\n".join([markdown(table.title), "", *lines, ""])
+
+
+def _strong(figure: str) -> str:
+    return f"**{figure}**" if isinstance(figure, Bold) else figure
 
 
 def _latex(table: Table) -> str:
     def escaped(text: str) -> str:
         return plain(text).translate(_LATEX)
 
-    header, *body = (" & ".join(map(escaped, row)) + r" \\" for row in (table.header, *table.rows))
+    def cell(text: str) -> str:
+        return rf"\textbf{{{escaped(text)}}}" if isinstance(text, Bold) else escaped(text)
+
+    header, *body = (" & ".join(map(cell, row)) + r" \\" for row in (table.header, *table.rows))
     columns = "l" * table.labels + "r" * (len(table.header) - table.labels)
-    start = [r"\begin{table}", r"\centering", rf"\caption{{{escaped(table.title)}}}"]
+    caption = re.sub(
+        r",(?=\S)|textbar{}", r"\g<0>\\allowbreak{}", escaped(table.title)
+    )  # a signature has no spaces
+    start = [r"\begin{table}", r"\centering", rf"\caption{{{caption}}}"]
     tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, r"\midrule", *body, r"\bottomrule"]
     return "\n".join([*start, *tabular, r"\end{tabular}", r"\end{table}", ""])

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics.chunk import texts_in
+from multigist.metrics.chunk import check_needs, texts_in
 from multigist.metrics.metric import Case, Metric, Options
-from multigist.metrics.needs import check_needs
 from multigist.records.errors import InputError, OptionError
 from multigist.records.topic import Summary, Topic
 from multigist.text.arrays import Bools, Floats, Ints, sums

@@ -1,4 +1,4 @@
-"""Pearson's r, Spearman's rho and Kendall's tau-b of points that count any whole number of times.
+"""Correlations and pairwise accuracy, of points that count any whole number of times.
 
 A bootstrap or a permutation only changes how often each point counts, so the points are sorted once and
 all the rounds are sums over arrays. `x` and `z` are (groups, points), `weights` is (groups, points,
@@ -7,6 +7,7 @@ rounds), and the result is (groups, rounds): NaN where either side is constant.
 
 from collections.abc import Callable
 from math import isqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +45,45 @@ def spearman(x: Array, z: Array, weights: Weights) -> Array:
     return _normalized(_dot(weights, a, b), _dot(weights, a, a), _dot(weights, b, b))
 
 
+class Pairs(NamedTuple):
+    """Counts of pairs of points, by group and round."""
+
+    untied: tuple[Array, Array]  # on one side, and on the other
+    concordant: Array
+    discordant: Array
+    untied_either: Array
+    levels: Array  # the number of distinct values, on the side that has fewer
+
+
 def kendall(x: Array, z: Array, weights: Weights) -> Array:
+    """Tau-b."""
+    pairs = _pairs(x, z, weights)
+    return _normalized(pairs.concordant - pairs.discordant, *pairs.untied)
+
+
+def kendall_c(x: Array, z: Array, weights: Weights) -> Array:
+    """Stuart's tau-c, which can reach 1 against a rating of few grades."""
+    pairs, n = _pairs(x, z, weights), weights.sum(axis=1, dtype=float)
+    return ratio(2 * (pairs.concordant - pairs.discordant) * pairs.levels, n * n * (pairs.levels - 1))
+
+
+def accuracy(x: Array, z: Array, weights: Weights) -> Array:
+    """The share of pairs that both sides order alike or both tie (Kocmi et al. 2021)."""
+    pairs, n = _pairs(x, z, weights), weights.sum(axis=1, dtype=float)
+    # A point that is drawn twice is no pair with itself.
+    return 1 - ratio(pairs.untied_either - pairs.concordant, (n * n - _dot(weights, weights)) / 2)
+
+
+COEFFICIENTS: dict[str, Coefficient] = {
+    "pearson": pearson,
+    "spearman": spearman,
+    "kendall": kendall,
+    "kendall-c": kendall_c,
+    "accuracy": accuracy,
+}
+
+
+def _pairs(x: Array, z: Array, weights: Weights) -> Pairs:
     """Knight (1966): with the points in order of x, the discordant pairs are the inversions of z."""
     a, b = sorted((_ranks(x), _ranks(z)), key=np.max, reverse=True)  # few levels make inversions cheap
     both = _ranks(a * (b.max() + 1) + b)
@@ -52,15 +91,15 @@ def kendall(x: Array, z: Array, weights: Weights) -> Array:
     first_of_tie = np.full((len(x), a.max() + 2), both.max() + 1)
     np.minimum.at(first_of_tie, (group, a), both)
     lighter = _lighter(both, weights)
-    untied_a, untied_either = _untied(lighter(first_of_tie)), _dot(weights, lighter(both))
+    below_a, untied_either = lighter(first_of_tie), _dot(weights, lighter(both))
     del lighter  # its memory serves the next step
     order = group, np.argsort(both)
-    discordant, _, below = _inversions(b[order], weights[order])
-    untied_b = _untied(below)
-    return _normalized(untied_a + untied_b - untied_either - 2 * discordant, untied_a, untied_b)
-
-
-COEFFICIENTS: dict[str, Coefficient] = {"pearson": pearson, "spearman": spearman, "kendall": kendall}
+    discordant, _, below_b = _inversions(b[order], weights[order])
+    steps = [(below, np.diff(below, axis=1)) for below in (below_a, below_b)]
+    untied_a, untied_b = (_dot(below[:, :-1], step) for below, step in steps)
+    levels = np.minimum(*(np.count_nonzero(step, axis=1) for _, step in steps))
+    concordant = untied_a + untied_b - untied_either - discordant
+    return Pairs((untied_a, untied_b), concordant, discordant, untied_either, levels)
 
 
 def _inversions(ranks: Ranks, weights: Weights) -> tuple[Array, Ranks, Weights]:
@@ -78,11 +117,6 @@ def _inversions(ranks: Ranks, weights: Weights) -> tuple[Array, Ranks, Weights]:
     below = left[:, np.searchsorted(left_levels, edges)]
     below += right[:, np.searchsorted(right_levels, edges)]
     return in_left + in_right + across, levels, below
-
-
-def _untied(below: Weights) -> Array:
-    """The pairs of points at different levels, from the weight below each level and then in all."""
-    return _dot(below[:, :-1], np.diff(below, axis=1))
 
 
 def _lighter(ranks: Ranks, weights: Weights) -> Callable[[Ranks], Weights]:

@@ -1,7 +1,8 @@
-"""Seeded resampling. A resample is a column of weights: how often each item was drawn."""
+"""Means, and seeded resampling. A resample is a column of weights: how often each item was drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from numbers import Integral, Real
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from multigist.evaluation.stats.grid import Array, ratio
 from multigist.records.errors import OptionError
+from multigist.records.results import SystemMean
 
 MAX_ROUNDS = 1_000_000
 BATCH_VALUES = 4_000_000  # in one array of a batch of rounds; this bounds the memory
@@ -88,3 +90,16 @@ def mean_intervals(values: Array, resampling: Resampling) -> tuple[Array, Array]
     low, high = resampling.interval(np.hstack([values[:, :0], *samples]))
     alone = np.count_nonzero(~np.isnan(values), axis=1) < 2
     return np.where(alone, np.nan, low), np.where(alone, np.nan, high)
+
+
+def system_means(
+    systems: Sequence[str], columns: Mapping[str, Array], resampling: Resampling
+) -> tuple[SystemMean, ...]:
+    values = np.vstack(list(columns.values()))
+    topics = np.count_nonzero(~np.isnan(values), axis=1)
+    figures = (figure.tolist() for figure in (means(values), *mean_intervals(values, resampling), topics))
+    return tuple(
+        SystemMean(system, metric, mean, low, high, count)
+        for (metric, system), mean, low, high, count in zip(product(columns, systems), *figures, strict=True)
+        if count
+    )

@@ -3,21 +3,46 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from multigist.evaluation.stats.coefficients import Coefficient
-from multigist.evaluation.stats.correlation import correlation, in_groups, mean_of_defined, of_means, paired
+from multigist.evaluation.stats.coefficients import Coefficient, pearson, spearman
+from multigist.evaluation.stats.correlation import (
+    correlation,
+    global_level,
+    in_groups,
+    mean_of_defined,
+    of_means,
+    paired,
+)
 from multigist.evaluation.stats.grid import Array, ratio
-from multigist.evaluation.stats.resampling import TIE, Resampling, means
+from multigist.evaluation.stats.resampling import BATCH_VALUES, TIE, Resampling, means
+from multigist.records.note import Note
+
+FEWEST_TOPICS = 5  # for a jackknife
 
 
 def williams(x: Array, y: Array, z: Array, level: str, coefficient: Coefficient) -> float:
-    """Williams (1959), as Graham and Baldwin (2014) apply it: two-sided, on the correlations' sizes."""
+    """Two-sided, for metrics and a rating that all point one way.
+
+    Williams's test is for one correlation of independent points. So at topic level it is Student's t-test
+    of the topics' coefficients, and at global level a difference must also pass a jackknife over topics.
+    """
+    x, y, z = paired(x, y, z)
+    if level == "topic" and x.size:
+        ours, theirs = (in_groups(each.T, z.T, coefficient, np.ones((1, len(z), 1))) for each in (x, y))
+        return float(paired_t((ours - theirs).T.round(12), Resampling())[0])
+    n = len(x) if level == "system" else int(np.count_nonzero(~np.isnan(x)))
+    tested = pearson if coefficient is pearson else spearman  # on counts of pairs it finds next to nothing
+    p = _williams(n, *(correlation(*pair, level, tested)[0] for pair in ((x, z), (y, z), (x, y))))
+    if level == "global" and len(x) > 1 and x.shape[1] >= FEWEST_TOPICS and p < 1:
+        return max(p, _jackknife(x, y, z, coefficient))
+    return p
+
+
+def _williams(n: int, a: float, b: float, between: float) -> float:
+    """Williams (1959), as Graham and Baldwin (2014) apply it."""
     from scipy.special import stdtr
 
-    x, y, z = paired(x, y, z)
-    given = ~np.isnan(x)
-    n = int({"system": len(x), "topic": given.sum(axis=0).max(initial=0), "global": given.sum()}[level])
-    a, b, between = (abs(correlation(*pair, level, coefficient)[0]) for pair in ((x, z), (y, z), (x, y)))
     if n <= 3:
         return np.nan
     if abs(a - b) < TIE:
@@ -29,26 +54,39 @@ def williams(x: Array, y: Array, z: Array, level: str, coefficient: Coefficient)
     return float(2 * stdtr(n - 3, -abs(a - b) * np.sqrt((n - 1) * (1 + between) / spread)))
 
 
+def _jackknife(x: Array, y: Array, z: Array, coefficient: Coefficient) -> float:
+    """The t-test of Tukey's pseudovalues, leaving out each topic in turn, or each group of very many."""
+    systems, topics = x.shape
+    groups = min(topics, max(FEWEST_TOPICS, BATCH_VALUES // x.size))
+    kept = np.arange(topics)[:, None] % groups != np.arange(groups + 1)  # the last column keeps them all
+    ours, theirs = (global_level(each, z, coefficient, np.ones((systems, 1)), kept * 1.0) for each in (x, y))
+    gaps = ours - theirs
+    return float(paired_t(groups * gaps[-1] - (groups - 1) * gaps[None, :-1], Resampling())[0])
+
+
 def permutation(
     x: Array, y: Array, z: Array, level: str, coefficient: Coefficient, resample: str, resampling: Resampling
 ) -> float:
-    """Two-sided: exchange the two standardised metrics for whole systems, whole topics, or both in turn."""
+    """Two-sided: exchange the two standardised metrics for whole systems, or for whole topics.
+
+    To hold for both, a difference must pass both tests. Exchanging both at once would average away what
+    each system or topic has of its own, and find differences far too often.
+    """
+    if resample == "both":
+        return max(permutation(x, y, z, level, coefficient, one, resampling) for one in ("systems", "topics"))
     x, y, z = paired(x, y, z)
-    x, y = (_standardized(metric, correlation(metric, z, level, coefficient)[0]) for metric in (x, y))
     observed = correlation(x, z, level, coefficient)[0] - correlation(y, z, level, coefficient)[0]
     if np.isnan(observed) or not resampling.rounds:
         return np.nan
-    generators, extreme = (resampling.generator(1), resampling.generator(0)), 0
+    x, y = ((each - np.nanmean(each)) / (np.nanstd(each) or 1) for each in (x, y))
+    shape = (len(x), 1) if resample == "systems" else (1, x.shape[1])
+    generator, extreme = resampling.generator(), 0
     for rounds in resampling.batches(2 * x.size):
-        systems, topics = (
-            (generator.random((rounds, size)).T > 0.5) & (resample in ("both", axis))
-            for axis, generator, size in zip(("systems", "topics"), generators, x.shape, strict=True)
+        swapped = np.broadcast_to(generator.integers(2, size=(*shape, rounds)), (*x.shape, rounds)).astype(
+            float
         )
-        swapped = (systems[:, None] ^ topics).astype(float)
-        differences = mixed(x, y, z, level, coefficient, swapped) - mixed(
-            y, x, z, level, coefficient, swapped
-        )
-        extreme += int(np.count_nonzero(np.abs(differences) >= abs(observed) - TIE))
+        one, other = (mixed(*pair, z, level, coefficient, swapped) for pair in ((x, y), (y, x)))
+        extreme += int(np.count_nonzero(np.abs(one - other) >= abs(observed) - TIE))
     return (extreme + 1) / (resampling.rounds + 1)
 
 
@@ -66,12 +104,6 @@ def mixed(x: Array, y: Array, z: Array, level: str, coefficient: Coefficient, sw
         return mean_of_defined(each, np.ones_like(each))
     flat = weights.reshape(1, -1, rounds)
     return np.ravel(in_groups(points.reshape(1, -1), ratings.reshape(1, -1), coefficient, flat))
-
-
-def _standardized(values: Array, direction: float) -> Array:
-    if np.isnan(direction):
-        return values
-    return np.asarray(np.copysign(1, direction) * (values - np.nanmean(values)) / np.nanstd(values))
 
 
 def paired_t(differences: Array, resampling: Resampling) -> Array:
@@ -115,3 +147,29 @@ PAIRED_TESTS: dict[str, Callable[[Array, Resampling], Array]] = {
     "permutation": sign_flips,
     "wilcoxon": wilcoxon,
 }
+
+
+# P-values adjusted for the number of tests. Each formula takes them in rising order.
+CORRECTIONS: dict[str, Callable[[Array], Array]] = {
+    "holm": lambda p: np.maximum.accumulate(p * np.arange(len(p), 0, -1)),
+    "bonferroni": lambda p: p * len(p),
+    "fdr": lambda p: np.minimum.accumulate((p * len(p) / np.arange(1, len(p) + 1))[::-1])[::-1],
+    "none": lambda p: p,
+}
+
+
+def adjusted(p: ArrayLike, correction: str) -> Array:
+    """A test that could not be made stays NaN and does not count."""
+    result = np.array(p, float)
+    order = np.argsort(result)[: np.count_nonzero(~np.isnan(result))]
+    result[order] = np.minimum(CORRECTIONS[correction](result[order]), 1)
+    return result
+
+
+def too_few_rounds(tests: int, correction: str, resampling: Resampling) -> list[Note]:
+    """A permutation test's p is at least 1 / (rounds + 1), which a correction may put out of reach."""
+    needed = round((tests if correction in ("holm", "bonferroni") else 1) / resampling.alpha)
+    if resampling.rounds >= needed:
+        return []
+    cause = f"with {resampling.rounds:,} rounds no permutation test can be significant"
+    return [Note("few-rounds", f"{cause}; that takes {needed:,} or more")]

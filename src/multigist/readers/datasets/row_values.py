@@ -15,6 +15,8 @@ _RATING_NAMES = {scale.name.replace("-", "") for scale in SCALES} | {"consistenc
 _RATING_WORDS = re.compile(r"human|expert|turker|manual|rating", re.I)
 _ABSENT = frozenset(("", "na", "n/a", "nan", "null", "none", "-", "–", "#n/a"))
 _NUMBER = re.compile(r"[-+−]?(?:\d[\d.,' \xa0\u202f]*|[.,]\d+)(?:[eE][-+]?\d+)? ?%?", re.A)
+_FRACTION = re.compile(r"[\d.,]+ ?(?:/|of|out of) ?\d+")
+_LONGEST_GRADE = 4  # words
 _GROUPED = {mark: re.compile(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^{mark}\d]\d+)?%?") for mark in ".,"}
 _SPELLING = str.maketrans({"−": "-"} | dict.fromkeys("' \xa0\u202f"))
 MAX_DEPTH = 8
@@ -23,7 +25,20 @@ MAX_MAGNITUDE = 1e50  # products of four such numbers still fit a float
 
 @lru_cache(maxsize=4096)
 def sounds_like_rating(name: str) -> bool:
-    return plain(name) in _RATING_NAMES or bool(_RATING_WORDS.search(name))
+    return is_scale(name) or bool(_RATING_WORDS.search(name))
+
+
+def is_scale(name: str) -> bool:
+    return plain(name) in _RATING_NAMES
+
+
+def is_meant_as_number(value: Any, name: str) -> bool:
+    """A column of "4/5", or a rating of "4 stars" or "good", must be refused and not passed over as text."""
+    if is_number(value) or not isinstance(value, str):
+        return is_number(value)
+    if sounds_like_rating(name) and len(value.split()) <= _LONGEST_GRADE:
+        return value.strip()[0].isdigit() or (is_scale(name) and plain(name) != "focus")
+    return bool(_FRACTION.fullmatch(value.strip()))
 
 
 def whole_numbers(value: Any, key: str, place: str) -> tuple[int, ...] | None:

@@ -4,21 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from multigist.readers import files, jsonl
 from multigist.readers.datasets import row_values as values
 from multigist.readers.datasets.row_sources import ROLES, Rows, Source, gather, is_known, items_of, stem_of
+from multigist.readers.datasets.topic_rows import topic_from_row
 from multigist.readers.fields import ambiguous, find, kind_of, label, listed
 from multigist.records.errors import InputError
-from multigist.records.topic import Score, Summary
+from multigist.records.topic import Score, Summary, Topic
 from multigist.records.version import FORMAT
 
 Record = TypeVar("Record", Summary, Score)
 
-RATING_PREFIX = "rating:"
 _GROUP = re.compile(r"(?:(ratings?)|scores|metrics)[:.] ?(?=.)", re.I)
 _SCORE_GROUPS = ("scores", "metrics")
 
@@ -31,6 +33,7 @@ class _Row(NamedTuple):
     fields: Mapping[str, Any]
     scores: dict[str, float]
     ratings: dict[str, float]
+    guessed: set[str]  # the ratings that only a name such as "relevance" marks as people's
 
 
 def read_summaries(source: Source) -> list[Summary]:
@@ -57,8 +60,10 @@ def read_scores(source: Source) -> list[Score]:
     items = items_of(source, "scores")
     if records := _records(items, Score):
         return records
-    found = []
+    found, parsed = [], []
     for rows in gather(items, "scores"):
+        own = list(_parsed(rows, loose_numbers=True))
+        parsed += own
         scores = [
             Score(
                 row.topic,
@@ -68,12 +73,28 @@ def read_scores(source: Source) -> list[Score]:
                 str(_field(row.fields, "signature", row.place) or ""),
                 row.rater,
             )
-            for row in _parsed(rows, loose_numbers=True)
+            for row in own
         ]
         if not any(score.scores or score.ratings for score in scores):
             raise InputError(f"{rows.file or 'the rows'}: no row holds a score or a rating")
         found.append((rows.file, scores))
+    _refuse_mixing(parsed)
     return _with_raters(found)
+
+
+def _refuse_mixing(rows: Sequence[_Row]) -> None:
+    """A model's "relevance" looks just like one more rater's."""
+    guessed = {name for row in rows if row.rater is None for name in row.guessed}
+    seen: dict[tuple[str, str, str], _Row] = {}
+    for row in rows:
+        for name in guessed.intersection(row.ratings):
+            first = seen.setdefault((row.topic, row.system, name), row)
+            unsure = [one.place for one in (row, first) if one.rater is None and name in one.guessed]
+            if unsure and first.ratings[name] != row.ratings[name]:
+                raise InputError(
+                    f"{first.place} and {row.place} give different values of {name!r}; if it is a metric "
+                    f'at {unsure[0]}, call it "scores:{name}", and if a rater\'s, add a column "rater"'
+                )
 
 
 def _records(items: list[Any], kind: type[Record]) -> list[Record]:
@@ -120,9 +141,8 @@ def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
     numeric: Counter[str] = Counter()
     for _, name, value, declared in (figure for row in figures for figure in row):
         if not declared and not values.is_absent(value):
-            numeric[name] += (
-                1 if values.is_number(value[0] if isinstance(value, list) and value else value) else -1
-            )
+            first = value[0] if isinstance(value, list) and value else value
+            numeric[name] += 1 if values.is_meant_as_number(first, name) else -1
     mark = values.decimal_mark(figure[2] for row in figures for figure in row)
     systems_named = any("system" in _keys(tuple(row)) for _, row in fields)
     for (place, row), found in zip(fields, figures, strict=True):
@@ -131,10 +151,16 @@ def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
         if not topic or not system:
             names = listed(key for key in row if not values.is_absent(row[key]))
             raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; it has values for {names}')
-        parsed = _Row(place, topic, system, rater, row, {}, {})
+        parsed = _Row(place, topic, system, rater, row, {}, {}, set())
+        # A file of ours marks each of its ratings.
+        is_ours = str(row.get("signature")).startswith("multigist:")
+        rated = {name for is_rating, name, *_ in found if is_rating or is_ours}
         for is_rating, name, value, declared in found:
             counts = declared or (name in numeric and numeric[name] >= 0)
             if counts and (number := values.number(value, name, place, mark)) is not None:
+                if is_rating is None and name not in rated and values.sounds_like_rating(name):
+                    is_rating = True
+                    parsed.guessed.update([name] * values.is_scale(name))
                 (parsed.ratings if is_rating else parsed.scores)[name] = number
         yield parsed
 
@@ -143,7 +169,9 @@ def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
 def _keys(keys: tuple[Any, ...]) -> dict[str, tuple[str, ...]]:
     """The keys that could play each role."""
     flat = tuple(key for key in keys if "." not in str(key))
-    return {role: found[0] for role in (*ROLES, "value") if (found := find(flat, role))}
+    return {
+        role: found[0] for role in (*ROLES, "value", "reference", "documents") if (found := find(flat, role))
+    }
 
 
 def _field(row: Mapping[str, Any], role: str, place: str) -> Any:
@@ -179,8 +207,8 @@ def _as_mapping(row: Any, place: str) -> Mapping[str, Any]:
 
 def _figures(
     row: Mapping[str, Any], place: str, loose_numbers: bool
-) -> Iterator[tuple[bool, str, Any, bool]]:
-    """Whether it is a rating, its name, its value, and whether the row declares it to be a number."""
+) -> Iterator[tuple[bool | None, str, Any, bool]]:
+    """Whether it is a rating, if the row says; its name; its value; and whether it must be a number."""
     groups = [key for key in (*_SCORE_GROUPS, "ratings") if not values.is_absent(row.get(key))]
     for key in groups:
         if not isinstance(row[key], Mapping):
@@ -188,19 +216,14 @@ def _figures(
                 f'{place}: "{key}" must be an object of names and numbers, not {kind_of(row[key])}'
             )
         for name, value in values.flattened(row[key], place):
-            yield (
-                key == "ratings" or (key == "metrics" and values.sounds_like_rating(name)),
-                name,
-                value,
-                True,
-            )
+            yield None if key == "metrics" else key == "ratings", name, value, True
     if loose_numbers and "scores" not in groups:
         others = {key: value for key, value in row.items() if key not in groups and not is_known(str(key))}
         for name, value in values.flattened(others, place):
             if group := _GROUP.match(name):
                 yield bool(group[1]), name[group.end() :], value, True
             elif not isinstance(value, bool):
-                yield values.sounds_like_rating(name), name, value, False
+                yield None, name, value, False
 
 
 def _with_raters(found: Sequence[tuple[str | None, list[Record]]]) -> list[Record]:
@@ -221,3 +244,63 @@ def _disagree(rows: Sequence[Summary | Score]) -> bool:
         ):
             return True
     return False
+
+
+def holds_references(path: str) -> bool:
+    """Whether a file's rows are for `read_pairs`, going by the first."""
+    if Path(path).is_dir() or files.suffix_of(path) in (".xml", ".sgml") or path == "-":
+        return False
+    if files.suffix_of(path) == ".jsonl":
+        first = next(jsonl.rows(path), (0, None))[1]
+    else:
+        first = next(gather([path], "rows")).rows[0][1]
+    return isinstance(first, dict) and {"summary", "reference"} <= _keys(tuple(first)).keys()
+
+
+def read_pairs(source: Source) -> tuple[list[Topic], list[Summary]]:
+    """Rows that each hold a summary beside its references, its documents or both.
+
+    Without ids, topics are numbered in order, and systems' rows are matched by their references.
+    """
+    topics: dict[str, Topic] = {}
+    numbers: dict[object, str] = {}
+    found = []
+    for rows in gather(items_of(source, "rows"), "rows"):
+        seen: Counter[object] = Counter()
+        named = []
+        for place, given in rows.rows:
+            row = dict(_as_mapping(given, place))
+            _field(row, "summary", place)  # refuses a gold summary beside a prediction
+            references, documents = _take_texts(row, "reference", place), _take_texts(row, "documents", place)
+            if not references and not documents:
+                raise InputError(f'{place}: has no "reference" or "document", so give the topics too')
+            if "summary" not in _keys(tuple(row)):
+                raise InputError(f'{place}: has no "prediction"; after a file of topics, give SUMMARIES')
+            if "topic" not in _keys(tuple(row)):
+                content = " ".join(" ".join(sorted(references) or documents).split())
+                key = content, _name(row, "system", place), _name(row, "rater", place)
+                seen[key] += 1  # two topics may have one reference
+                row["topic"] = numbers.setdefault((content, seen[key]), str(len(numbers) + 1))
+            if rows.file is None and "system" not in _keys(tuple(row)):
+                row["system"] = "system"
+            fields = {"id": _name(row, "topic", place), "references": references, "documents": documents}
+            topic = topic_from_row(fields, place)
+            known = topics.setdefault(topic.id, topic)
+            if " ".join(sorted(known.references)).split() != " ".join(sorted(references)).split():
+                raise InputError(f"{place}: topic {topic.id!r} has other references in an earlier row")
+            topics[topic.id] = known if known.documents else topic
+            named.append((place, row))
+        parsed = _parsed(rows._replace(rows=named), loose_numbers=rows.is_table)
+        found.append((rows.file, [_summary(row, rows.is_table) for row in parsed]))
+    return list(topics.values()), _with_raters(found)
+
+
+def _take_texts(row: dict[str, Any], role: str, place: str) -> list[Any]:
+    """Removes the field from the row, unless it is the summary's too, as "text" can be."""
+    keys = _keys(tuple(row))
+    if role not in keys or keys[role] == keys.get("summary"):
+        return []
+    value = _field(row, role, place)
+    for key in keys[role]:
+        del row[key]
+    return list(value) if isinstance(value, list | tuple) else ["" if value is None else value]
