@@ -48,8 +48,6 @@ def test_two_raters_rate_reload_save_and_correlate(cli, path, open_page, tmp_pat
             page.keyboard.press("n")
         assert page.text_content("#tally") == "3 of 3 finished"
         saved.append(save(page, tmp_path))
-        page.evaluate("confirm = () => true")
-        page.click("#clear")
 
     assert {(row.rater, row.units_present) for row in mg.read_summaries(saved)} == {
         ("Ann", (0,)),
@@ -65,6 +63,7 @@ def test_two_raters_rate_reload_save_and_correlate(cli, path, open_page, tmp_pat
 
 def test_untouched_boxes_are_no_answer_and_a_saved_file_loads_elsewhere(path, open_page, tmp_path):
     page = open_page(path, phone=True)
+    page.fill("#rater", "Ann")
     page.check("[name=focus][value='4']")
     page.click("#next")
     page.check("#no-units")
@@ -90,3 +89,78 @@ def test_the_shuffle_follows_the_seed_and_not_the_order_of_the_rows():
 
     assert order(SUMMARIES, 1) == order(SUMMARIES[::-1], 1)
     assert len({order(SUMMARIES, seed) for seed in range(40)}) == 6
+
+
+def rate(page, **grades):
+    for scale, grade in grades.items():
+        page.check(f"[name={scale}][value='{grade}']")
+
+
+def named(page, rater):
+    page.fill("#rater", rater)
+    page.keyboard.press("Enter")
+    return page
+
+
+def checked(page):
+    return page.evaluate("Object.fromEntries(new FormData(form))")
+
+
+def test_nothing_is_rated_or_saved_without_a_name_and_each_name_has_its_own_sheet(path, open_page):
+    page = open_page(path)
+    page.click("[name=focus][value='4']")
+    page.click("#save")
+    assert (checked(page), page.evaluate("document.activeElement.id")) == ({}, "rater")
+    rate(named(page, "Ann"), focus=4)
+    second = page.context.new_page()
+    second.goto(page.url)
+    assert (checked(second), second.input_value("#rater")) == ({}, "")
+    rate(named(second, "Bo"), focus=1)
+    second.click("#clear")
+    second.click("dialog >> text='Remove'")
+    second.wait_for_selector("#state:has-text('Not rated')")
+    assert checked(named(second, " ann")) == checked(page) == {"focus": "4"}
+
+
+def test_loading_merges_what_each_side_lacks_and_asks_about_a_conflict(path, open_page, tmp_path):
+    elsewhere = named(open_page(path), "Ann")
+    rate(elsewhere, focus=5, overall=5)
+    saved, page = save(elsewhere, tmp_path), named(open_page(path), "Ann")
+    rate(page, focus=1, coherence=1)
+    for answer, focus in (("This browser’s", "1"), ("The file’s", "5")):
+        page.set_input_files("#file", saved)
+        page.click(f"dialog >> text='{answer}'")
+        page.wait_for_selector("#message:has-text('Loaded 1')")
+        assert checked(page) == {"focus": focus, "coherence": "1", "overall": "5"}
+    rate(named(page, "Bo"), focus=2)
+    page.set_input_files("#file", saved)
+    page.wait_for_selector("#message:has-text('by Ann')")
+    assert checked(named(page, "Bo")) == {"focus": "2"}
+
+
+def test_progress_survives_a_page_made_again_and_one_of_the_first_release(path, open_page):
+    path.write_text(judge(TOPIC, SUMMARIES[:1]), "utf-8")
+    page = open_page(path)
+    old = "{rater: 'Ann', fallback: 'x', answers: {[data.items[0].key]: {ratings: {focus: 3}}}}"
+    page.evaluate(f"localStorage['multigist-judge-0123'] = JSON.stringify({old})")
+    page.reload()
+    rate(named(page, "Ann"), overall=2)
+    path.write_text(judge(TOPIC, SUMMARIES, seed=1), "utf-8")
+    page.reload()
+    assert [(row.system, row.ratings) for row in mg.read_summaries(save(page, path.parent))] == [
+        ("secret-5", {"focus": 3, "overall": 2})
+    ]
+
+
+def test_next_brings_the_summary_into_view_and_the_last_one_prompts_to_save(path, open_page):
+    path.write_text(judge(TOPIC | {"documents": ["A line.\n" * 300]}, SUMMARIES[:2]), "utf-8")
+    page = named(open_page(path), "Ann")
+    rate(page, focus=3)
+    page.click("#source-count")
+    page.evaluate("document.querySelector('.reading').scrollTop = 3000")
+    assert page.is_hidden("#prompt")
+    page.click("#next")
+    assert 0 < page.locator("#summary").bounding_box()["y"] < 800
+    assert page.is_visible("#prompt")
+    save(page, path.parent)
+    assert page.is_hidden("#prompt")

@@ -86,3 +86,27 @@ def test_one_summary_with_no_ratings_still_gets_a_report(cli, tmp_path, open_pag
     page = open_page(tmp_path / "p.html")
     assert page.locator("#means .value").all_text_contents() == ["1.000"]
     assert page.locator("#significance, #against").count() == 0
+
+
+def test_p_values_are_in_a_table_and_names_are_whole_on_a_phone(report):
+    page = report("score", phone=True)
+    assert page.locator("#p-values table:visible tbody tr").count() == 3
+    assert "< 0.0001" in page.inner_text("#p-values")
+    names = page.locator(".pairs tbody th")
+    assert names.evaluate_all("cells => cells.every((cell) => cell.scrollWidth <= cell.clientWidth)")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_correlations_of_two_systems_carry_their_note_and_follow_the_stated_direction(
+    cli, tmp_path, open_page
+):
+    rows = [f"{n},{system},{q + n % 3},{-q},{q}" for n in range(6) for system, q in (("good", 4), ("bad", 2))]
+    (tmp_path / "s.csv").write_text("\n".join(["topic,system,weak,errors,overall", *rows]))
+    cli("compare", tmp_path / "s.csv", "-o", tmp_path / "p.html")
+    assert "with 2 systems" in open_page(tmp_path / "p.html").inner_text(".notes")
+    options = "--lower-is-better", "errors", "--level", "global", "-o", tmp_path / "p.html"
+    cli("correlate", tmp_path / "s.csv", *options)
+    page = open_page(tmp_path / "p.html")
+    page.select_option("#metric", label="errors")
+    assert page.locator("#strengths .name").all_text_contents() == ["errors", "weak"]
+    assert page.locator("#means .name").all_text_contents() == ["good", "bad"]

@@ -43,7 +43,7 @@ def command(
     )
 
     def page() -> str:
-        from multigist.render.score_report import report
+        from multigist.render.pages.report import report
 
         return report(result, rows, Resampling(rounds, confidence, seed))
 

@@ -130,7 +130,7 @@ def command(
 
     def page() -> str:
         from multigist.render.pages.examples import Texts
-        from multigist.render.score_report import report
+        from multigist.render.pages.report import report
 
         texts = Texts({topic.id: topic for topic in topics}, summaries, stem or preset == "tac")
         return report(scores, scores, Resampling(rounds, confidence, seed), texts)

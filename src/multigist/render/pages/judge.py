@@ -21,7 +21,7 @@ def judge_page(topics: Mapping[str, Topic], summaries: Sequence[Summary], seed: 
         )
     data = {
         "format": FORMAT,
-        "key": _key([item["key"] for item in items]),
+        "key": _key(sorted(numbers)),
         "scales": [scale.name for scale in SCALES],
         "topics": [_topic(topics[id]) for id in numbers],
         "items": items,

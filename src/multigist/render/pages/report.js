@@ -18,25 +18,28 @@ function showDifferences(metric) {
     ...(baseline ? ["Each system minus ", make("bdi", {}, baseline), "."] : ["Columns are numbered as the rows are."]));
   const names = metric.means.map((one) => one.system);
   const rows = pairs.map((pair) => {
-    const [tone, verdict] = pair.winner === null ? ["even", ""] : pair.winner === pair.one ? ["good", "better"] : ["bad", "worse"];
+    const [tone, verdict] = pair.winner === null ? ["even", ""] : pair.winner === pair.one ? ["good", metric.verdicts[0]] : ["bad", metric.verdicts[1]];
     return { ...pair, name: pair.one, value: pair.difference, tone, verdict };
   });
   rows.sort((a, b) => (metric.lower ? a.value - b.value : b.value - a.value));
-  byId("differences").replaceChildren(baseline ? intervalChart(rows, [0]) : pairsChart(names, pairs, ["better", "worse"]));
+  byId("differences").replaceChildren(baseline ? intervalChart(rows, [0]) : pairsChart(names, pairs, metric.verdicts));
+  for (const table of byId("p-values").querySelectorAll("[data-of]")) table.hidden = table.dataset.of !== metric.name;
 }
 
 function showCorrelations(rating) {
   const [level, coefficient] = [chosenName("level"), chosenName("coefficient")];
   const meant = (one) => one.rating === rating && one.level === level && one.coefficient === coefficient;
-  const rows = data.correlations.filter(meant).map((one) => ({ ...one, name: one.metric }));
-  rows.sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
+  const rows = data.correlations.filter(meant).map((one) => ({ ...one, name: one.metric, verdict: data.lower.includes(one.metric) && "lower is better", tone: "" }));
+  const isTurned = (one) => coefficient !== "accuracy" && data.lower.includes(one.metric) !== data.lower.includes(rating);
+  const agreement = (one) => (one.value === null ? -2 : isTurned(one) ? -one.value : one.value);
+  rows.sort((a, b) => agreement(b) - agreement(a));
   byId("way").textContent = `${capital(coefficient)}, ${LEVELS[level]}.`;
   byId("strengths").replaceChildren(intervalChart(rows, [0]));
   const tests = data.tests.filter(meant);
   if (!tests.length) return;
   const pairs = tests.map((one) => ({ ...one, one: one.metric, p: one.p_adjusted, winner: one.significant ? one.metric : null }));
   byId("tests").replaceChildren(
-    make("h3", {}, `${capital(tests[0].test)} test of each pair`),
+    make("h3", {}, `${tests[0].test === "t" ? "Paired t-" : `${capital(tests[0].test)} `}test of each pair`),
     pairsChart(rows.map((row) => row.name), pairs, ["stronger", "weaker"]));
 }
 

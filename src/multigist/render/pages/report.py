@@ -1,20 +1,34 @@
-"""The score report: what its script draws, and the tables beneath."""
+"""The score report. Whichever result it is made for, it also shows the others that the rows allow."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
 
 import msgspec
 import numpy as np
 
+from multigist.evaluation import compare, correlate
+from multigist.evaluation.choices import lower_ones
 from multigist.evaluation.stats.correlation import paired
-from multigist.evaluation.stats.grid import Array, Grid
-from multigist.evaluation.stats.resampling import means
+from multigist.evaluation.stats.grid import Array, Grid, has_pairs
+from multigist.evaluation.stats.resampling import Resampling, means, system_means
+from multigist.metrics.table import is_descriptive
 from multigist.records.note import counted
-from multigist.records.results import Comparison, Correlations, Scores, SystemMean
+from multigist.records.results import Comparison, Correlations, Scores
+from multigist.records.topic import Score
 from multigist.render.pages.examples import Texts, examples
 from multigist.render.pages.frame import page
-from multigist.render.results import Result, agreement_tables, grouped, ranked, tables_of
+from multigist.render.results import (
+    Result,
+    agreement_tables,
+    difference_tables,
+    grouped,
+    ranked,
+    system_tables,
+    tables_of,
+)
 
+MOST_SYSTEMS_TESTED = 60  # a larger table of all pairs cannot be read
 MOST_POINTS = 4000  # more summaries than this only blacken a plot
 _TITLES = {
     Scores: "How the systems score",
@@ -23,26 +37,18 @@ _TITLES = {
 }
 
 
-class Report(NamedTuple):
-    result: Result
-    grid: Grid  # the metrics and ratings to show
-    means: Sequence[SystemMean]
-    lower_is_better: Collection[str]
-    comparison: Comparison | None
-    correlations: Correlations | None
-    texts: Texts | None
-
-
-def report_page(report: Report) -> str:
-    result, grid = report.result, report.grid
-    correlations = report.correlations.correlations if report.correlations else ()
-    differences = grouped(report.comparison.differences if report.comparison else (), lambda one: one.metric)
-    by_metric = grouped(report.means, lambda one: one.metric)
+def report(result: Result, rows: Sequence[Score], resampling: Resampling, texts: Texts | None = None) -> str:
+    """`rows` are what the result was computed from. With `texts`, the best and worst topics are shown."""
+    grid, lower, correlations, comparison = _others(result, rows, resampling)
+    correlated = correlations.correlations if correlations else ()
+    differences = grouped(comparison.differences if comparison else (), lambda one: one.metric)
+    by_metric = grouped(system_means(grid.systems, grid.scores, resampling), lambda one: one.metric)
     metrics = [
         {
             "name": name,
-            "lower": name in report.lower_is_better,
-            "means": ranked(by_metric[name], name in report.lower_is_better),
+            "lower": name in lower,
+            "verdicts": ("higher", "lower") if is_descriptive(name) else ("better", "worse"),
+            "means": ranked(by_metric[name], name in lower),
             "differences": [
                 (one.system, one.baseline, one.difference, one.low, one.high, one.p_adjusted, one.better)
                 for one in differences.get(name, ())
@@ -53,11 +59,14 @@ def report_page(report: Report) -> str:
     data = {
         "systems": grid.systems,
         "metrics": metrics,
-        "correlations": correlations,
-        "tests": result.tests if isinstance(result, Correlations) else (),
-        "plot": _plot(grid) if correlations else None,
-        "examples": report.texts and examples(grid, report.lower_is_better, report.texts),
+        "lower": lower,
+        "correlations": correlated,
+        "tests": correlations.tests if correlations else (),
+        "plot": _plot(grid) if correlated else None,
+        "examples": texts and examples(grid, lower, texts),
     }
+    notes = [note for each in (result, correlations) if each for note in each.notes]
+    tables = [] if isinstance(result, Comparison) else tables_of(result)
     return page(
         "report",
         _TITLES[type(result)],
@@ -67,16 +76,41 @@ def report_page(report: Report) -> str:
         kind=type(result).__name__.lower(),
         extent=f"{counted(len(grid.systems), 'system')} on {counted(len(grid.topics), 'topic')}",
         confidence=f"{result.confidence * 100:g}%",
-        notes=result.notes,
+        notes=list(dict.fromkeys(notes)),
         grid=grid,
-        testing=report.comparison
-        and f"{report.comparison.test} test, correction: {report.comparison.correction}",
-        has_differences=bool(differences),
-        levels=list(dict.fromkeys(one.level for one in correlations)),
-        coefficients=list(dict.fromkeys(one.coefficient for one in correlations)),
-        agreement=list(agreement_tables(report.correlations)) if report.correlations else [],
-        tables=tables_of(result),
+        testing=comparison and f"{comparison.test} test, correction: {comparison.correction}",
+        difference_tables=dict(zip(differences, difference_tables(comparison), strict=True))
+        if comparison
+        else {},
+        levels=list(dict.fromkeys(one.level for one in correlated)),
+        coefficients=list(dict.fromkeys(one.coefficient for one in correlated)),
+        agreement=list(agreement_tables(correlations)) if correlations else [],
+        tables=tables or (list(system_tables(comparison)) if comparison else []),
     )
+
+
+def _others(
+    result: Result, rows: Sequence[Score], resampling: Resampling
+) -> tuple[Grid, list[str], Correlations | None, Comparison | None]:
+    """The metrics and ratings to show, those where lower is better, their correlations and differences."""
+    grid = Grid.of(rows)
+    shown, ratings, correlations, comparison = compare.columns(grid), grid.ratings, None, None
+    lower = lower_ones(list(result.lower_is_better), shown, rows)
+    if isinstance(result, Correlations):
+        correlations, found = result, result.correlations
+        if found:
+            shown, ratings = correlate.columns(
+                grid, [one.metric for one in found], [one.rating for one in found]
+            )
+    elif has_pairs(grid.scores.values(), ratings.values()):
+        correlations = correlate.correlate(rows, coefficients="pearson", rounds=0)
+    if isinstance(result, Comparison):
+        comparison, shown = result, {one.metric: shown[one.metric] for one in result.differences}
+    elif 1 < len(grid.systems) <= MOST_SYSTEMS_TESTED:
+        rounds = resampling.rounds if len(grid.systems) == 2 else 0  # a table of pairs shows no intervals
+        how = asdict(replace(resampling, rounds=rounds))
+        comparison = compare.compare(rows, None, list(shown), lower_is_better=lower, **how)
+    return Grid(grid.systems, grid.topics, shown, ratings), lower, correlations, comparison
 
 
 def _plot(grid: Grid) -> dict[str, Any]:
