@@ -1,4 +1,5 @@
 import datetime as dt
+import json
 
 import pytest
 
@@ -201,3 +202,38 @@ def test_a_rule_at_the_top_of_markdown_is_not_front_matter(save):
 def test_an_unclosed_tag_named_in_markdown_does_not_swallow_the_rest(save):
     text = "The page had a <script> tag and a <title> too.\n\nNobody died."
     assert mg.read(save("a.md", text))[0].text == text
+
+
+@pytest.mark.parametrize("kind", ["class='article__body'", "class='text part-{}'", ""])
+@pytest.mark.parametrize("wrapper", ["article", "main"])
+def test_a_body_in_several_pieces_is_whole(save, kind, wrapper):
+    long = [f"<p>In week {n}, {BODY[2].replace('&', 'and')}</p>" for n in range(9)]
+    pieces = ["".join(long[:1]), "".join(long[1:7]), "".join(long[7:])]
+    body = "<div class=slot></div>".join(
+        f"<div class=row><div {kind.format(n)}>{piece}</div></div>" for n, piece in enumerate(pieces)
+    )
+    other = f"<article><div {kind}><p>Teachers ended their strike on Tuesday.</p></div></article>"
+    text = page(save, f"<{wrapper}><h1>Dam fails</h1>{body}</{wrapper}><aside>{other}</aside>").text
+    assert text.split("\n\n") == [each[3:-4] for each in long]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Police said: <a href=/a>the dam was not inspected for ten years</a>.",
+        "Correction: <a href=/a>Two farmers died, not twenty.</a>",
+        "<a href=/a>The water authority has admitted that it knew of the crack.</a>",
+    ],
+)
+def test_a_sentence_that_is_mostly_a_link_is_kept(save, sentence):
+    text = page(save, f"<article>{P[0]}<p>{sentence}</p>{''.join(P[1:])}</article>").text
+    assert text.split("\n\n") == [BODY[0], sentence.replace("<a href=/a>", "").replace("</a>", ""), *BODY[1:]]
+
+
+@pytest.mark.parametrize("kind", ["WebPage", "Report", "Review", "VideoObject"])
+def test_the_date_of_any_schema_type_is_the_pages(save, kind):
+    items = [("ImageObject", "2001-01-01"), (kind, "2024-03-05")]
+    graph = json.dumps({"@graph": [{"@type": kind, "datePublished": date} for kind, date in items]})
+    assert page(save, "".join(P), f"<script type='application/ld+json'>{graph}</script>").date == dt.date(
+        2024, 3, 5
+    )

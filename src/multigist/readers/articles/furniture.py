@@ -15,6 +15,11 @@ _NOT_DISPLAYED = re.compile(r"display: *none|visibility: *hidden|line-through", 
 _POP_UP = re.compile(r"rollover|hover-?card|tooltip|popover")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _POINTER = re.compile(r"\W*(?:(?:\w+ ){0,2}\w+ ?[:>»|]\W*)?")  # nothing, or a label such as "Read more:"
+_READ_MORE = re.compile(
+    r"[^:]{0,20}\b(?:read|related|more|also|see|watch|listen|video|next|previous(?:ly)?|earlier|miss|recommended)"
+    r"\b[^:]{0,12}:",
+    re.I,
+)
 # A wrapper with a class such as "has-comments" holds the article. A box beside it holds far less.
 _LARGEST_SHARE = 0.4
 # The word that opens a pop-up often has the pop-up's class too, but is shorter than this.
@@ -64,7 +69,9 @@ def _is_teaser(element: Element) -> bool:
         return between and element.get("href") is not None
     if element.tag not in ("p", "li") or element.find(".//a[@href]") is None:
         return False
-    if text_of(element).endswith(".") and ":" not in (element.text or ""):  # a sentence that links its source
+    text = text_of(element)
+    is_sentence = text.rstrip('"”’)').endswith(".") or re.match(r"\w+( \w+)*: [a-z“\"]", text)
+    if is_sentence and not _READ_MORE.match(text):  # it only links its source
         return False
     unlinked = element.xpath(".//text()[not(ancestor::a[@href])]")
     return bool(_POINTER.fullmatch(" ".join("".join(unlinked).split())[:100]))  # type: ignore[arg-type]

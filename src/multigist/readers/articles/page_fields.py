@@ -9,7 +9,7 @@ from typing import Any
 
 from multigist.readers.articles.drafts import Draft
 from multigist.readers.markup import Element, text_of
-from multigist.records.dates import parse_date
+from multigist.records.dates import UnknownZoneError, date_or_none
 from multigist.records.errors import InputError
 
 # Names of <meta> elements, best first. Dates of modification are not dates of publication.
@@ -18,6 +18,7 @@ _DATE_NAMES = (
     "citation_publication_date citation_date dcterms.issued dc.date.issued pubdate publishdate publish-date "
     "publish_date sailthru.date dcterms.date dc.date date"
 )
+_NOT_THE_PAGE = re.compile("WebSite|Image|Comment|Organization|Person")
 _TITLE_SEPARATOR = re.compile(r" [|–—·•»-] ")
 _DATE_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)/(\d\d?)/(\d\d?)/")
 
@@ -25,11 +26,16 @@ _DATE_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)/(\d\d?)/(\d\d?)/")
 def page_draft(root: Element, name: str) -> Draft:
     """A draft with no text yet, from <meta> elements, schema.org data and the page's headings."""
     tags = _meta_tags(root)
-    article = next(_schema_articles(root), {})
+    items = list(_schema_items(root))
+    article = next((item for item in items if re.search("Article|Posting", str(item.get("@type")))), {})
+    # A page's date may be in an item of any type. Those of a site, a picture or a comment are their own.
+    dated = [article, *(item for item in items if not _NOT_THE_PAGE.search(str(item.get("@type"))))]
+    sites = [item for item in items if item.get("@type") == "WebSite"]
     source = _name(
         tags.get("og:site_name"),
         article.get("publisher"),
         *map(tags.get, ("application-name", "al:ios:app_name")),
+        sites,
     )
     links = (link.get("href") for link in root.iter("link") if link.get("rel", "").lower() == "canonical")
     addresses = (_name(address) for address in (*links, tags.get("og:url"), article.get("url")))
@@ -46,7 +52,7 @@ def page_draft(root: Element, name: str) -> Draft:
         name,
         "",
         headline=_headline(root, list(filter(None, titles)), source),
-        date=_first_date(_dates(root, tags, article, url)),
+        date=_first_date(_dates(root, tags, dated, url)),
         source=source,
         url=url,
         meta={key: value for key, value in meta.items() if value},
@@ -63,14 +69,14 @@ def _meta_tags(root: Element) -> dict[str, str]:
     return tags
 
 
-def _schema_articles(root: Element) -> Iterator[dict[str, Any]]:
+def _schema_items(root: Element) -> Iterator[dict[str, Any]]:
     for script in root.iterfind(".//script[@type='application/ld+json']"):
         with suppress(ValueError, RecursionError):  # a broken block spoils nothing else on the page
             value = json.loads(script.text or "", strict=False)
             items = value.get("@graph", value) if isinstance(value, dict) else value
             for item in items if isinstance(items, list) else [items]:
-                if isinstance(item, dict) and re.search("Article|Posting", str(item.get("@type"))):
-                    yield item
+                if isinstance(item, dict):
+                    yield from (each for each in (item, item.get("mainEntity")) if isinstance(each, dict))
 
 
 def _name(*candidates: Any) -> str | None:
@@ -95,10 +101,13 @@ def _headline(root: Element, titles: list[str], source: str | None) -> str | Non
 
 
 def _dates(
-    root: Element, tags: dict[str, str], article: dict[str, Any], url: str | None
+    root: Element, tags: dict[str, str], items: list[dict[str, Any]], url: str | None
 ) -> Iterator[str | None]:
-    yield _name(article.get("datePublished"))
+    yield _name(items[0].get("datePublished"))
     yield from map(tags.get, _DATE_NAMES.split())
+    yield from (
+        _name(item.get(key)) for key in ("datePublished", "dateCreated", "uploadDate") for item in items
+    )
     times = root.findall(".//*[@itemprop='datePublished']") + root.findall(".//article//time")
     if len(anywhere := root.findall(".//time")) == 1:  # of several, any may be another story's
         times += anywhere
@@ -109,7 +118,11 @@ def _dates(
 
 def _first_date(values: Iterable[str | None]) -> Any:
     for value in filter(None, values):
-        with suppress(InputError):
-            if (date := parse_date(value)).year > 1:  # 0001-01-01 is how some sites write "none"
+        try:
+            if date := date_or_none(value):
                 return date
+        except UnknownZoneError as error:
+            return error.day
+        except InputError:
+            continue
     return None

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter, defaultdict
 
 from multigist.readers.articles import exports, furniture
 from multigist.readers.articles.blocks import element_text, parse_html
@@ -24,6 +25,8 @@ _SIGN_OFF = re.compile(
     re.I,
 )
 _SIGN_OFF_WORDS = 12
+_SENTENCE_END = re.compile(r"[.!?][\"”’)]*$")
+_MAIN_SHARE = 0.2  # of the text that was taken
 
 
 def drafts(file: File) -> list[Draft]:
@@ -32,7 +35,9 @@ def drafts(file: File) -> list[Draft]:
         return found
     draft = page_draft(root, file.name)
     furniture.remove(root)
-    blocks = [block for block in _article_text(root).split("\n\n") if block != draft.headline]
+    blocks = [
+        block for block in _completed(_article_text(root).split("\n\n"), root) if block != draft.headline
+    ]
     while len(blocks) > 1 and _SIGN_OFF.match(blocks[-1]) and len(blocks[-1].split()) <= _SIGN_OFF_WORDS:
         blocks.pop()
     standfirst = _standfirst(root, draft.meta.get("description", ""))
@@ -51,6 +56,36 @@ def _article_text(root: Element) -> str:
         element.tag = _HTML_TAGS.get(element.tag, element.tag)
     text = element_text(found.body)
     return text if "\n" in text else _in_paragraphs(text, root)
+
+
+def _completed(blocks: list[str], root: Element) -> list[str]:
+    """trafilatura takes one piece of a body that adverts split, and drops sentences that are mostly a link.
+
+    A sentence that stands in the same kind of box of the same article as those it took is put back.
+    """
+    at = {block: index for index, block in enumerate(blocks)}
+    found = [(element_text(each), _box(each)) for each in root.iter("p")]
+    sizes: Counter[object] = Counter()
+    for text, box in found:
+        sizes[box] += len(text) * (text in at)
+    whole, index = "\n\n".join(blocks), -1
+    missing = defaultdict(list)
+    for text, box in found:
+        index = at.get(text, index)
+        if (
+            text not in at
+            and sizes[box] > _MAIN_SHARE * len(whole)
+            and _SENTENCE_END.search(text)
+            and text[:80] not in whole
+        ):
+            missing[index].append(text)
+    return [*missing[-1], *(text for index, block in enumerate(blocks) for text in (block, *missing[index]))]
+
+
+def _box(paragraph: Element) -> object:
+    parent, article = paragraph.getparent(), next(paragraph.iterancestors("article", "main"), None)
+    kind = parent is not None and (parent.tag, *re.sub(r"\d", "", parent.get("class", "")).split()[:1])
+    return (article, kind) if article is not None or (kind and kind[1:]) else parent
 
 
 def _in_paragraphs(text: str, root: Element) -> str:
