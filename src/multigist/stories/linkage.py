@@ -28,6 +28,7 @@ _NEARLY = 0.99  # a group waits a round when its neighbour is joining a nearer o
 _LEVELS = (*np.geomspace(0.6, SAME_STORY, 12), SAME_STORY)
 _MEAN_SENSES = 300  # kept of a group's mean; the rest are words of single articles
 _LAST_ROUNDS = 8  # without waiting, so that a story of thousands comes together too
+_CROWDING, _FEW = 0.05, 20  # of earlier stories; set on the web clusters among Wikinews, over five days
 # Likeness fades with the days between two groups: by a tenth in a month, and wholly before a year is out.
 HORIZON = 300
 UNDATED = (0, 10**7)  # a first and a last day that are apart from no other
@@ -83,9 +84,16 @@ def link(vectors: csr_array, days: Ints) -> Ints:
 
 
 def matches(ours: Groups, theirs: Groups) -> Iterator[tuple[int, int]]:
-    """The pairs of groups that tell one story."""
+    """The pairs of groups that tell one story.
+
+    Among thousands of earlier stories one is always on a like subject, so the more there are, the nearer
+    the two groups' directions must be. That asks most of lone articles, whose means are longest.
+    """
+    chance = SAME_STORY + _CROWDING * np.log1p(len(theirs.days) / _FEW)
+    our_length, their_length = np.sqrt(squares(ours.mean)), np.sqrt(squares(theirs.mean))
     for row, other, near in _neighbours(ours, theirs):
         same = near >= _needed(ours.tightness[row], theirs.tightness[other]).clip(SAME_STORY)
+        same &= near >= chance * our_length[row] * their_length[other]
         yield from zip(row[same].tolist(), other[same].tolist(), strict=True)
 
 
