@@ -16,6 +16,7 @@ SECTIONS = {
     "Methods": "methods.speed",
     "Reading": "reading.measure",
     "Digest": "digest.speed",
+    "Timelines and memory": "news.speed",
     "Attribution": "attribution.speed",
     "Pages": "pages.measure",
     "ROUGE": "rouge.measure",

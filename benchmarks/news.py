@@ -1,4 +1,4 @@
-"""Following the news: timelines against editors', a replay from a local feed server, and the cost of a memory."""
+"""Timelines against editors', a replay from a local feed server, and the cost of a memory."""
 
 import datetime as dt
 import gzip

@@ -120,7 +120,10 @@ def test_full_text_obeys_robots_and_keeps_the_teaser_where_the_link_fails(site):
 
 def test_a_failing_robots_file_allows_nothing(site):
     site.routes = {"/rss": feed("/a"), "/robots.txt": (503, {}, "")}
-    assert "503 for robots.txt" in fetched(f"{site.url}/rss", full_text=True)[1] and "/a" not in site.asked
+    assert (
+        "robots.txt cannot be read" in fetched(f"{site.url}/rss", full_text=True)[1]
+        and "/a" not in site.asked
+    )
 
 
 def test_a_host_gets_two_requests_at_once_and_no_more(site):
@@ -207,6 +210,20 @@ def test_the_morning_command_asks_only_for_what_changed_and_shows_only_what_is_n
     assert "River Tarn" in json.loads(first.out)["stories"][0]["brief"]["text"]
     assert (second.status, second.out, "nothing new" in second.err) == (0, "", True)
     assert (statuses, site.asked.count("/a")) == ([200, 304, 304], 1)
+
+
+def test_a_listed_feed_that_has_become_a_web_page_is_no_article(site, tmp_path):
+    site.routes = {"/rss": (200, HTML, ARTICLE)}
+    (feeds := tmp_path / "feeds.xml").write_text(f'<opml><outline xmlUrl="{site.url}/rss"/></opml>', "utf-16")
+    with pytest.raises(mg.InputError, match="a web page, not a feed"):
+        mg.fetch(feeds)
+
+
+def test_a_host_that_keeps_hanging_up_is_left_alone(site):
+    paths = [f"/{n}" for n in range(12)]
+    site.routes = {"/rss": feed(*paths)} | {path: lambda request: 1 / 0 for path in paths}
+    assert "12 items" in fetched(f"{site.url}/rss", full_text=True)[1]
+    assert len(set(site.asked) & set(paths)) <= client.TRIES + client.PER_HOST
 
 
 def test_other_commands_take_addresses_too(site, cli, tmp_path):

@@ -48,29 +48,14 @@ def command(
     if not format and output and suffix_of(output) == ".jsonl":
         format = "topics"
     chosen, written = settings(**options), checked_format(format, output, excerpts)
-    if (
-        memory
-        and output
-        and (
-            memory.resolve() == output.resolve()
-            or (memory.exists() and output.exists() and memory.samefile(output))
-        )
-    ):
+    if memory and output and memory.resolve() == output.resolve():
         raise OptionError(f"{output}: is the memory and would be overwritten; choose another -o")
     if memory and written == "topics":
         raise OptionError("--memory remembers briefs, and topic rows have none; use --since with them")
     heard: list[Note] = []
     # The memory is committed when this block ends, which is after the digest has been written.
     with opened(memory) as database:
-        documents = load(
-            paths,
-            text_field,
-            full_text,
-            cache=database,
-            left_out=[str(memory)] if memory else [],
-            limit=MAX_ARTICLES,
-            heard=heard,
-        )
+        documents = load(paths, text_field, full_text, cache=database, limit=MAX_ARTICLES, heard=heard)
         earlier = load(since, text_field, full_text, cache=database, limit=MAX_ARTICLES) if since else None
         if written == "topics":
             planned = plan(documents, chosen, top, query, earlier)

@@ -1,18 +1,20 @@
 """Getting an address as a good guest does, and going only where a link may lead."""
 
+import base64
 import ipaddress
+import string
 import threading
 import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
-from urllib.parse import unquote, urljoin
+from urllib.parse import quote, unquote_to_bytes, urljoin
 
 import msgspec
 import urllib3
 from protego import Protego
-from urllib3.exceptions import ConnectTimeoutError, HTTPError, InvalidHeader, SSLError
+from urllib3.exceptions import ConnectTimeoutError, HTTPError, InvalidHeader
 from urllib3.util import Url, parse_url
 
 from multigist.fetching import transport
@@ -23,7 +25,7 @@ from multigist.records.version import __version__
 PER_HOST, TRIES, REDIRECTS = 2, 3, 10
 LONGEST_WAIT = 30.0  # seconds; a host that asks for more is left alone for the rest of the run
 BACKOFF = 0.5  # seconds before the second try, and twice that before the third
-_AGENT = "multigist"
+_AGENT, _TIMED_OUT = "multigist", "it timed out"
 _HEADERS = urllib3.make_headers(accept_encoding=True, user_agent=f"{_AGENT}/{__version__}")
 _MOVED, _BUSY = (301, 302, 303, 307, 308), (429, 500, 502, 503, 504)
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
@@ -54,6 +56,7 @@ class _Host:
     lock: threading.Lock = field(default_factory=threading.Lock)
     not_before: float = 0.0
     delay: float = 0.0  # between requests, where robots.txt asks for one
+    failures: int = 0  # addresses in a row that got no answer
     given_up: str | None = None  # why
     robots_lock: threading.Lock = field(default_factory=threading.Lock)
     robots: Protego | None = None
@@ -92,22 +95,25 @@ class Client:
         )
 
     def _redirected(self, link: Link, followed: bool) -> tuple[Link, Response]:
-        logins: dict[tuple[str | None, str | None], str] = {}
+        logins: dict[tuple[str | None, str | None], dict[str, str]] = {}
         for _ in range(REDIRECTS + 1):
             url, addresses = _checked(link)
             if url.auth:
-                logins[url.scheme, url.netloc] = unquote(url.auth)
+                login = base64.b64encode(unquote_to_bytes(url.auth)).decode()
+                logins[url.scheme, url.netloc] = {"authorization": f"Basic {login}"}
             url = url._replace(auth=None, fragment=None)
             # Once a public server has had its say, nothing private is reached again.
             link = Link(url.url, frozenset(() if any(map(is_public, addresses)) else addresses))
-            headers = _HEADERS | urllib3.make_headers(basic_auth=logins.get((url.scheme, url.netloc)))
+            headers = _HEADERS | logins.get((url.scheme, url.netloc), {})
             if followed and not self._robots(url, link).can_fetch(url.url, _AGENT):
                 raise InputError("robots.txt does not allow it")
             response = (self._tried if followed else self._if_changed)(url, addresses, headers)
             if response.status not in _MOVED or "location" not in response.headers:
                 return link, response
             try:
-                link = link._replace(url=urljoin(url.url, response.headers["location"]))
+                # Headers arrive as Latin-1, whatever their bytes meant.
+                location = quote(response.headers["location"], string.punctuation, encoding="latin-1")
+                link = link._replace(url=urljoin(url.url, location))
             except ValueError:
                 raise InputError("it is redirected to no valid address") from None
         raise InputError(f"it is redirected more than {REDIRECTS} times")
@@ -121,14 +127,17 @@ class Client:
         host = self._host(url)
         with host.robots_lock:
             if host.robots is None:
-                _, response = self._redirected(link._replace(url=urljoin(url.url, "/robots.txt")), False)
-                rules = (
-                    response.body[:500_000].decode("utf-8-sig", "replace") if response.status == 200 else ""
-                )
-                host.robots = Protego.parse(rules)
-                host.delay = host.robots.crawl_delay(_AGENT) or 0.0
-                if response.status in _BUSY or response.status >= 500:
-                    host.given_up = f"the server answered {response.status} for robots.txt"
+                host.robots = Protego.parse("")
+                try:
+                    _, response = self._redirected(link._replace(url=urljoin(url.url, "/robots.txt")), False)
+                    if response.status in _BUSY or response.status >= 500:
+                        raise InputError(f"the server answered {response.status}")
+                except InputError as error:
+                    host.given_up = f"its robots.txt cannot be read: {error}"
+                else:
+                    if response.status == 200:
+                        host.robots = Protego.parse(response.body[:500_000].decode("utf-8-sig", "replace"))
+                        host.delay = host.robots.crawl_delay(_AGENT) or 0.0
             return host.robots
 
     def _if_changed(self, url: Url, addresses: list[str], headers: dict[str, str]) -> Response:
@@ -142,7 +151,7 @@ class Client:
             kept = {
                 name: response.headers[name]
                 for name in (*_VALIDATORS, "content-type")
-                if name in response.headers
+                if name in response.headers and response.headers[name].isprintable()
             }
             self._cache[url.url] = msgspec.msgpack.encode(response._replace(headers=kept))
         return response
@@ -156,11 +165,12 @@ class Client:
                 try:
                     response = self._connected(url, addresses, headers)
                 except (HTTPError, OSError) as error:
-                    if isinstance(error, SSLError) or (last and isinstance(error, ConnectTimeoutError)):
-                        host.given_up = _cause(error)  # its other addresses would fare the same
-                    if last:
+                    if last or _cause(error) == _TIMED_OUT:  # which has cost enough already
+                        host.failures += 1
+                        host.given_up = _cause(error) if host.failures >= TRIES else host.given_up
                         raise InputError(_cause(error)) from None
                 else:
+                    host.failures = 0
                     if response.status not in _BUSY:
                         break
                     with suppress(KeyError, InvalidHeader, ValueError, OverflowError):
@@ -210,5 +220,5 @@ def _cause(error: BaseException) -> str:
     ):
         error = inner
     if isinstance(error, TimeoutError):
-        return "it timed out"
+        return _TIMED_OUT
     return getattr(error, "strerror", None) or "the answer was broken off or damaged"

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 from multigist.fetching import is_address, is_list
 from multigist.fetching.client import Cache, Client, Link, Page
@@ -16,7 +17,7 @@ from multigist.readers.articles.drafts import distinct
 from multigist.readers.documents import read
 from multigist.readers.markup import parse_xml
 from multigist.records.document import Document, made_id
-from multigist.records.errors import InputError, LimitError, OptionError
+from multigist.records.errors import InputError, LimitError, MultigistError, OptionError
 from multigist.records.note import Note, OnNote, counted
 from multigist.stories.database import opened
 
@@ -61,6 +62,7 @@ class Fetching:
         self.cache, self.on_note, self.on_progress = cache, on_note, on_progress or (lambda done, total: None)
         self.dead: dict[str, str] = {}  # the cause, for each address
         self.answered = 0
+        self.feeds: set[str] = set()  # the addresses that a list calls feeds
 
     def documents(
         self,
@@ -73,12 +75,15 @@ class Fetching:
         links = []
         for each in sources:
             name = files.name_of(each)
-            links += [Link(name)] if is_address(each) else _listed(files.read_text(each), Link(name))
+            links += [Link(name)] if is_address(each) else self._listed(files.read_text(each), Link(name))
         items: list[Item] = [(each, Link(each.url, frozenset()) if each.url else None) for each in local]
         with closing(Client(self.cache)) as client:
             fetched = self._items(client, links, text_field, lists=True)
             items += {(each.url, each.headline, each.text): (each, link) for each, link in fetched}.values()
-            failures = [f"{_shown(url)}: {cause}" for url, cause in sorted(self.dead.items())]
+            failures = [
+                f"{_shown(url) if is_address(url) else Path(url).name}: {cause}"
+                for url, cause in sorted(self.dead.items())
+            ]
             if failures and not (items or self.answered):
                 others = f" (and {counted(len(failures) - 1, 'other source')})" if failures[1:] else ""
                 raise InputError(f"could not read {failures[0]}{others}")
@@ -96,14 +101,30 @@ class Fetching:
             try:
                 page = get()
                 if lists and b"<opml" in page.body[:1000]:
-                    listed += _listed(files.decode(page.body, _shown(link.url)), page.link)
+                    listed += self._listed(files.decode(page.body, _shown(link.url)), page.link)
                 else:
+                    if link.url in self.feeds and page.type == "text/html" and not _FEED.search(page.body):
+                        raise InputError("it is a web page, not a feed")  # such as a site's login
                     found[link] = _read(page, text_field, self.on_note)
                     self.answered += 1
             except InputError as error:
                 self.dead[link.url] = str(error)
         items = [item for link in dict.fromkeys(links) for item in found.get(link, ())]
         return items + (self._items(client, sorted(listed), text_field, lists=False) if listed else [])
+
+    def _listed(self, text: str, source: Link) -> list[Link]:
+        """The feeds and pages of an OPML list, which may lead wherever the list itself may."""
+        name, links = _shown(source.url), []
+        for outline in parse_xml(text, name, lenient=True).iter("{*}outline"):
+            fields = {str(key).lower(): str(value).strip() for key, value in outline.items()}
+            if url := re.sub("^feed://", "http://", fields.get("xmlurl") or fields.get("url", "")):
+                links.append(source._replace(url=url))
+                self.feeds.update([url] if fields.get("xmlurl") else [])
+        if not links:
+            raise InputError(f"{name}: lists no feeds")
+        if len(links) > MAX_ADDRESSES:
+            raise LimitError(f"{name}: is past the limit of {MAX_ADDRESSES:,} addresses")
+        return links
 
     def _whole(self, client: Client, items: list[Item]) -> list[Document]:
         """With a cache, an item's link is followed once, and again only if the item changes."""
@@ -155,19 +176,6 @@ class Fetching:
             pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _listed(text: str, source: Link) -> list[Link]:
-    """The feeds and pages of an OPML list, which may lead wherever the list itself may."""
-    name = _shown(source.url)
-    outlines = parse_xml(text, name, lenient=True).iter("{*}outline")
-    fields = ({str(key).lower(): str(value) for key, value in each.items()} for each in outlines)
-    urls = [url.strip() for each in fields if (url := each.get("xmlurl") or each.get("url"))]
-    if not urls:
-        raise InputError(f"{name}: lists no feeds")
-    if len(urls) > MAX_ADDRESSES:
-        raise LimitError(f"{name}: is past the limit of {MAX_ADDRESSES:,} addresses")
-    return [source._replace(url=re.sub("^feed://", "http://", url)) for url in urls]
-
-
 def _read(page: Page, text_field: str | None, on_note: OnNote) -> list[Item]:
     """A feed's address may hold a key, so it is kept out of ids and messages."""
     url, file = page.link.url, io.BytesIO(page.body)
@@ -184,7 +192,7 @@ def _read(page: Page, text_field: str | None, on_note: OnNote) -> list[Item]:
         found = read(
             file, text_field=text_field, on_note=lambda note: on_note(Note(note.code, cleaned(note)))
         )
-    except InputError as error:
+    except MultigistError as error:
         raise InputError(str(error).replace(f"{name}: ", "it ").replace(f"{name}, ", "")) from None
     if len(found) == 1 and page.type in _ARTICLE_TYPES and not is_feed:
         return [(replace(found[0], id=url, url=url, source=found[0].source or _site(url)), None)]

@@ -1,6 +1,7 @@
 """One request to an IP address that has been checked, within limits of time and size."""
 
 import socket
+import ssl
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 from urllib.request import getproxies, proxy_bypass
 
+import certifi
 import urllib3
 from urllib3.util import Url
 
@@ -64,9 +66,13 @@ class Transport:
     """Connects to the address given, and never resolves the name again, which might then lead elsewhere."""
 
     def __init__(self) -> None:
-        self._direct = urllib3.PoolManager(num_pools=50, maxsize=2)
+        trust = ssl.create_default_context()
+        trust.load_verify_locations(certifi.where())  # besides the system's authorities, which macOS hides
+        self._direct = urllib3.PoolManager(num_pools=50, maxsize=2, ssl_context=trust)
         self._proxies = {
-            scheme: _proxy(address) for scheme, address in getproxies().items() if scheme in ("http", "https")
+            scheme: _proxy(address, trust)
+            for scheme, address in getproxies().items()
+            if scheme in ("http", "https")
         }
 
     def __call__(self, url: Url, address: str, public: bool, headers: Mapping[str, str]) -> Response:
@@ -103,7 +109,7 @@ class Transport:
             manager.clear()
 
 
-def _proxy(address: str) -> urllib3.ProxyManager:
+def _proxy(address: str, trust: ssl.SSLContext) -> urllib3.ProxyManager:
     url = urllib3.util.parse_url(address if "://" in address else f"http://{address}")
     login = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
-    return urllib3.ProxyManager(url.url, num_pools=50, maxsize=2, proxy_headers=login)
+    return urllib3.ProxyManager(url.url, num_pools=50, maxsize=2, proxy_headers=login, ssl_context=trust)
