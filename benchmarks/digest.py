@@ -28,9 +28,10 @@ def labelled(path):
     ]
 
 
-def documents(articles):
+def documents(articles, dated=False):
     return [
-        mg.Document(each["text"], f"{n:06}", each.get("headline")) for n, (each, _) in enumerate(articles)
+        mg.Document(each["text"], f"{n:06}", each.get("headline"), dated and each.get("date"))
+        for n, (each, _) in enumerate(articles)
     ]
 
 
@@ -46,8 +47,8 @@ def pair_f1(truth, found, strict=True):
     return 2 * pairs(known) / (claimed + pairs(story for story, _ in known))
 
 
-def ours(articles):
-    story = {each.id: topic.id for topic in mg.group(documents(articles)) for each in topic.documents}
+def ours(articles, dated=False):
+    story = {each.id: topic.id for topic in mg.group(documents(articles, dated)) for each in topic.documents}
     return [story[id] for id in sorted(story)]
 
 
@@ -71,7 +72,8 @@ def quality(web, ecb, wikinews):
             one, other = (sum(pair_f1(*each, strict) for each in done) / len(done) for done in runs)
             what = f"Pair F1, {name}" + ", a Wikinews article in a story counting as wrong" * strict
             figures.append(Figure(what, f"{one:.3f}", f"TF-IDF, average linkage: {other:.3f}"))
-    return figures
+    dated = pair_f1([story for _, story in web], ours(web, dated=True))
+    return [*figures, Figure("Pair F1, web clusters with their dates", f"{dated:.3f}")]
 
 
 def speed(data: Path) -> list[Figure]:

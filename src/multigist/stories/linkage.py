@@ -29,8 +29,9 @@ _LEVELS = (*np.geomspace(0.6, SAME_STORY, 12), SAME_STORY)
 _MEAN_SENSES = 300  # kept of a group's mean; the rest are words of single articles
 _LAST_ROUNDS = 8  # without waiting, so that a story of thousands comes together too
 _CROWDING, _FEW = 0.05, 20  # of earlier stories; set on the web clusters among Wikinews, over five days
-# Likeness fades with the days between two groups: by a tenth in a month, and wholly before a year is out.
-HORIZON = 300
+# Likeness fades between these numbers of days apart: a crawler's date may be months late, but a yearly
+# event must not join last year's.
+_GRACE, HORIZON = 120, 300
 UNDATED = (0, 10**7)  # a first and a last day that are apart from no other
 
 # Reports of one story share some of their heaviest senses, so only those are searched. With these numbers,
@@ -143,7 +144,7 @@ def _neighbours(
 
     def fading(row: Ints, other: Ints) -> Floats:
         gap = np.maximum(ours.days[row, 0] - theirs.days[other, 1], theirs.days[other, 0] - ours.days[row, 1])
-        share: Floats = (1 - gap / HORIZON).clip(0, 1)
+        share: Floats = ((HORIZON - gap) / (HORIZON - _GRACE)).clip(0, 1)
         return share
 
     postings, searched = heaviest(theirs.mean.T.tocsr(), _POSTINGS), heaviest(ours.mean, _SEARCHED)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from multigist.records.brief import Brief, Sentence
 from multigist.records.citation import Citation, Fact
 from multigist.records.digest import Digest, Story, Timeline
+from multigist.records.errors import InputError
 from multigist.records.note import counted
 from multigist.records.template import Aspect
 from multigist.render import digest as digests
@@ -107,7 +108,10 @@ class View:
             return None
         from multigist.stories.timeline import so_far
 
-        return so_far(self.story, self.context.language)
+        try:
+            return so_far(self.story, self.context.language)
+        except InputError:  # such as more reports than a topic may have; the brief stands without it
+            return None
 
     @cached_property
     def passages(self) -> dict[str, list[tuple[int, int]]]:
@@ -134,9 +138,12 @@ class View:
                 at += end - start + len("\n\n")
         return places
 
-    def numbers(self, citations: Sequence[Citation], most: int) -> list[int]:
-        """In the text's order: the quoted source, the others among the first `most`, and the rest."""
-        first, *others = dict.fromkeys(self.number[each.document] for each in citations)
+    def marks(self, citations: Sequence[Citation], most: int) -> list[tuple[int, int | None]]:
+        """Sources and pages in the text's order: the quoted one, the others of the first `most`, the rest."""
+        pages: dict[int, int | None] = {}
+        for each in citations:
+            pages.setdefault(self.number[each.document], each.page)
+        first, *others = pages.items()
         return [first, *sorted(others[: most - 1]), *sorted(others[most - 1 :])]
 
     def data(self) -> dict[str, Any]:
