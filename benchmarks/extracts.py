@@ -1,7 +1,7 @@
 """Extracts of labelled topics, each with its exact Pyramid score: rated summaries for the fitted metrics.
 
-python -m benchmarks.extracts TOPICS.jsonl.gz > extracts.jsonl. Each unit of a topic needs `spans`: every
-sentence that tells it, as [document, start, end].
+python -m benchmarks.extracts TOPICS.jsonl.gz STEP > extracts.jsonl takes one topic in STEP. Each unit needs
+`spans`: every sentence that tells it, as [document, start, end].
 """
 
 import gzip
@@ -19,10 +19,11 @@ from multigist.metrics.pyramid import modified
 METHODS = (
     "guided lead sumbasic tfidf llr mead sumfocus lexrank textrank lsa lda kl cluster submodular regression"
 ).split()
+TRAINING_STEP = 3  # for the shipped weights: more extracts would outweigh REALSumm, and add little
 RANDOM_SYSTEMS = 3  # weak systems, as every shared task has
 
 
-def extracts(path: Path) -> Iterator[mg.Summary]:
+def extracts(path: Path, step: int = 1) -> Iterator[mg.Summary]:
     with gzip.open(path) as lines:
         labels = [json.loads(line)["units"] for line in lines]
     chance = np.random.default_rng(0)
@@ -30,7 +31,7 @@ def extracts(path: Path) -> Iterator[mg.Summary]:
         f"random-{number}": lambda task: chance.random(len(task.corpus.sentences))
         for number in range(RANDOM_SYSTEMS)
     }
-    for topic, units in zip(mg.read_topics(path), labels, strict=True):
+    for topic, units in list(zip(mg.read_topics(path), labels, strict=True))[::step]:
         for name, method in systems.items():
             brief = mg.summarize(topic.documents, method=method, aspects="none")
             quoted = [sentence.citations[0] for sentence in brief.sentences]
@@ -50,4 +51,6 @@ def _tells(quoted: mg.Citation, unit: dict) -> bool:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(extracts(Path(sys.argv[1]))))
+    sys.stdout.buffer.write(
+        msgspec.json.Encoder().encode_lines(extracts(Path(sys.argv[1]), int(sys.argv[2])))
+    )

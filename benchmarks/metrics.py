@@ -1,6 +1,7 @@
 """The metrics' speed, their agreement with people, and how far a Markov chain fools them.
 
-python -m benchmarks.metrics DATA_FOLDER prints the speeds and the table of docs/metrics.md.
+python -m benchmarks.metrics DATA_FOLDER prints the speeds and the table of docs/metrics.md. Name metrics
+after the folder for their rows alone.
 """
 
 import random
@@ -10,7 +11,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,15 +19,19 @@ import numpy as np
 
 import multigist as mg
 from benchmarks import harness
+from benchmarks.extracts import TRAINING_STEP, extracts
 from benchmarks.harness import Figure
 from multigist.metrics import table
-from multigist.metrics.weights import Weights, model_name
+from multigist.metrics.weights import model_name
 from multigist.records.models import save_model
-from multigist.training import content, pyramid_auto, simetrix
+from multigist.training import metrics as trainers
 
 FOLDS = 10
 ROUGES = ["rouge1", "rouge2", "rougeL", "rougeLsum", "rougeW", "rougeSU4"]
-OURS = [metric.name for metric in table.METRICS]
+EVERY = [metric.name for metric in table.METRICS]
+OURS = [name for name in EVERY if name not in ("bertscore", "faithfulness", "bleu", "chrf")]  # raced together
+MODES = {"content": "semantic", "pyramid-auto": "semantic", "faithfulness": "precise"}
+BERTSCORE_MODEL = "distilbert/distilbert-base-uncased"  # the default model takes an hour without a GPU
 PEER = "rouge-score, stemmed ROUGE-1/2/L"
 
 Topics, Summaries = Sequence[mg.Topic], Sequence[mg.Summary]
@@ -75,41 +80,46 @@ def measure(data: Path) -> list[Figure]:
     ]
 
 
-def guide(data: Path) -> Iterator[str]:
+def guide(data: Path, rows: Sequence[str]) -> Iterator[str]:
     """The table that tells which metric to pick. A lower-is-better metric has its sign turned."""
     topics, summaries = _read(data, "realsumm")
-    others = _read(data, "summeval")
+    summeval, extracted = _read(data, "summeval"), _extracts(data / "topics.jsonl.gz", 1)
     probed = [*summaries, *(_chain(topic, summaries) for topic in topics)]
     _rouge_score(topics, summaries[:1])  # loads
     peer = _processor_seconds(lambda: _rouge_score(topics, probed))[1]
-    agreements = "REALSumm, topic | REALSumm, system | SummEval, topic | SummEval, system"
+    agreements = (
+        "REALSumm, topic | system | SummEval relevance, topic | system | consistency, topic | Extracts, topic"
+    )
     yield f"| Metric | Needs | {agreements} | Time | Fooled |"
-    yield "| --- | --- |" + " ---: |" * 6
-    semantic = [("content", True), ("pyramid-auto", True)] if find_spec("onnxruntime") else []
-    for name, meanings in [*((name, False) for name in ROUGES + OURS), *semantic]:
-        (metric,) = table.find([name])
+    yield "| --- | --- |" + " ---: |" * 8
+    for row in rows or [*ROUGES, *EVERY, *(f"{name} --{mode}" for name, mode in MODES.items())]:
+        name, _, mode = row.partition(" --")
+        (metric,) = table.find({name: None})
         if "unit labels" in metric.needs:
             continue
-        options = {"stem": True, "semantic": meanings}
-        _values(name, topics[:1], [row for row in summaries if row.topic == topics[0].id], **options)  # loads
+        options = {"stem": True, "bertscore_model": BERTSCORE_MODEL} | ({mode: True} if mode else {})
+        _values(name, topics[:1], [one for one in summaries if one.topic == topics[0].id], **options)  # loads
         with_chain, seconds = _processor_seconds(lambda n=name, o=options: _values(n, topics, probed, **o))
-        fitted = name in ("content", "pyramid-auto", "simetrix")
-        values = (
-            _cross_validated(name, meanings, topics, summaries)
-            if fitted
-            else _values(name, topics, summaries, **options)
+        values = with_chain[: len(summaries)]
+        if name in ("content", "pyramid-auto", "simetrix"):
+            values = _cross_validated(name, bool(mode), topics, summaries, data)
+        elif name == "aesop-graph":  # the chain would sway the others' scores
+            values = _values(name, topics, summaries)
+        cells = [f"`{row}`", ", ".join(metric.needs), *_agreement(values, summaries, "pyramid")]
+        if "units" in metric.needs:
+            cells += [""] * 3
+        else:
+            values = _values(name, *summeval, **options)
+            cells += [
+                *_agreement(values, summeval[1], "relevance"),
+                _agreement(values, summeval[1], "consistency")[0],
+            ]
+        is_idle = name == "faithfulness" or table.is_descriptive(name)  # every extract is a copy
+        cells.append(
+            "" if is_idle else _agreement(_values(name, *extracted, **options), extracted[1], "pyramid")[0]
         )
-        cells = [
-            f"`{name}{' --semantic' * meanings}`",
-            ", ".join(metric.needs),
-            *_agreement(values, summaries, "pyramid"),
-        ]
-        cells += (
-            ["", ""]
-            if "units" in metric.needs
-            else _agreement(_values(name, *others, **options), others[1], "relevance")
-        )
-        yield f"| {' | '.join(cells)} | {seconds / peer:.2f} | {_fooled(with_chain, probed):.0%} |"
+        fooled = "" if table.is_descriptive(name) else f"{_fooled(with_chain, probed):.0%}"
+        yield f"| {' | '.join(cells)} | {seconds / peer:.2f} | {fooled} |"
 
 
 def markov_chain(text: str, length: int, seed: int = 0) -> str:
@@ -149,30 +159,35 @@ def _fooled(values: np.ndarray, rows: Summaries) -> float:
 
 
 def _values(name: str, topics: Topics, summaries: Summaries, **options: object) -> np.ndarray:
-    column = f"{name}-recall" if name in ROUGES else name
+    column = f"{name}-recall" if name in (*ROUGES, "bertscore") else name
     values = np.array([row.scores[column] for row in mg.score(topics, summaries, name, rounds=0, **options)])
     return -values if table.lower_is_better(name) else values
 
 
-def _cross_validated(name: str, semantic: bool, topics: Topics, summaries: Summaries) -> np.ndarray:
-    """Each topic is scored by a model that was trained on the other folds."""
-    by_id, options = {topic.id: topic for topic in topics}, {"semantic": semantic}
-    if name == "pyramid-auto":
-        found = pyramid_auto.examples(by_id, summaries, options)
-    else:
-        found = {"content": content, "simetrix": simetrix}[name].examples(
-            by_id, summaries, "pyramid", options
-        )
-    assert found.topic.max() + 1 == len(topics)  # so examples number the topics as sorted() does
-    fold = np.searchsorted(sorted(by_id), [row.topic for row in summaries]) % FOLDS
-    values = np.zeros(len(summaries))
+def _cross_validated(
+    name: str, semantic: bool, topics: Topics, summaries: Summaries, data: Path
+) -> np.ndarray:
+    """Each topic is scored by a model that was trained on the other folds, and on the training extracts."""
+    more_topics, more = _extracts(data / "topics.train.jsonl.gz", TRAINING_STEP)
+    by_id, options = {topic.id: topic for topic in [*topics, *more_topics]}, {"semantic": semantic}
+    examples, fit = {
+        "content": (
+            partial(trainers.content_examples, rating="pyramid"),
+            partial(trainers.fit_content, semantic=semantic),
+        ),
+        "pyramid-auto": (trainers.unit_examples, partial(trainers.fit_pyramid_auto, semantic=semantic)),
+        "simetrix": (
+            partial(trainers.simetrix_examples, rating="pyramid"),
+            partial(trainers.fit_simetrix, keep_directions=True),
+        ),
+    }[name]
+    found = examples(by_id, [*summaries, *more], options=options)
+    ids = sorted({row.topic for row in [*summaries, *more]})  # as the examples number them
+    assert found.topic.max() + 1 == len(ids)
+    tested = np.searchsorted(ids, [row.topic for row in summaries])
+    fold, values = np.unique(tested, return_inverse=True)[1] % FOLDS, np.zeros(len(summaries))
     for out in range(FOLDS):
-        rest = found.where(found.topic % FOLDS != out)
-        model: Weights = (
-            simetrix.fit(rest, keep_directions=True)
-            if name == "simetrix"
-            else {"content": content, "pyramid-auto": pyramid_auto}[name].fit(rest, semantic)
-        )
+        model = fit(found.where(~np.isin(found.topic, tested[fold == out])))
         with tempfile.TemporaryDirectory() as folder:
             save_model(Path(folder), model_name(name, semantic), model.to_model())
             held_out = [summaries[row] for row in (fold == out).nonzero()[0]]
@@ -204,6 +219,11 @@ def _processor_seconds(job):
     return job(), time.process_time() - start
 
 
+@cache
+def _extracts(path: Path, step: int) -> tuple[Topics, Summaries]:
+    return list(mg.read_topics(path)), list(extracts(path, step))
+
+
 def _paths(data: Path, name: str) -> list[Path]:
     return [data / f"{name}.{part}.jsonl.gz" for part in ("topics", "summaries")]
 
@@ -214,6 +234,7 @@ def _read(data: Path, name: str) -> tuple[Topics, Summaries]:
 
 
 if __name__ == "__main__":
-    harness.main(measure)
-    for line in guide(Path(sys.argv[1])):
+    if len(sys.argv) < 3:
+        harness.main(measure)
+    for line in guide(Path(sys.argv[1]), sys.argv[2:]):
         print(line, flush=True)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.metrics import content, pyramid_auto, simetrix
+from multigist.metrics import pyramid_auto
 from multigist.metrics.weights import Weights
 from multigist.records.models import save_model
 from multigist.text.background import load_background
@@ -45,7 +45,7 @@ def test_a_worked_example_of_contents_three_recalls(values, tmp_path):
         flood / (flood + road),
     ]
     for weights, recall in zip(np.eye(3), recalls, strict=True):
-        options = model(tmp_path / str(weights), "content", content.feature_names(False), weights)
+        options = model(tmp_path / str(weights), "content", ("words", "spellings", "pairs"), weights)
         found = values("content", ["floods dams"], options, references=["dam flood", "dam road"])
         assert found == pytest.approx([recall * (2 - recall)])
 
@@ -72,7 +72,7 @@ def test_pyramid_auto_lists_the_units_it_found_with_their_words():
 
 
 def test_pyramid_auto_is_the_modified_score_of_its_chances(values, tmp_path):
-    certain = model(tmp_path, "pyramid-auto", pyramid_auto.feature_names(False), [0, 0, 0, 0, 1000], -500)
+    certain = model(tmp_path, "pyramid-auto", ("words in one sentence",), [1000], -500)
     units = [{"text": text, "weight": weight} for text, weight in zip(UNITS, (3, 1, 2), strict=True)]
     assert values("pyramid-auto", [SUMMARY], certain, units=units) == pytest.approx([(3 + 1) / (3 + 2)])
 
@@ -83,13 +83,22 @@ def test_a_unit_without_words_is_refused(values):
 
 
 def test_simetrix_is_the_squeezed_sum_of_its_weighted_features(values, tmp_path):
-    options = model(tmp_path, "simetrix", simetrix.NAMES, [-1] + [0] * 9, 1.25)
+    options = model(tmp_path, "simetrix", ("js",), [-1], 1.25)
     assert values("simetrix", ["boat"], options, documents=["dam"]) == pytest.approx([1 / (1 + np.e)])
+
+
+def test_a_worked_example_of_the_words_that_reports_share_and_share_early(values, tmp_path):
+    options = model(tmp_path, "simetrix", ("shared words",), [1])
+    documents = ["Aqzork. Bqzork bqzork.", "Aqzork cqzork."]  # all equally rare
+    share = 2**1.5 / (2**1.5 + (2**-0.5) ** 1.5 + 1) * (1 - 1 / 2)
+    assert values("simetrix", ["aqzork"], options, documents=documents) == pytest.approx(
+        [1 / (1 + np.exp(2 - 4 * share))]
+    )
 
 
 def test_a_model_for_other_features_is_refused(values, tmp_path):
     with pytest.raises(mg.InputError, match="train it again"):
-        values("simetrix", ["boat"], model(tmp_path, "simetrix", ("js",), [1]), documents=["dam"])
+        values("simetrix", ["boat"], model(tmp_path, "simetrix", ("rhyme",), [1]), documents=["dam"])
 
 
 def test_meanings_credit_a_paraphrase_whatever_is_scored_beside_it(values, semantic):

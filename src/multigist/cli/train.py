@@ -18,9 +18,7 @@ from multigist.records.errors import InputError, OptionError
 from multigist.records.models import save_model
 from multigist.records.note import Note
 from multigist.render.escape import plain
-from multigist.training import content as content_metric
-from multigist.training import pyramid_auto as pyramid_metric
-from multigist.training import simetrix as simetrix_metric
+from multigist.training import metrics
 from multigist.training.aspects.labels import read_articles, templates_of
 from multigist.training.aspects.validation import Tally, splits
 from multigist.training.background import train_background
@@ -134,8 +132,8 @@ def content(
 ) -> None:
     """Fit the content metric to rated summaries and their references."""
     options = text_options(language, output) | {"semantic": semantic}
-    found = content_metric.examples(*entries(topics, summaries), rating, options)
-    save(output, model_name("content", semantic), content_metric.fit(found, semantic))
+    found = metrics.content_examples(*entries(topics, summaries), rating, options)
+    save(output, model_name("content", semantic), metrics.fit_content(found, semantic))
 
 
 @command.command()
@@ -193,10 +191,10 @@ def pyramid_auto(
     language: Language = "en",
 ) -> None:
     """Fit the pyramid-auto metric to summaries whose units people have labelled."""
-    found = pyramid_metric.examples(
+    found = metrics.unit_examples(
         *entries(topics, summaries), text_options(language, output) | {"semantic": semantic}
     )
-    save(output, model_name("pyramid-auto", semantic), pyramid_metric.fit(found, semantic))
+    save(output, model_name("pyramid-auto", semantic), metrics.fit_pyramid_auto(found, semantic))
 
 
 @command.command()
@@ -219,8 +217,8 @@ def simetrix(
     language: Language = "en",
 ) -> None:
     """Fit the simetrix regression to rated summaries and their documents."""
-    found = simetrix_metric.examples(*entries(topics, summaries), rating, text_options(language, output))
-    save(output, "simetrix", simetrix_metric.fit(found, keep_directions))
+    found = metrics.simetrix_examples(*entries(topics, summaries), rating, text_options(language, output))
+    save(output, "simetrix", metrics.fit_simetrix(found, keep_directions))
 
 
 @command.command()

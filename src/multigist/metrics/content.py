@@ -16,7 +16,8 @@ from multigist.metrics.weights import load_weights, model_name
 from multigist.text.arrays import Floats, Ints, intern, ranges, run_starts, sums
 
 # Content words. A summary may part what a reference says in one phrase.
-_PHRASE, _SENTENCE = 5, 16
+_CLOSE, _PHRASE, _SENTENCE = 2, 5, 16
+_AT_THE_END = 1 / 6  # of the weight at a reference's start: writers put what matters most first
 
 
 class Items(NamedTuple):
@@ -28,7 +29,7 @@ class Items(NamedTuple):
 
 
 def feature_names(semantic: object) -> tuple[str, ...]:
-    return ("words", "spellings", "pairs", *(["meanings"] if semantic else []))
+    return ("words", "spellings", "pairs", "early phrases", *(["meanings"] if semantic else []))
 
 
 def features(case: Case) -> Floats:
@@ -77,7 +78,16 @@ def _items(texts: Texts) -> list[tuple[Items, Items]]:
     tokens = Items(texts.owner, roots(corpus)[corpus.tokens.term], salience(corpus))
     words, spellings = _twice(tokens), _distinct(_spellings(texts, tokens.weight))
     near, far = (_distinct(_pairs(texts, tokens, reach)) for reach in (_PHRASE, _SENTENCE))
-    return [(words, words), (spellings, spellings), (near, far)]
+    place = (np.arange(len(tokens.row)) - texts.token_start[tokens.row]) / np.diff(texts.token_start)[
+        tokens.row
+    ]
+    early = tokens._replace(weight=np.sqrt(tokens.weight * (1 - (1 - _AT_THE_END) * place)))
+    return [
+        (words, words),
+        (spellings, spellings),
+        (near, far),
+        (_distinct(_pairs(texts, early, _CLOSE)), far),
+    ]
 
 
 def _twice(tokens: Items) -> Items:

@@ -44,7 +44,15 @@ class Evidence(NamedTuple):
 
 def feature_names(semantic: object) -> tuple[str, ...]:
     meanings = ["meanings anywhere", "meanings in one sentence"] if semantic else []
-    return ("size", "recall", "recall squared", "words anywhere", "words in one sentence", *meanings)
+    return (
+        "size",
+        "recall",
+        "recall squared",
+        "words anywhere",
+        "words in one sentence",
+        *meanings,
+        "bigrams",
+    )
 
 
 def evidence(case: Case) -> Iterator[Evidence | None]:
@@ -53,7 +61,7 @@ def evidence(case: Case) -> Iterator[Evidence | None]:
     tokens, sentences = texts.corpus.tokens, texts.corpus.sentences
     ones = np.ones(len(units.rows))
     recalls = word_recalls(case, texts.rows(case.topic.references) if case.topic.references else units.rows)
-    for row, recall in zip(texts.summaries(case).tolist(), recalls.mean(axis=1).tolist(), strict=True):
+    for row, recall in zip(texts.summaries(case).tolist(), recalls[:, :3].mean(axis=1).tolist(), strict=True):
         start, end = texts.token_start[row : row + 2]
         if start == end:
             yield None
@@ -69,6 +77,9 @@ def evidence(case: Case) -> Iterator[Evidence | None]:
             weighted = match * units.weight[:, None]
             held = np.add.reduceat(weighted, units.first)
             columns += [np.add.reduceat(weighted.max(axis=1), units.first), held.max(axis=1)]
+        in_order = (likeness[:-1, :-1] * likeness[1:, 1:]).max(axis=1, initial=0)
+        in_order[units.first[1:] - 1] = 0  # from one unit into the next
+        columns.append(np.log1p(np.add.reduceat(np.append(in_order, 0), units.first)))
         best = held.argmax(axis=1) + own.start
         shown = np.maximum.reduceat(likeness, units.first) >= _SHOWN
         shown &= (tokens.sentence[start:end] == best[:, None]) & texts.corpus.content[start:end]

@@ -37,11 +37,13 @@ def model_name(metric: str, semantic: object) -> str:
 
 
 def load_weights(name: str, features: Sequence[str], options: Options) -> Weights:
+    """A weight for each of `features`: 0 for those that an older model lacks."""
     folder = model_folder(options)
     found = load_model(name, folder, Weights.from_model)
-    if found.features != tuple(features):
+    if not set(found.features) <= set(features):
         raise InputError(f"{model_path(name, folder)}: is for other features; train it again")
-    return found
+    weight = dict(zip(found.features, found.weights.tolist(), strict=True))
+    return Weights(tuple(features), np.array([weight.get(each, 0) for each in features], float), found.bias)
 
 
 def logistic(logits: Floats) -> Floats:

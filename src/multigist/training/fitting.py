@@ -22,6 +22,15 @@ def require_torch() -> Any:
     return torch
 
 
+def logistic_regression(**options: Any) -> Any:
+    """scikit-learn's, with a solver for few features."""
+    try:
+        from sklearn.linear_model import LogisticRegression
+    except ImportError as error:
+        raise MissingExtraError.for_extra("train") from error
+    return LogisticRegression(solver="newton-cholesky", **options)
+
+
 def optimise(
     weights: Iterable[Any],
     loss: Callable[[Batch], Any],

@@ -12,6 +12,7 @@ from multigist.records.errors import InputError
 from multigist.records.models import Model
 from multigist.records.topic import Topic
 from multigist.text.analyse import analyse, analyse_beside
+from multigist.training.fitting import logistic_regression
 from multigist.training.held_out import held_out_openings
 
 _ROUNDS = 3
@@ -19,8 +20,6 @@ _SMALL_SIZES = (1, 3)  # parts of each cluster are examples too, to learn what c
 
 
 def train_regression(topics: Iterable[Topic], language: str = "en") -> Model:
-    from sklearn.linear_model import LogisticRegression
-
     rows: tuple[list[NDArray[Any]], ...] = ([], [])
     labels: tuple[list[NDArray[Any]], ...] = ([], [])
     for topic in _examples(topics, language):
@@ -37,9 +36,7 @@ def train_regression(topics: Iterable[Topic], language: str = "en") -> Model:
             "or topics of three or more different articles"
         )
     coefficients = [
-        LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-        .fit(np.vstack(x), np.concatenate(y))
-        .coef_[0]
+        logistic_regression(fit_intercept=False).fit(np.vstack(x), np.concatenate(y)).coef_[0]
         for x, y in zip(rows, labels, strict=True)
     ]
     header = {"features": FEATURES, "examples": sum(map(len, labels[1]))}

@@ -1,17 +1,22 @@
-"""Summaries that people judged, as examples for the fitted metrics."""
+"""The weights of `content`, `pyramid-auto` and `simetrix`, from summaries that were judged."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from multigist.metrics import content, pyramid_auto, simetrix
 from multigist.metrics.chunk import check_needs, texts_in
 from multigist.metrics.metric import Case, Metric, Options
+from multigist.metrics.weights import Weights
 from multigist.records.errors import InputError, OptionError
 from multigist.records.topic import Summary, Topic
 from multigist.text.arrays import Bools, Floats, Ints, sums
+from multigist.training.fitting import logistic_regression
 
 FEWEST = 10  # examples
+_CONTENT_PENALTY = 0.3  # keeps every recall in the mix; best of 0 to 0.3 on REALSumm, by topic
+_SIMETRIX_PENALTY = 0.01  # enough to steady the two JS divergences, which are almost one feature
 
 
 class Examples(NamedTuple):
@@ -82,10 +87,63 @@ def ridge(examples: Examples, penalty: float, signs: Floats | None = None) -> Fl
     table -= table.mean(axis=0)
     sizes = np.bincount(examples.topic)[examples.topic, None]
     totals = np.column_stack([sums(examples.topic, column, 0) for column in table.T])
-    table -= (1 - sizes**-0.5) * totals[examples.topic] / sizes
+    table -= (1 - 1 / sizes) * totals[examples.topic] / sizes
     spread = table[:, :-1].std(axis=0).round(12)
     scale = np.where(spread, spread, np.inf) * (1 if signs is None else signs)
     design = np.vstack([table[:, :-1] / scale, np.sqrt(penalty * len(table)) * np.eye(len(scale))])
     target = np.append(table[:, -1], np.zeros(len(scale)))
     weights = np.linalg.lstsq(design, target)[0] if signs is None else nnls(design, target)[0]
     return weights / scale
+
+
+def content_examples(
+    topics: Mapping[str, Topic], summaries: Sequence[Summary], rating: str | None, options: Options
+) -> Examples:
+    return rated_examples(content.METRIC, content.features, topics, summaries, rating, options)
+
+
+def fit_content(found: Examples, semantic: object = False) -> Weights:
+    """The weights are shares, so a summary that repeats its only reference scores 1."""
+    weights = ridge(found, _CONTENT_PENALTY, np.ones(found.features.shape[1]))
+    if not weights.any():
+        raise InputError("the rating does not rise with what summaries share with their references")
+    return Weights(content.feature_names(semantic), weights / weights.sum())
+
+
+def unit_examples(topics: Mapping[str, Topic], summaries: Sequence[Summary], options: Options) -> Examples:
+    """An example for each unit and each labelled summary that has words."""
+    labelled, by_topic = [row for row in summaries if row.units_present is not None], []
+    for case in cases(pyramid_auto.METRIC, topics, labelled, options):
+        units = np.arange(len(case.topic.units))
+        found = [
+            (evidence.features, np.isin(units, row.units_present or ()).astype(float))
+            for row, evidence in zip(case.summaries, pyramid_auto.evidence(case), strict=True)
+            if evidence
+        ]
+        if found:
+            by_topic.append(joined(found)[:2])
+    if not by_topic:
+        raise InputError('no summary has both words and "units_present" to learn from')
+    return joined(by_topic)
+
+
+def fit_pyramid_auto(found: Examples, semantic: object = False) -> Weights:
+    if min(found.target.sum(), (1 - found.target).sum()) < FEWEST:
+        raise InputError(f"training needs {FEWEST} units labelled present and {FEWEST} absent, or more")
+    model = logistic_regression().fit(found.features, found.target)
+    return Weights(pyramid_auto.feature_names(semantic), model.coef_[0], float(model.intercept_[0]))
+
+
+def simetrix_examples(
+    topics: Mapping[str, Topic], summaries: Sequence[Summary], rating: str | None, options: Options
+) -> Examples:
+    return rated_examples(simetrix.METRIC, simetrix.features, topics, summaries, rating, options)
+
+
+def fit_simetrix(found: Examples, keep_directions: bool = False) -> Weights:
+    """`keep_directions` lets no feature count against its own direction, which carries over better."""
+    signs = np.array([1.0 if metric.higher_is_better else -1.0 for metric in simetrix.FEATURES] + [1, 1])
+    weights = ridge(found, _SIMETRIX_PENALTY, signs if keep_directions else None)
+    span = np.ptp(found.target)
+    bias = found.target.mean() - found.features.mean(axis=0) @ weights - found.target.min()
+    return Weights(simetrix.NAMES, weights / span, float(bias / span))
