@@ -1,13 +1,21 @@
-"""Reading: web pages beside trafilatura alone, and tables and topics beside bare parsing."""
+"""Reading: each kind of file beside the library that would otherwise read it."""
 
 import csv
+import email.policy
 import json
+import mailbox
 import re
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from email.message import EmailMessage
+from functools import partial
+from html import escape
+from itertools import cycle, islice
 from pathlib import Path
+
+import feedparser
 
 import multigist as mg
 from benchmarks.harness import Figure, main, peak_megabytes, race, seconds
@@ -18,7 +26,12 @@ from multigist.readers.files import read_text
 def measure(data: Path) -> list[Figure]:
     clusters = data / "web-clusters.jsonl.gz"
     with tempfile.TemporaryDirectory() as folder:
-        return [*_pages(data), _table(clusters, Path(folder)), *_topics(clusters, Path(folder))]
+        return [
+            *_pages(data),
+            _table(clusters, Path(folder)),
+            *_topics(clusters, Path(folder)),
+            *_feeds_and_mail(clusters, Path(folder)),
+        ]
 
 
 def _pages(data: Path) -> Iterator[Figure]:
@@ -86,6 +99,50 @@ def _topics(clusters: Path, folder: Path) -> Iterator[Figure]:
     yield Figure(
         f"Memory to stream {topics * 10:,} topics", f"{high:.0f} MB", f"{topics:,} topics: {low:.0f} MB"
     )
+
+
+def _feeds_and_mail(clusters: Path, folder: Path) -> Iterator[Figure]:
+    documents = mg.read(clusters)
+    for kind, write, peer, read in (
+        ("feed", _feed, "feedparser", feedparser.parse),
+        ("mailbox", _mailbox, "mailbox and email", _read_mailbox),
+    ):
+        small, large = (folder / f"{kind}-{size}" for size in (500, 5000))
+        for path, size in ((small, 500), (large, 5000)):
+            path.write_bytes(b"".join(write(list(islice(cycle(documents), size)))))
+        few, many, theirs = seconds(
+            partial(mg.read, small), partial(mg.read, large), partial(read, str(small))
+        )
+        yield race(f"Read a {kind} of 500 articles", few, peer, theirs)
+        yield Figure(
+            f"Read a {kind} of 5,000 articles", f"{many:.1f} s", f"{many / few:.1f} times that of 500"
+        )
+
+
+def _feed(documents: list[mg.Document]) -> Iterator[bytes]:
+    yield b'<rss version="2.0"><channel><title>Post</title>'
+    for number, each in enumerate(documents):
+        body = "".join(f"<p>{escape(line)}</p>" for line in each.text.split("\n"))
+        yield (
+            f"<item><title>{escape(each.headline or '')}</title><link>https://post.example/{number}</link>"
+            f"<pubDate>Tue, 05 Mar 2024 09:{number % 60:02}:00 GMT</pubDate>"
+            f"<description>{escape(body)}</description></item>\n"
+        ).encode()
+    yield b"</channel></rss>"
+
+
+def _mailbox(documents: list[mg.Document]) -> Iterator[bytes]:
+    for number, each in enumerate(documents):
+        message = EmailMessage()
+        message["From"], message["Subject"] = "Post <desk@post.example>", each.headline or ""
+        message["Date"] = f"Tue, 05 Mar 2024 09:{number % 60:02}:00 GMT"
+        message.set_content(each.text, cte="base64")
+        yield b"From desk Tue Mar  5 09:00:00 2024\n" + message.as_bytes() + b"\n"
+
+
+def _read_mailbox(path: str) -> list[object]:
+    box = mailbox.mbox(path, partial(email.message_from_binary_file, policy=email.policy.default))
+    return [(each["Subject"], each["From"], each["Date"], each.get_body().get_content()) for each in box]
 
 
 if __name__ == "__main__":

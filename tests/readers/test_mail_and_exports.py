@@ -41,7 +41,7 @@ MAIL = {
 
 
 @pytest.mark.parametrize("kind", MAIL)
-@pytest.mark.parametrize(("name", "line_end"), [("a.eml", b"\r\n"), ("a.txt", b"\n"), ("saved", b"\n")])
+@pytest.mark.parametrize(("name", "line_end"), [("a.eml", b"\r\n"), ("a.txt", b"\n"), ("saved", b"\r")])
 def test_a_mail_is_decoded_and_gives_its_fields(save, kind, name, line_end):
     (found,) = mg.read(save(name, MAIL[kind].as_bytes().replace(b"\n", line_end)))
     assert (found.text, found.headline, found.date) == (TEXT, "Dam fails at café", MOMENT)

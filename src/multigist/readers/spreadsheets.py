@@ -53,10 +53,10 @@ def parquet_rows(data: bytes, name: str) -> Iterator[tables.Row]:
         size, number = _Size(name), 0
         size.add(sum(max(each.total_uncompressed_size, _CELL_BYTES * each.num_values) for each in columns))
         # One stored value can fill every row, so a batch is small enough even then.
-        batch_rows, size = min(_BATCH_ROWS, MAX_FILE_BYTES // max(1, size.total)), _Size(name)
+        batch_rows, size = min(_BATCH_ROWS, 1 + MAX_FILE_BYTES // 16 // max(1, size.total)), _Size(name)
         for batch in file.iter_batches(batch_rows, use_threads=False):
-            size.add(batch.nbytes)
             for row in batch.to_pylist():
+                size.add(len(str(row)))
                 number += 1
                 yield f"{name}, row {number}", row
     except MultigistError:

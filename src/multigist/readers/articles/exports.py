@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from multigist.readers.articles.drafts import Draft, paragraphs
 from multigist.records.dates import MONTH
@@ -86,9 +86,7 @@ def _numbered(blocks: list[str]) -> Iterator[Draft]:
     """The older Nexis layout: "1 of 9 DOCUMENTS", outlet, date, headline, FIELDS, text, FIELDS."""
     starts = [at for at, block in enumerate(blocks) if _NUMBERED.fullmatch(block)]
     for start, end in pairwise([*starts, len(blocks)]):
-        part = blocks[start + 1 : end]
-        while part and _COPYRIGHT.match(part[0]):
-            del part[0]
+        part = list(dropwhile(_COPYRIGHT.match, blocks[start + 1 : end]))
         at, date = next(
             ((at, date) for at, block in enumerate(part[:5]) if (date := _date(block))), (-1, None)
         )
@@ -97,10 +95,8 @@ def _numbered(blocks: list[str]) -> Iterator[Draft]:
             (at for at, block in enumerate(rest[:4]) if _HEAD_FIELD.match(block)), min(1, len(rest) - 1)
         )
         headline, rest = rest[first - 1] if first > 0 else None, rest[first:]
-        named: dict[str, str] = {}
-        while rest and (field := _HEAD_FIELD.match(rest[0])):
-            named[field[1]] = field[2]
-            del rest[0]
+        head = list(filter(None, takewhile(bool, map(_HEAD_FIELD.match, rest))))
+        named, rest = {field[1]: field[2] for field in head}, rest[len(head) :]
         last = next((at for at, block in enumerate(rest) if _LOAD_DATE.match(block)), len(rest))
         while last and (
             _TAIL_FIELD.match(rest[last - 1]) or (last == len(rest) and _COPYRIGHT.match(rest[-1]))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from html import escape, unescape
+from itertools import islice
 from urllib.parse import urljoin
 
 from lxml import etree
@@ -20,6 +21,7 @@ _OTHER_MODULES = re.compile(r"\{[^}]*(?:mrss|itunes|googleplay|podcast|wellforme
 _FULL_TEXT = ("encoded", "content", "full-text", "fulltext", "body")
 _SUMMARY = ("description", "summary")
 _DATE = ("published", "pubdate", "issued", "date", "publicationdate", "updated", "modified")
+_MOST_FIELDS = 1000
 _LONGEST_TEASER = 1000  # characters
 _TAG = re.compile(
     r"</[a-z][\w:]*>|<(?:p|br|hr|img|div|li)(?:\s+[\w-]+=[^<>]*)?\s*/?>|<!--", re.I
@@ -71,7 +73,7 @@ def _draft(item: dict[str, list[Element]], place: str, outlet: str | None, site:
 
 def _children(parent: Element) -> dict[str, list[Element]]:
     found: dict[str, list[Element]] = {}
-    for child in parent:
+    for child in islice(parent, _MOST_FIELDS):
         if not _OTHER_MODULES.match(child.tag) and not child.tag.startswith(("media:", "itunes:")):
             found.setdefault(re.split("[}:]", child.tag)[-1].lower(), []).append(child)
     return found

@@ -21,7 +21,7 @@ _SUFFIXES = {
 READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
 _SNIFFED_BYTES = 1 << 15
-_SIGNATURES = {"pdf": rb"\s*%PDF-", "rows": rb"PAR1\x15", "rtf": rb"(?:\xef\xbb\xbf)?\s*\{\\rtf"}
+_SIGNATURES = {"pdf": rb"\s*%PDF-", "rows": rb"PAR1\x15"}
 _NOT_READ = {
     "an encrypted Office file, or one in an old format (.doc, .xls, .msg)": rb"\xd0\xcf\x11\xe0",
     "an OpenDocument or EPUB file": rb"PK\x03\x04.{26}mimetype",
@@ -38,6 +38,7 @@ _NOT_READ = {
 _PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!doctype\s+(?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)\s*)*+"
 _HEADERS = r"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?"
 _OPENINGS = {
+    "rtf": r"\s*\{\\rtf",
     "news_xml": _PROLOGUE + r"(?=<(?!!doctype|html)\w)(?s:.*?)<(?:\w+:)?(?:ppsarticle|articleDoc|nitf)[\s>]",
     "feeds": _PROLOGUE + r"<(?:(?:\w+:)?(?:rss|feed)[\s>]|rdf:RDF\s(?s:.*?)<(?:\w+:)?channel[\s>])",
     "mail": rf"\s*+(?:From \S.*\d\d:\d\d.*\n[\w-]+:|(?={_HEADERS}From:){_HEADERS}"
@@ -62,7 +63,7 @@ def _reader_for(file: File) -> str:
     head = _ascii(file.data[:_SNIFFED_BYTES])
     found = next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), None)
     by_suffix = READERS.get(suffix_of(file.name))
-    if by_suffix and by_suffix not in ("text", "nist") and found not in ("feeds", "news_xml"):
+    if by_suffix and by_suffix not in ("text", "nist") and found not in ("rtf", "feeds", "news_xml"):
         return by_suffix
     if found and not (found == "rows" and by_suffix and head.lstrip()[0] not in "[{"):
         return found

@@ -15,8 +15,8 @@ from multigist.records.errors import InputError, LimitError
 from multigist.records.note import Note, counted
 
 MAX_PARTS = 200  # that hold other parts: the parser tries each line against all that enclose it
-_LONGEST_HEADER = 2000  # characters that are decoded
-_SEPARATOR = re.compile(rb"^From \S.{0,200}\d\d:\d\d.{0,40}\n(?=[\w-]+:)", re.M)
+_LONGEST_HEADER = 2000  # characters that are read
+_SEPARATOR = re.compile(rb"^From (?:\S.{0,200}\d\d:\d\d.{0,40}|\S{1,200} *)\n(?=[\w-]+:)", re.M)
 _CONTAINER = re.compile(rb"\ncontent-type:\s*+(?:multipart|message)/", re.I)
 _SIGNATURE = re.compile(r"^-- $|^Sent from my \w+$", re.M)
 # What a reply quotes was read with the earlier message, and may be out of date.
@@ -29,18 +29,27 @@ _FORWARDED = re.compile(
 )
 
 
+class _ShortHeaders(email.policy.Compat32):
+    """`email` takes quadratic time over a long header."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:_LONGEST_HEADER]
+
+
 def drafts(file: File) -> Iterator[Draft]:
     is_wide = b"\0" in file.data[:100]  # saved again by an editor, as UTF-16
     data = file.text().encode() if is_wide else file.data.removeprefix(b"\xef\xbb\xbf")
     data = re.sub(rb"\r\n?", b"\n", data).lstrip()
+    data = re.sub(rb"=[ \t]+\n", b"=\n", data)  # gateways may pad a line, and `email` misses that it goes on
     first, *others = _SEPARATOR.split(data)
     messages = [data] if first else [each.replace(b"\n>From ", b"\nFrom ") for each in others]
     unread: list[str] = []
     for number, content in enumerate(messages, 1):
-        place = f"{file.name}, message {number}" if messages[1:] else file.name
+        place = f"{file.name}, message {number}" if len(messages) > 1 else file.name
         if len(_CONTAINER.findall(content)) > MAX_PARTS:
             raise LimitError(f"{place}: is nested past the limit of {MAX_PARTS} parts")
-        message = email.message_from_bytes(content)
+        message = email.message_from_bytes(content, policy=_ShortHeaders())
         if not message.keys():
             raise InputError(f"{place}: is no mail: it does not open with headers such as From:")
         yield from _messages(message, place, unread)
@@ -134,7 +143,7 @@ def _html_text(markup: str, place: str) -> str:
 
 
 def _header(message: Message, name: str, *, decoded: bool = True) -> str:
-    raw = next((value for key, value in message.raw_items() if key.lower() == name), "")[:_LONGEST_HEADER]
+    raw = next((value for key, value in message.raw_items() if key.lower() == name), "")
     return _words(raw) if decoded else raw
 
 

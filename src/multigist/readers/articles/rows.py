@@ -93,7 +93,11 @@ def _label_keys(keys: tuple[str, ...], beside: str) -> list[tuple[str, list[tupl
 
 def _label(value: Any) -> Any:
     value = value[0] if isinstance(value, list) and value else value
-    return value if isinstance(value, dt.date) else " ".join((fields.label(value) or "").split())
+    return (
+        value
+        if isinstance(value, dt.date)
+        else " ".join((fields.label(value) or "").replace("\0", "").split())
+    )
 
 
 def _one_date(values: dict[str, Any], place: str) -> str:

@@ -23,7 +23,9 @@ _FONT = re.compile(r"\\f(\d{1,9})[^;]{0,80}?\\fcharset(?!2\b)(\d{1,3})")
 
 
 def drafts(file: File) -> list[Draft]:
-    source = "".join(_marked(file.data.decode("cp1252", "replace").lstrip("ï»¿ \r\n"), file.name))
+    # After \bin come raw bytes, which are counted.
+    text = file.data.decode("cp1252", "replace") if b"\\bin" in file.data else file.text()
+    source = "".join(_marked(text[text.index("{") :], file.name))
     try:
         text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError):
