@@ -193,6 +193,8 @@ def test_a_frame_gives_its_rows_and_its_gaps_are_absent(library):
         found = as_documents(each)
         assert fields(found[:2]) == [*EXPECTED, ("Repairs began.", None, None, None, None)]
         assert (found[0].id, found[1].meta) == ("7", {})
+    if library == "pandas":
+        assert fields(as_documents(frame.iloc[0])) == fields(as_documents([frame.iloc[0]])) == EXPECTED
     assert "A dam failed on Monday." in mg.summarize(frame, method="lead").text
     assert [each.text for each in as_documents(frame["text"])] == [TEXT, "Repairs began.", ""]
     with pytest.raises(mg.InputError, match=r"call the right one 'text'\. The fields are 'title'"):

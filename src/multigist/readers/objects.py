@@ -45,9 +45,8 @@ def _items(given: Any) -> Iterable[Any]:
         return tables.column_rows(given) or [dict(given)]
     if (rows := tables.frame_rows(given)) is not None:
         return rows
-    if hasattr(given, "keys") and hasattr(given, "to_dict") and fields.find(tuple(given.keys()), "text"):
-        return [given.to_dict()]  # one row of a pandas frame
-    is_one = isinstance(given, str | bytes) or hasattr(given, "read") or _other_document(given)
+    is_row = _is_series(given) and fields.find(tuple(given.keys()), "text")
+    is_one = is_row or isinstance(given, str | bytes) or hasattr(given, "read") or _other_document(given)
     return given if isinstance(given, Iterable) and not is_one else [given]
 
 
@@ -56,14 +55,19 @@ def _row(item: Any) -> Mapping[str, Any]:
         return item
     if row := _other_document(item):
         return row
-    if hasattr(item, "_asdict"):
-        return dict(item._asdict())
+    if hasattr(item, "_asdict") or _is_series(item):
+        return dict(item.to_dict() if _is_series(item) else item._asdict())
     if fields.plain_values(item, "a document") is None:  # a gap in a column of texts
         return {"text": None}
     raise InputError(
         f"expected a Document, a string, a dict or a data frame, not {type(item).__name__}; "
         "mg.read reads files"
     )
+
+
+def _is_series(item: Any) -> bool:
+    """In pandas, a row or a column."""
+    return hasattr(item, "keys") and hasattr(item, "to_dict")
 
 
 def _other_document(item: Any) -> dict[str, Any] | None:
