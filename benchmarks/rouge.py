@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import rouge_score.rouge_scorer
@@ -71,8 +72,8 @@ def _batches(articles: list[list[str]]) -> Iterator[Figure]:
 
 
 def _single_pairs(articles: list[list[str]]) -> Iterator[Figure]:
-    pairs = _passages(articles, SINGLE_PAIRS, 40)
-    for stem in (False, True):
+    for words, stem in product((40, 100), (False, True)):
+        pairs = _passages(articles, SINGLE_PAIRS, words)
         calls = (
             partial(mg.rouge, variants=VARIANTS, stem=stem),
             RougeScorer(VARIANTS, stem).score,
@@ -81,8 +82,8 @@ def _single_pairs(articles: list[list[str]]) -> Iterator[Figure]:
         )
         times = _seconds(pairs, *(lambda *texts, call=call: list(map(call, *texts)) for call in calls))
         function, scorer, google, rust = (time / SINGLE_PAIRS for time in times)
-        case = f"one 40-word pair a call{', stemmed' * stem}"
-        yield race(f"`mg.rouge`, {case}", function, "rouge-score", google)
+        case = f"one {words}-word pair a call{', stemmed' * stem}"
+        yield race(f"`mg.rouge`, {case}", function, "rouge-score-rs", rust)
         yield race(f"`RougeScorer.score`, {case}", scorer, "rouge-score", google)
         yield race(f"`RougeScorer.score`, {case}", scorer, "rouge-score-rs", rust)
 

@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Iterable
-from itertools import repeat
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,7 +19,6 @@ from multigist.records.errors import OptionError
 
 _FOREIGN_WORD = re.compile(r"^[^\w\n]*+[^\W\d_a-z]{2}", re.M)  # not "café"
 _new: Any = tuple.__new__  # twice as quick as Score._make
-_SCORE = repeat(Score)
 
 
 class RougeScorer(scoring.BaseScorer):
@@ -47,8 +45,10 @@ class RougeScorer(scoring.BaseScorer):
             return self.score_multi([target], prediction)
         if self._planned != (self.rouge_types, self._tokenizer):
             self._make_plan()
-        scores = map(_new, _SCORE, score_pair(prediction, target, self._plan))
-        return dict(zip(self._names, scores))  # noqa: B905  (a keyword costs as much as a score)
+        triples, scores = score_pair(prediction, target, self._plan), {}
+        for name in self._names:  # a comprehension costs a call
+            scores[name] = _new(Score, next(triples))
+        return scores
 
     def score_multi(self, targets: Iterable[str], prediction: str) -> dict[str, Score]:
         """For each variant, the score against the target that gives the best F."""
@@ -64,8 +64,8 @@ class RougeScorer(scoring.BaseScorer):
         batch = pair_up(predictions, targets)
         if self._split_summaries and "rougeLsum" in self.rouge_types:
             batch = Batch(split_sentences(batch.candidates), split_sentences(batch.references), batch.starts)
-        scores = map(_new, _SCORE, score(batch, self._plan.settings, self._plan).triples())
-        return [dict(zip(self._names, scores)) for _ in batch.candidates]  # noqa: B905
+        triples = score(batch, self._plan.settings, self._plan).triples()
+        return [{name: _new(Score, next(triples)) for name in self._names} for _ in batch.candidates]
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_planned": None, "_plan": None}
