@@ -32,6 +32,7 @@ MAIL = {
     "8bit": message(cte="8bit"),
     "flowed": message(TEXT.replace("on ", "on \n"), params={"format": "flowed"}),
     "html": message("View it in a browser.", f'<div style="display: none">A teaser.</div>{HTML}'),
+    "newsletter": message("", f'<div>{BLOCKS[0]}</div><div class="newsletter-item">{BLOCKS[1]}</div>'),
     "reply": message(f"{TEXT}\n\nOn Monday, Ann wrote:\n> Twenty died.\n> Or so.\n\n-- \nPat, at the desk"),
     "html reply": message(
         "", f'{HTML}<div class="gmail_attr">Ann wrote:</div><blockquote type="cite">Twenty died.'

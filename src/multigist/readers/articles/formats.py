@@ -42,7 +42,8 @@ _OPENINGS = {
     "news_xml": _PROLOGUE + r"(?=<(?!!doctype|html)\w)(?s:.*?)<(?:\w+:)?(?:ppsarticle|articleDoc|nitf)[\s>]",
     "feeds": _PROLOGUE + r"<(?:(?:\w+:)?(?:rss|feed)[\s>]|rdf:RDF\s(?s:.*?)<(?:\w+:)?channel[\s>])",
     "mail": rf"\s*+(?:From \S.*\d\d:\d\d.*\n[\w-]+:|(?={_HEADERS}From:){_HEADERS}"
-    r"(?:Message-ID|MIME-Version|Received|Content-Type|Subject):)",
+    r"(?:Message-ID|MIME-Version|Received|Content-Type|Subject):"
+    rf"|{_HEADERS}From: .*@.*\n[\w-]+: )",
     "webpage": _PROLOGUE + r"<(?:!doctype\s+html|(?:html|head|body|meta|title|main|div|h1|p)[\s>])",
     "nist": _PROLOGUE + r"(?:<\w[^>]*>\s*)?<doc[\s>]",
     # JSON, or a line of bare names of which one names the text.
@@ -73,7 +74,7 @@ def _reader_for(file: File) -> str:
         return "nist"
     if (
         root[1].lower() in _HTML_ROOTS
-        and re.search(r"<(?:p|br|h\d|li|td)[\s/>]", head, re.I)
+        and re.search(r"<(?:p|br|h\d|li|td)[\s/>]|\A\s*<article[^>]*>\s*[^<\s]", head, re.I)
         and by_suffix != "nist"
     ):
         return "webpage"

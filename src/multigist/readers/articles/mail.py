@@ -133,6 +133,10 @@ def _text(part: Message, place: str) -> str:
 
 def _html_text(markup: str, place: str) -> str:
     root = blocks.parse_html(markup, place)
+    for element in root.iter():  # on a page, such a box asks one to subscribe; here it is the text
+        for name in ("class", "id"):
+            if "newsletter" in element.get(name, "").lower():
+                del element.attrib[name]
     furniture.remove(root)
     whole = blocks.element_text(root)
     for element in list(root.iter("blockquote", "div")):

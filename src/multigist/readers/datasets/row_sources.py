@@ -70,17 +70,12 @@ def _read(path: files.PathLike) -> Rows:
     data = files.read_bytes(path)
     if not tables.is_binary(data) and _OPENS_JSON.match(text := files.decode(data, name)):
         return Rows(name, False, list(_json_rows(jsonl.values(text, name), name)))
-    rows = [
-        (
-            place,
-            {
-                key: _GUARDED_FORMULA.sub("", cell) if isinstance(cell, str) else cell
-                for key, cell in row.items()
-            },
-        )
-        for place, row in tables.rows(data, name, is_known)
-    ]
+    rows = [(place, _unguarded(row)) for place, row in tables.rows(data, name, is_known)]
     return Rows(name, True, rows)
+
+
+def _unguarded(row: dict[str, Any]) -> dict[str, Any]:
+    return {key: _GUARDED_FORMULA.sub("", cell) if type(cell) is str else cell for key, cell in row.items()}
 
 
 def _json_rows(values: Iterable[tuple[int, Any]], name: str) -> Iterator[tuple[str, Any]]:
