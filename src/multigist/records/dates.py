@@ -42,24 +42,7 @@ _MONTH_NAMES = (
 _IN_ENGLISH = {name: names.split()[0] for names in _MONTH_NAMES for name in names.split()}
 MONTH = f"(?:{'|'.join(_IN_ENGLISH)})"
 _DAY_AND_NAME = re.compile(r"(?:[^\W\d][\w-]+,? )?(\d\d?)(?:\.|er)? (?:de )?(\w+) (?:de )?(?=\d{4})")
-_NO_DATE = {
-    "",
-    "-",
-    "–",
-    "—",
-    "?",
-    "n/a",
-    "#n/a",
-    "na",
-    "<na>",
-    "nan",
-    "nat",
-    "none",
-    "null",
-    "unknown",
-    "undated",
-}
-_ZEROS = re.compile(r"-1|[0 :./TZ+-]+")
+_NO_DATE = re.compile(r"[0 :./TZ+-]*|-1|[–—?]|#?n/a|na[nt]?|<na>|none|null|unknown|undated", re.I)
 # What programs write for no date: the start of Unix time in any zone, and the ends of other calendars.
 _PLACEHOLDERS = {(1970, 1, 1), (1969, 12, 31), (1, 1, 1), (1899, 12, 30), (1900, 1, 1), (9999, 12, 31)}
 
@@ -91,7 +74,9 @@ def parse_date(value: dt.date | str | float, order: str | None = None) -> dt.dat
 
 def date_or_none(value: dt.date | str | float | None, order: str | None = None) -> dt.date | None:
     """As `parse_date`, but None for the words and placeholders that stand for no date."""
-    if value is None or (text := str(value).strip()).lower() in _NO_DATE or _ZEROS.fullmatch(text):
+    if value is None or (
+        type(value) not in (dt.date, dt.datetime) and _NO_DATE.fullmatch(str(value).strip())
+    ):
         return None
     date = parse_date(value, order)
     return None if (date.year, date.month, date.day) in _PLACEHOLDERS else date

@@ -15,7 +15,9 @@ _OPENING_LETTERS = 40
 
 
 def is_cut(text: str, *, surely: bool = False) -> bool:
-    return bool((_SURELY_CUT if surely else _CUT).search(text[-_TAIL:].rstrip()))
+    tail = text[-_TAIL:].rstrip()
+    has_sign = "]" in tail or "…" in tail or "..." in tail  # far quicker than the patterns
+    return has_sign and bool((_SURELY_CUT if surely else _CUT).search(tail))
 
 
 def opens(shorter: str, longer: str) -> bool:
