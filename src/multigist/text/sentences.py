@@ -71,24 +71,38 @@ def _ends_sentence(scan: Scan, mark: Ints, after: Ints) -> Bools:
         np.where(following & words.UPPER > 0, next_size > 3, (next_size > 3) | plainly_opens | ~is_code),
     )
     glued = cased & capital & is_word & (size > 1) & ~next_is_initial
-    # "Yahoo! News", and "Panic! At the Disco"
-    exclaimed = (
-        cased & (scan.characters[mark] == ord("!")) & (after == mark + 1) & (before & words.CAPITAL > 0)
-    )
-    third = np.minimum(right + 2, len(scan.start))
-    in_title = (following & words.LOCATIVE > 0) & (
-        scan.flags_of(third) & (words.CAPITAL | words.CALENDAR) == words.CAPITAL
-    )
-    in_name = exclaimed & ((following & (words.STARTER | words.STOP) == 0) | in_title)
     cry = (scan.characters[mark] != ord(".")) & (after > mark + 1)  # "run!" he said
     runs_on = (following & words.LOWER > 0) & (cased | cry)
     ends: Bools = (
         (spaced | glued)
         & ~runs_on
-        & ~in_name
+        & ~(cased & _in_name(scan, mark, after))
         & ~(dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens)
     )
     return ends
+
+
+def _in_name(scan: Scan, mark: Ints, after: Ints) -> Bools:
+    """The exclamation marks of "Yahoo! News" and "Panic! At the Disco", not "Love Rome! Great food"."""
+    exclaims: Bools = scan.characters[mark] == ord("!")
+    if not exclaims.any():
+        return exclaims
+    right = scan.start.searchsorted(after)
+    before, first, second, third = (
+        scan.flags_of(np.minimum(right + step, len(scan.start))) for step in (-1, 0, 1, 2)
+    )
+    title = (first & words.LOCATIVE > 0) & (third & (words.CAPITAL | words.CALENDAR) == words.CAPITAL)
+    # A sentence's first word tends to have a noun after it, and a name a verb or a function word.
+    opens_phrase = second & (words.LOWER | words.STOP | words.PAST | words.LIGHT) == words.LOWER
+    goes_on = title | (first & (words.STARTER | words.STOP) == 0) & ~opens_phrase
+    named = exclaims & (after == mark + 1) & (before & words.CAPITAL > 0) & goes_on
+    # Someone who writes "I" or "we" on either side, or exclaims next, is exclaiming here too.
+    edges = np.concatenate([[0], right, [len(scan.start)]])
+    speakers = (scan.flags & words.SPEAKER > 0).nonzero()[0].searchsorted(edges)
+    next_exclaims = np.append((exclaims & ~named)[1:], False)
+    next_exclaims &= np.append(np.diff(scan.document_at(mark)) == 0, False)
+    in_name: Bools = named & (speakers[2:] == speakers[:-2]) & ~next_exclaims
+    return in_name
 
 
 def _lost_breaks(scan: Scan) -> Ints:
