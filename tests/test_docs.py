@@ -16,6 +16,8 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.rel
 
 @each_page
 def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch):
+    if page.name == "integrations.md":
+        pytest.importorskip("langchain_core")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}

@@ -28,6 +28,7 @@ COMMANDS = (
     "rouge155",
     "judge",
     "train",
+    "mcp",
 )
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows hold no cycles, and searching them took a fifth of a large run

@@ -58,8 +58,15 @@ def fetch(
 class Fetching:
     """Downloads run in threads. The answers are read in the caller's, since some readers allow no others."""
 
-    def __init__(self, cache: Cache | None, on_note: OnNote, on_progress: OnProgress | None = None) -> None:
+    def __init__(
+        self,
+        cache: Cache | None,
+        on_note: OnNote,
+        on_progress: OnProgress | None = None,
+        public_only: bool = False,
+    ) -> None:
         self.cache, self.on_note, self.on_progress = cache, on_note, on_progress or (lambda done, total: None)
+        self.private: frozenset[str] | None = frozenset() if public_only else None  # see Link
         self.dead: dict[str, str] = {}  # the cause, for each address
         self.answered = 0
         self.feeds: set[str] = set()  # the addresses that a list calls feeds
@@ -74,8 +81,8 @@ class Fetching:
         """`local` documents come first. Nothing tells where they are from, so their links count as public."""
         links = []
         for each in sources:
-            name = files.name_of(each)
-            links += [Link(name)] if is_address(each) else self._listed(files.read_text(each), Link(name))
+            given = Link(files.name_of(each), self.private)
+            links += [given] if is_address(each) else self._listed(files.read_text(each), given)
         items: list[Item] = [(each, Link(each.url, frozenset()) if each.url else None) for each in local]
         with closing(Client(self.cache)) as client:
             fetched = self._items(client, links, text_field, lists=True)

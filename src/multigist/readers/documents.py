@@ -35,8 +35,10 @@ def read_all_but(
     text_field: str | None,
     on_note: OnNote | None,
     limit: int | None = None,
+    allows: folders.Allows | None = None,
 ) -> list[Document]:
-    reading = _Reading(text_field, on_note or (lambda note: None), limit)
+    """`allows` is asked about everything that is found inside a folder."""
+    reading = _Reading(text_field, on_note or (lambda note: None), limit, allows)
     reading.seen.update(map(os.path.realpath, left_out))
     given = list(given)
     found = [pair for path in given for pair in reading.path(path)]
@@ -78,8 +80,10 @@ def _is_folder(path: Readable) -> bool:
 class _Reading:
     """One call of `read`: what it has seen and what it has passed over."""
 
-    def __init__(self, text_field: str | None, on_note: OnNote, limit: int | None) -> None:
-        self.text_field, self.on_note, self.limit = text_field, on_note, limit
+    def __init__(
+        self, text_field: str | None, on_note: OnNote, limit: int | None, allows: folders.Allows | None
+    ) -> None:
+        self.text_field, self.on_note, self.limit, self.allows = text_field, on_note, limit, allows
         self.seen: set[object] = set()
         self.skipped: dict[str, list[str]] = {}
         self.count = 0
@@ -97,7 +101,7 @@ class _Reading:
     def path(self, path: Readable) -> Iterator[tuple[str, Draft]]:
         """Each draft, after the id that its position gives it."""
         if isinstance(path, str | os.PathLike) and _is_folder(path):
-            for inner in folders.walk(path, self.skip):
+            for inner in folders.walk(path, self.skip, self.allows):
                 yield from self._file(inner, named=False)
         else:
             yield from self._file(path, named=True)

@@ -9,20 +9,25 @@ from multigist.readers.files import PathLike, name_of
 from multigist.records.errors import InputError
 
 OnSkip = Callable[[str, str], object]
+Allows = Callable[[str], bool]  # whether a path, which may be a link, may be read
 
 # Lock files of Word and Excel, and the folder of resource forks that macOS puts in a zip file.
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX")
 _SAVED_PAGE_SUFFIXES = (".html", ".htm")
 
 
-def walk(folder: PathLike, on_skip: OnSkip = lambda path, why: None) -> Iterator[str]:
+def walk(
+    folder: PathLike, on_skip: OnSkip = lambda path, why: None, allows: Allows | None = None
+) -> Iterator[str]:
     """Each file's path, starting as `folder` does. `on_skip` gets each path left out, and why."""
     visited = set()
     pending = [os.fspath(folder)]
     while pending:
         path = pending.pop()
         here = Path(path)
-        if here.is_file():
+        if allows and not allows(path):
+            on_skip(path, "leading outside the allowed folders")
+        elif here.is_file():
             yield path
         elif not here.is_dir():
             on_skip(path, "not a file")

@@ -73,9 +73,13 @@ def _is_series(item: Any) -> bool:
 def _other_document(item: Any) -> dict[str, Any] | None:
     for text, id, about in _ATTRIBUTES:
         if isinstance(getattr(item, about, None), Mapping) and isinstance(getattr(item, text, None), str):
-            # What its metadata calls "content" or "body" is no rival of its text.
-            row = {
-                key: value for key, value in getattr(item, about).items() if not fields.is_named(key, "text")
-            }
-            return {**row, "text": getattr(item, text), "id": row.get("id") or getattr(item, id, None)}
+            row = metadata_row(getattr(item, text), getattr(item, about))
+            return {**row, "id": row.get("id") or getattr(item, id, None)}
     return None
+
+
+def metadata_row(text: str, metadata: Mapping[str, Any]) -> dict[str, Any]:
+    """What the metadata calls "content" or "body" is no rival of the text."""
+    return {key: value for key, value in metadata.items() if not fields.is_named(key, "text")} | {
+        "text": text
+    }

@@ -1,5 +1,8 @@
 """The errors that the library raises, and the limits on input. A message names the place and the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class MultigistError(Exception):
     """The base of every error that multigist raises on purpose."""
@@ -17,12 +20,25 @@ class LimitError(InputError):
     """The input is past a stated limit."""
 
 
+class NoSentencesError(InputError):
+    """The documents are blank, or hold only boilerplate."""
+
+
 class MissingExtraError(MultigistError, ImportError):
     """A feature needs an optional dependency."""
 
     @classmethod
     def for_extra(cls, extra: str) -> "MissingExtraError":
         return cls(f'this needs the {extra} extra: run pip install ".[{extra}]" in the multigist folder')
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Put around the imports of an optional dependency."""
+    try:
+        yield
+    except ImportError as error:
+        raise MissingExtraError.for_extra(extra) from error
 
 
 MAX_TOPIC_CHARACTERS = 50_000_000

@@ -12,7 +12,13 @@ from multigist.readers.objects import Documents as Documents
 from multigist.readers.objects import as_documents as as_documents
 from multigist.records.dates import instant
 from multigist.records.document import Document, made_id
-from multigist.records.errors import MAX_TOPIC_CHARACTERS, MAX_TOPIC_DOCUMENTS, InputError, LimitError
+from multigist.records.errors import (
+    MAX_TOPIC_CHARACTERS,
+    MAX_TOPIC_DOCUMENTS,
+    InputError,
+    LimitError,
+    NoSentencesError,
+)
 from multigist.records.note import Note
 from multigist.text.analyse import analyse
 from multigist.text.cleaning.screening import junk, language_notes, unspaced
@@ -54,8 +60,8 @@ def take_in(documents: list[Document], language: str, model: Path | None) -> Int
         )
     if not len(corpus.sentences):
         if not any(each.text.strip() for each in documents):
-            raise InputError("the text is empty or blank")
-        raise InputError("the text holds no sentences, only boilerplate or signs")
+            raise NoSentencesError("the text is empty or blank")
+        raise NoSentencesError("the text holds no sentences, only boilerplate or signs")
     reasons = {"not a report": junk(corpus) & ~uncountable, "in a script without spaces": uncountable}
     left_out = np.logical_or.reduce(list(reasons.values()))
     notes = []

@@ -1,0 +1,1 @@
+"""multigist inside other people's tools. Each module needs the extra of its name."""
