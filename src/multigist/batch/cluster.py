@@ -9,16 +9,14 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from multigist.records.errors import MissingExtraError, MultigistError, OptionError
+from multigist.records.errors import MultigistError, OptionError, needs_extra
 from multigist.records.note import Note, OnNote
 from multigist.records.version import __version__
 
-try:
+with needs_extra("dask"):
     import cloudpickle
     import dask.config
     import distributed
-except ImportError:
-    raise MissingExtraError.for_extra("dask") from None
 
 PATIENCE = 10  # seconds for a scheduler to answer
 _FETCHERS = 8  # results on their way at once

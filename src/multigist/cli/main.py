@@ -4,13 +4,14 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from contextvars import copy_context
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from multigist.records.errors import MultigistError
+from multigist.records.errors import MultigistError, needs_extra
 from multigist.records.version import __version__
 from multigist.render.escape import plain
 
@@ -41,7 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Only the command that was asked for is imported, which keeps the start quick.
     app = _app(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
     try:
-        return int(copy_context().run(app, arguments, prog_name="multigist", standalone_mode=False) or 0)
+        # Each trainer imports its libraries when it comes to need them.
+        with needs_extra("train") if arguments[0] == "train" else nullcontext():
+            return int(copy_context().run(app, arguments, prog_name="multigist", standalone_mode=False) or 0)
     except typer.TyperException as error:
         return _fail(error.format_message())
     except MultigistError as error:

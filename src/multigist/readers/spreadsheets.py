@@ -9,7 +9,7 @@ from typing import Any
 
 from multigist.readers import files, tables
 from multigist.readers.markup import unzipped
-from multigist.records.errors import MAX_FILE_BYTES, InputError, MissingExtraError, MultigistError
+from multigist.records.errors import MAX_FILE_BYTES, InputError, MultigistError, needs_extra
 
 _CELL_BYTES = 8  # what even an empty cell counts toward the limit on size
 _BATCH_ROWS = 1024
@@ -41,11 +41,9 @@ def workbook_rows(data: bytes, name: str, is_column: tables.IsColumn) -> Iterato
 
 
 def parquet_rows(data: bytes, name: str) -> Iterator[tables.Row]:
-    try:
+    with needs_extra("parquet"):
         import pyarrow
         from pyarrow import parquet
-    except ImportError:
-        raise MissingExtraError.for_extra("parquet") from None
     try:
         file = parquet.ParquetFile(pyarrow.BufferReader(data))
         groups = [file.metadata.row_group(at) for at in range(file.metadata.num_row_groups)]

@@ -37,6 +37,8 @@ def needs_extra(extra: str) -> Iterator[None]:
     """Put around the imports of an optional dependency."""
     try:
         yield
+    except MissingExtraError:
+        raise
     except ImportError as error:
         raise MissingExtraError.for_extra(extra) from error
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from multigist.records.errors import InputError, MissingExtraError
+from multigist.records.errors import InputError, needs_extra
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
@@ -21,13 +21,11 @@ Semantic = bool | str | Path  # True for `MODEL`, or a folder with the same file
 class Embedder:
     def __init__(self, folder: Path | None) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        try:
+        with needs_extra("semantic"):
             import onnxruntime
             from tokenizers import Tokenizer
 
             tokenizer, network = (folder / name if folder else _fetch(name) for name in _FILES)
-        except ImportError as error:
-            raise MissingExtraError.for_extra("semantic") from error
         try:
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
             self._tokenizer.no_padding()
