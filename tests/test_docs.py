@@ -1,8 +1,6 @@
 """The manual's examples run: every `python` block, and every `sh` block that works on examples/."""
 
 import re
-import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -15,19 +13,10 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.rel
 
 
 @each_page
-def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch):
+def test_a_pages_examples_run(page, run_examples):
     if page.name == "integrations.md":
         pytest.importorskip("langchain_core")
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    names = {"__name__": "example"}
-    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S):
-        if language == "python":
-            exec(compile(code, page.name, "exec"), names)
-        elif language == "sh" and "examples/" in code:
-            for line in re.findall(r"multigist ([a-z][^>\n]*)", code.replace("\\\n", "")):
-                run = cli(*shlex.split(line, comments=True))
-                assert run.status == 0, f"{line}: {run.err}"
+    run_examples(page.read_text("utf-8"))
 
 
 @each_page
