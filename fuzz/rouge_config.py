@@ -5,8 +5,7 @@ from pathlib import Path
 
 from fuzz import driver
 from multigist import MultigistError
-from multigist.readers.datasets.rouge_config import read_config, read_file_list
-from multigist.readers.datasets.rouge_texts import FORMATS, read_summary
+from multigist.readers.datasets.rouge_config import FORMATS, read_config, read_file_list, read_summary
 
 EVAL = (
     b'<EVAL ID="%d">\n<PEER-ROOT>systems</PEER-ROOT><MODEL-ROOT> models </MODEL-ROOT>\n'

@@ -29,7 +29,7 @@ def test_a_journal_cut_at_any_byte_keeps_its_whole_rows_and_goes_on(tmp_path, ro
     for size in range(len(content) + 1):
         path.write_bytes(content[:size])
         with open_journal(path) as journal:
-            kept = len(list(journal.take_up(lambda line, place: line)))
+            kept = len(list(journal.resume(lambda line, place: line)))
             assert kept == sum(end <= size for end in ends)
             for row in rows[kept:]:
                 journal.append(f'{{"format":{row["format"]}}}\n')

@@ -18,7 +18,7 @@ with needs_extra("dask"):
     import dask.config
     import distributed
 
-PATIENCE = 10  # seconds for a scheduler to answer
+CONNECT_SECONDS = 10  # seconds for a scheduler to answer
 _FETCHERS = 8  # results on their way at once
 
 
@@ -28,7 +28,7 @@ def connected(address: str, on_note: OnNote) -> Iterator[tuple[Executor, int]]:
     if not address.strip():  # Dask would start a cluster of its own
         raise OptionError("the scheduler's address is empty")
     with (
-        dask.config.set({"distributed.comm.timeouts.connect": PATIENCE}),
+        dask.config.set({"distributed.comm.timeouts.connect": CONNECT_SECONDS}),
         ThreadPoolExecutor(_FETCHERS) as fetchers,
         _client(address) as client,
     ):

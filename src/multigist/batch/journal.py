@@ -27,9 +27,9 @@ class Journal:
     def __init__(self, path: Path, file: io.FileIO) -> None:
         self._name, self._file = name_of(path), file
         self._is_gzip, self._is_file = path.suffix.lower() == ".gz", file.readable()
-        self._owed = b""  # a line end that an editor took from the last row
+        self._missing_line_end = b""  # a line end that an editor took from the last row
 
-    def take_up(self, read: Callable[[bytes, str], Row]) -> Iterator[Row]:
+    def resume(self, read: Callable[[bytes, str], Row]) -> Iterator[Row]:
         """The rows so far, as `read(line, place)` makes them. Once all have passed, a torn end is dropped."""
         if not self._is_file:
             return
@@ -46,14 +46,14 @@ class Journal:
                     rows.append(read(line, f"{self._name}, line {number}"))
             if size is not None and not rest:
                 yield from rows
-                rows, whole, self._owed = [], size, b"\n" * unended
+                rows, whole, self._missing_line_end = [], size, b"\n" * unended
         if not _OPENING.startswith(rest.strip(b"\0")[: len(_OPENING)]):  # a power cut can leave zeros
             read(rest, f"{self._name}, line {number + 1}")
         self._file.truncate(whole)
 
     def append(self, rows: str) -> None:
         """All of the rows are written, or none. In gzip, each write is a member of its own."""
-        content = self._owed + rows.encode()
+        content = self._missing_line_end + rows.encode()
         left = memoryview(gzip.compress(content, 6, mtime=0) if self._is_gzip else content)
         size = self._file.seek(0, os.SEEK_END) if self._is_file else 0
         try:
@@ -64,7 +64,7 @@ class Journal:
                 self._file.truncate(size)
             advice = "; finished rows are kept, and the same command resumes" * self._is_file
             raise InputError(f"{self._name}: cannot be written: {error.strerror}{advice}") from None
-        self._owed = b""
+        self._missing_line_end = b""
 
     def _lines(self) -> Pieces:
         size = self._file.seek(0)

@@ -42,7 +42,7 @@ class Plan:
 
     system: str
     signature: str
-    usual: Settings
+    default: Settings
     by_category: Mapping[str, Settings]  # empty unless the aspects are left to each topic
     oracle: str | None  # the method as it was typed, if it needs each topic's references
     query: str | None
@@ -70,7 +70,7 @@ class Plan:
 
     def _row(self, job: Job) -> tuple[str, tuple[Note, ...]]:
         topic, category = job.topic, (job.topic.category or "").strip().lower()
-        chosen = self.by_category.get(category, self.usual)
+        chosen = self.by_category.get(category, self.default)
         if self.oracle:
             chosen = replace(chosen, method=method_named(self.oracle, references=topic.references))
         since = [*self.since, *job.since]
@@ -87,7 +87,7 @@ class Plan:
 def make_plan(
     system: str | None, query: str | None, since: Sequence[Document], options: dict[str, Any]
 ) -> Plan:
-    """`options` are those of `api.settings.settings`."""
+    """`options` are those of `briefs.settings.settings`."""
     method = options.get("method", "guided")
     if system is None:
         system = method.strip().lower() if isinstance(method, str) else describe(method)
@@ -96,16 +96,16 @@ def make_plan(
     is_oracle = isinstance(method, str) and method.partition(":")[0].strip().lower() == ORACLE
     if is_oracle:
         options = options | {"method": method_named(method, references=())}
-    usual = _anywhere(settings(**options))
-    _try_out(usual, query, since)
-    categories = NAMES if usual.aspects == "auto" else ()
+    default = _with_absolute_paths(settings(**options))
+    _try_out(default, query, since)
+    categories = NAMES if default.aspects == "auto" else ()
     asked = {"query": query and repr(query), "since": since and f"#{digest(*sorted(d.text for d in since))}"}
     variants: dict[str, dict[str, Any]] = {name: options | {"aspects": name} for name in categories}
     return Plan(
         system=system,
-        signature=usual.signature + "".join(f"|{name}={value}" for name, value in asked.items() if value),
-        usual=usual,
-        by_category={name: _anywhere(settings(**each)) for name, each in variants.items()},
+        signature=default.signature + "".join(f"|{name}={value}" for name, value in asked.items() if value),
+        default=default,
+        by_category={name: _with_absolute_paths(settings(**each)) for name, each in variants.items()},
         oracle=method if is_oracle else None,
         query=query,
         since=tuple(since),
@@ -118,7 +118,7 @@ def _content(each: Document) -> str:
     return f"{fields}{each.date}\0{each.text}"
 
 
-def _anywhere(chosen: Settings) -> Settings:
+def _with_absolute_paths(chosen: Settings) -> Settings:
     """A worker may have another working folder."""
     semantic = chosen.semantic.absolute() if isinstance(chosen.semantic, Path) else chosen.semantic
     return replace(chosen, model=chosen.model and chosen.model.absolute(), semantic=semantic)

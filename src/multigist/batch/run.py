@@ -12,10 +12,8 @@ import msgspec
 from threadpoolctl import threadpool_limits
 
 from multigist.batch.executors import workers
-from multigist.batch.jobs import Placed
-from multigist.batch.jobs import jobs as jobs_of
+from multigist.batch.jobs import Placed, RunState, jobs_of, temporary_state
 from multigist.batch.journal import open_journal
-from multigist.batch.ledger import Ledger, temporary_ledger
 from multigist.batch.plan import Job, Plan, make_plan
 from multigist.readers.files import STDIN, PathLike, name_of, names_a_type, suffix_of
 from multigist.readers.jsonl import OnError, report
@@ -68,12 +66,12 @@ def summarize_topics(
     can_reread = topics != STDIN and (Path(topics).is_file() or Path(topics).is_dir())
     again = partial(read, on_error=lambda error: None) if can_reread else None
     with ExitStack() as stack:
-        ledger = stack.enter_context(temporary_ledger())
-        write = output if callable(output) else _resume(Path(output), topics, plan, ledger, stack)
+        state = stack.enter_context(temporary_state())
+        write = output if callable(output) else _resume(Path(output), topics, plan, state, stack)
         stack.enter_context(threadpool_limits(1))  # as in a worker, so that sums round alike
         pool = stack.enter_context(workers(jobs, scheduler, on_note))
-        given = jobs_of(_to_the_end(read(on_error=fail, on_note=on_note), fail), again, ledger, fail)
-        unfinished = _unfinished(given, plan, ledger, tally, on_progress)
+        given = jobs_of(_until_error(read(on_error=fail, on_note=on_note), fail), again, state, fail)
+        unfinished = _unfinished(given, plan, state, tally, on_progress)
         for outcomes in pool.map(plan.run, _tasks(unfinished, TASK_TOPICS if pool.executor else 1)):
             if rows := [outcome.row for outcome in outcomes if outcome.row]:
                 write("".join(rows))
@@ -95,15 +93,15 @@ class _Finished(msgspec.Struct):
 
 
 def _resume(
-    path: Path, topics: PathLike, plan: Plan, ledger: Ledger, stack: ExitStack
+    path: Path, topics: PathLike, plan: Plan, state: RunState, stack: ExitStack
 ) -> Callable[[str], None]:
     if names_a_type(suffix := suffix_of(path)) and suffix not in (".jsonl", ".ndjson", ".txt", ".out"):
         raise OptionError(f"{name_of(path)}: batch writes JSON Lines; name it .jsonl or .jsonl.gz")
     if topics != STDIN and Path(topics).resolve() in path.resolve().parent.parents:
         raise OptionError(f"{name_of(path)}: lies among the topics' documents; choose another -o")
     journal = stack.enter_context(open_journal(path))
-    for row in journal.take_up(partial(_finished, plan)):
-        ledger.finish(row.topic, row.fingerprint)
+    for row in journal.resume(partial(_finished, plan)):
+        state.finish(row.topic, row.fingerprint)
     return journal.append
 
 
@@ -122,7 +120,7 @@ def _finished(plan: Plan, line: bytes, place: str) -> _Finished:
     return row
 
 
-def _to_the_end(topics: Placed, fail: OnError) -> Placed:
+def _until_error(topics: Placed, fail: OnError) -> Placed:
     """Where a file breaks off, the topics before the break still get their rows."""
     started = False
     try:
@@ -136,10 +134,10 @@ def _to_the_end(topics: Placed, fail: OnError) -> Placed:
 
 
 def _unfinished(
-    jobs: Iterable[Job], plan: Plan, ledger: Ledger, tally: Tally, on_progress: Callable[[Tally], object]
+    jobs: Iterable[Job], plan: Plan, state: RunState, tally: Tally, on_progress: Callable[[Tally], object]
 ) -> Iterator[Job]:
     for job in jobs:
-        fingerprint = ledger.finished(job.topic.id)
+        fingerprint = state.finished(job.topic.id)
         if fingerprint is None:
             yield job
         elif fingerprint == plan.fingerprint(job):

@@ -1,6 +1,5 @@
 """`multigist batch`."""
 
-import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,13 +9,11 @@ from typer import Argument, Exit, Option
 from multigist.batch.executors import cores
 from multigist.batch.run import summarize_topics
 from multigist.cli.brief_options import Since, TextField, with_brief_options
-from multigist.cli.output import emit, protect_inputs, tell
-from multigist.cli.progress import progress_bar
+from multigist.cli.output import emit, protect_inputs, tell, tell_error
+from multigist.cli.progress import expected_topics, progress_bar
 from multigist.cli.worker_options import Folders, Scheduler
 from multigist.readers.documents import read
-from multigist.records.errors import InputError
 from multigist.records.note import Note
-from multigist.render.escape import plain
 
 _NOTES_SHOWN = 5  # of each kind; the rows hold them all
 
@@ -53,7 +50,7 @@ def command(
         if noted[each.code] <= _NOTES_SHOWN:
             tell(each)
 
-    with progress_bar(topics) as show:
+    with progress_bar("topics", lambda: expected_topics(topics), forks=True) as show:
         tally = summarize_topics(
             topics,
             output or emit,
@@ -64,7 +61,7 @@ def command(
             since=read(since, text_field=text_field, on_note=tell) if since else (),
             folders=folders or (),
             text_field=text_field,
-            on_error=_complain,
+            on_error=tell_error,
             on_note=note,
             on_progress=lambda tally: show(tally.written + tally.resumed + tally.failed),
             **options,
@@ -76,7 +73,3 @@ def command(
     tell(Note("tally", f"topics: {counts}"))
     if tally.failed:
         raise Exit(2)
-
-
-def _complain(error: InputError) -> None:
-    print(f"multigist: error: {plain(str(error))}", file=sys.stderr)

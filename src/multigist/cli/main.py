@@ -11,9 +11,9 @@ from typing import Annotated
 
 import typer
 
+from multigist.cli.output import tell_error
 from multigist.records.errors import MultigistError, needs_extra
 from multigist.records.version import __version__
-from multigist.render.escape import plain
 
 COMMANDS = (
     "summarize",
@@ -80,5 +80,5 @@ def _options(
 
 
 def _fail(message: str) -> int:
-    print(f"multigist: error: {plain(message)}", file=sys.stderr)
+    tell_error(message)
     return 2

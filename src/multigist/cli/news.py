@@ -1,13 +1,13 @@
 """What `summarize`, `digest` and `timeline` share: reading paths and addresses, and writing results."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from multigist.cli.brief_options import format_of
 from multigist.cli.output import emit, tell
+from multigist.cli.progress import progress_bar
 from multigist.fetching import is_address, is_list
 from multigist.readers.documents import read_all_but
 from multigist.records.brief import Brief
@@ -41,7 +41,7 @@ def load(
     from multigist.fetching.fetch import Fetching
 
     notes = [] if heard is None else heard
-    with _progress_bar() as show:
+    with progress_bar("downloads") as show:
         documents = Fetching(cache, notes.append, show).documents(remote, full_text, documents, text_field)
     for note in notes:
         tell(note)
@@ -68,19 +68,3 @@ def deliver(
         emit(as_docx(result), output)
     else:
         emit(render(result, format), output)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), "downloads", progress.TimeElapsedColumn()
-    with progress.Progress(
-        *columns, console=Console(stderr=True, soft_wrap=True), transient=True, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

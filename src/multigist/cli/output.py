@@ -27,6 +27,10 @@ def tell(note: Note) -> None:
     print(f"multigist: note: {plain(note.message)}", file=sys.stderr)
 
 
+def tell_error(error: object) -> None:
+    print(f"multigist: error: {plain(str(error))}", file=sys.stderr)
+
+
 def format_for(
     output: Path | None, format: str | None, by_suffix: Mapping[str, str], usual: str = "text"
 ) -> str:

@@ -1,4 +1,4 @@
-"""A progress bar over topics, on standard error when that is a terminal."""
+"""A progress bar, on standard error when that is a terminal."""
 
 import sys
 import time
@@ -14,25 +14,27 @@ _MOST_BYTES = 200_000_000  # a larger file would take seconds to count
 
 
 @contextmanager
-def progress_bar(topics: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of topics done."""
+def progress_bar(
+    unit: str, expected: Callable[[], int | None] = lambda: None, *, forks: bool = False
+) -> Iterator[Callable[..., None]]:
+    """Gives a function to call with the number done and, if it has changed, the total."""
     if not sys.stderr.isatty():
-        yield lambda done: None
+        yield lambda done, total=None: None
         return
     from rich import progress
     from rich.console import Console
 
-    total = _expected(topics)
+    total = expected()
     clock = progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn()
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), "topics", clock
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), unit, clock
     console = Console(stderr=True, soft_wrap=True)
-    # Drawn by hand, because a thread that draws must not be running when workers are forked.
+    # A thread that draws must not be running when workers are forked.
     with progress.Progress(
-        *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False
+        *columns, console=console, auto_refresh=not forks, transient=True, redirect_stdout=False
     ) as bar:
         task, drawn = bar.add_task("", total=total), 0.0
 
-        def show(done: int) -> None:
+        def show(done: int, total: int | None = total) -> None:
             nonlocal drawn
             bar.update(task, completed=done, total=total and max(total, done))
             if time.monotonic() - drawn > _EVERY:
@@ -42,7 +44,7 @@ def progress_bar(topics: str) -> Iterator[Callable[[int], None]]:
         yield show
 
 
-def _expected(topics: str) -> int | None:
+def expected_topics(topics: str) -> int | None:
     """About how many topics there are, where that is quick to tell."""
     path = Path(topics)
     with suppress(OSError, InputError):

@@ -11,8 +11,7 @@ from multigist.metrics.rouge.batch import pair_up
 from multigist.metrics.rouge.engine import score
 from multigist.metrics.rouge.results import Floats, RougeScores
 from multigist.metrics.rouge.settings import Settings
-from multigist.readers.datasets.rouge_config import Evaluation
-from multigist.readers.datasets.rouge_texts import read_summary
+from multigist.readers.datasets.rouge_config import Evaluation, read_summary
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 

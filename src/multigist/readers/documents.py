@@ -44,7 +44,7 @@ def read_all_but(
     found = [pair for path in given for pair in reading.path(path)]
     if not found:
         names = ", ".join(map(files.name_of, given[:3])) + (" and others" if given[3:] else "")
-        one_blank_file = len(given) == 1 and not _is_folder(given[0])
+        one_blank_file = len(given) == 1 and not files.is_folder(given[0])
         why = f"; {reading.passed_over()}" if reading.skipped else ""
         raise InputError(
             f"{names}: is empty, or holds no article text"
@@ -72,11 +72,6 @@ def _flattened(paths: Iterable[Readable | Iterable[Readable]]) -> list[Readable]
     return flat
 
 
-def _is_folder(path: Readable) -> bool:
-    # Path.is_dir raises on a long name.
-    return isinstance(path, str | os.PathLike) and path != files.STDIN and os.path.isdir(path)  # noqa: PTH112
-
-
 class _Reading:
     """One call of `read`: what it has seen and what it has passed over."""
 
@@ -100,7 +95,7 @@ class _Reading:
 
     def path(self, path: Readable) -> Iterator[tuple[str, Draft]]:
         """Each draft, after the id that its position gives it."""
-        if isinstance(path, str | os.PathLike) and _is_folder(path):
+        if isinstance(path, str | os.PathLike) and files.is_folder(path):
             for inner in folders.walk(path, self.skip, self.allows):
                 yield from self._file(inner, named=False)
         else:

@@ -52,6 +52,16 @@ def suffix_of(path: Readable) -> str:
     return Path(Path(name_of(path)).name.lower().removesuffix(".gz")).suffix
 
 
+def stem_of(name: str) -> str:
+    """Without the folder and the extension, looking through .gz."""
+    return Path(Path(name).name.removesuffix(".gz")).stem
+
+
+def is_folder(path: Readable) -> bool:
+    # Path.is_dir raises on a long name.
+    return isinstance(path, str | os.PathLike) and path != STDIN and os.path.isdir(path)  # noqa: PTH112
+
+
 def names_a_type(suffix: str) -> bool:
     return bool(_TYPE_SUFFIX.fullmatch(suffix))
 

@@ -84,6 +84,11 @@ def refuse_entities(text: str, name: str) -> None:
         raise LimitError(f"{name}, line {line}: declares an XML entity; entities are never expanded")
 
 
+def local_name(element: Element) -> str:
+    """The tag without its namespace, or a prefix that was never declared."""
+    return re.split("[}:]", element.tag)[-1]
+
+
 def text_of(element: Element | None) -> str:
     """All the text inside an element, with whitespace folded."""
     return "" if element is None else " ".join("".join(map(str, element.itertext())).split())

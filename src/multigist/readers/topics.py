@@ -1,20 +1,18 @@
 """Topics from a file of topic rows, a folder of topic folders, or a NIST topic file."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from multigist.readers import files, folders, jsonl
 from multigist.readers.datasets.nist_names import SummaryFiles, is_summary
-from multigist.readers.datasets.topic_rows import topic_from_row
+from multigist.readers.datasets.topic_rows import Entry, topic_from_row
 from multigist.readers.files import PathLike
 from multigist.records.errors import MAX_FILE_BYTES, InputError
 from multigist.records.note import OnNote
 from multigist.records.topic import Summary, Topic
-
-Entry = tuple[str, Callable[[], Topic]]
 
 
 def read_topics(
@@ -44,7 +42,7 @@ def placed_topics(
     on_note: OnNote | None = None,
 ) -> Iterator[tuple[str, Topic]]:
     """As `read_topics`, with each topic's place ("topics.jsonl, line 7") for later messages about it."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a long name)
+    if files.is_folder(path):
         entries = _folder_entries(os.fspath(path), folders, text_field, on_note or (lambda note: None))
     else:
         entries = _file_entries(path, folders, on_error)
@@ -66,7 +64,7 @@ def find_summaries(path: PathLike) -> Iterator[Summary]:
     paths = list(folders.walk(path))
     found = SummaryFiles(paths).systems()
     found += [
-        (id_of(str(Path(file).parent.parent)), Path(files.name_of(file).removesuffix(".gz")).stem, file)
+        (id_of(str(Path(file).parent.parent)), files.stem_of(files.name_of(file)), file)
         for file in paths
         if Path(file).parent.name.lower() == SUMMARIES
         and not is_summary(file)

@@ -1,5 +1,6 @@
 """What a format's reader gets and gives, and the last step from there to Documents."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -42,7 +43,7 @@ class Draft(Struct):
     source: str | None = None
     url: str | None = None
     meta: dict[str, Any] = {}
-    is_excerpt: bool = False
+    is_teaser: bool = False
 
     def document(self, id: str | None) -> Document:
         meta = self.meta if self.id in (None, id) else {**self.meta, "id": self.id}
@@ -54,7 +55,16 @@ def paragraphs(blocks: Iterable[str]) -> str:
     return "\n\n".join(filter(None, (" ".join(block.split()) for block in blocks)))
 
 
-def raised(text: str) -> str:
+def split_paragraphs(text: str) -> list[str]:
+    return re.split(r"\n\s*\n", text)
+
+
+def whole_characters(text: str) -> str:
+    """Joins the UTF-16 halves in which some libraries give an emoji."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def superscript(text: str) -> str:
     """Superscript text with its digits kept raised, so that 10 squared does not become 102."""
     return text.translate(_SUPERSCRIPTS)
 
@@ -65,7 +75,7 @@ def with_text(drafts: Sequence[Draft], on_note: OnNote) -> list[tuple[int, Draft
     if kept and (blank := [draft for draft in drafts if not draft.text.strip()]):
         rows = counted(len(blank), "row")
         on_note(Note("no-text", f"passed over {rows} with no text, starting at {blank[0].place}"))
-    if cut := [draft for _, draft in kept if draft.is_excerpt]:
+    if cut := [draft for _, draft in kept if draft.is_teaser]:
         has = counted(len(cut), "article has", "articles have")
         on_note(Note("excerpts", f"{has} only a teaser, read up to its last whole sentence: {cut[0].place}"))
     settle_dates([draft for _, draft in kept], on_note)

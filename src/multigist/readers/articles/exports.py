@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import dropwhile, pairwise, takewhile
 
-from multigist.readers.articles.drafts import Draft, paragraphs
+from multigist.readers.articles.drafts import Draft, paragraphs, split_paragraphs
 from multigist.records.dates import MONTH
 
 # Some line of every export has one of these. Few other files need to be looked at more closely.
@@ -51,7 +51,7 @@ def articles(text: str, name: str, links: Mapping[str, list[str]] | None = None)
         return []
     lines = _folded(text.split("\n"))
     if any(map(_NUMBERED.fullmatch, lines)):
-        found = list(_numbered(_folded(re.split(r"\n\s*\n", text))))
+        found = list(_numbered(_folded(split_paragraphs(text))))
     else:
         found = list(_nexis(lines)) or list(_factiva(lines))
     uses = Counter(draft.headline for draft in found)

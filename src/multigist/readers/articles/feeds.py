@@ -9,10 +9,10 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
-from multigist.readers.articles import excerpts
-from multigist.readers.articles.blocks import html_text
-from multigist.readers.articles.drafts import Draft, File, paragraphs
-from multigist.readers.markup import Element, parse_xml, text_of
+from multigist.readers.articles import teasers
+from multigist.readers.articles.drafts import Draft, File, paragraphs, split_paragraphs
+from multigist.readers.articles.html_text import html_text
+from multigist.readers.markup import Element, local_name, parse_xml, text_of
 
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 # Modules whose <title>, <content> and the like are about a picture, a recording or a site.
@@ -66,8 +66,8 @@ def _draft(item: dict[str, list[Element]], place: str, outlet: str | None, site:
     )
     texts = [_text(element, place) for name in (*_FULL_TEXT, *_SUMMARY) for element in item.get(name, ())]
     texts = [text for text in texts if text and text != f"{headline} {outlet}"] or [""]
-    draft.is_excerpt = excerpts.is_cut(texts[0], surely=len(texts[0]) > _LONGEST_TEASER)
-    draft.text = (excerpts.whole_sentences(texts) if draft.is_excerpt else texts[0]) or headline or ""
+    draft.is_teaser = teasers.is_cut(texts[0], surely=len(texts[0]) > _LONGEST_TEASER)
+    draft.text = (teasers.whole_sentences(texts) if draft.is_teaser else texts[0]) or headline or ""
     return draft
 
 
@@ -75,7 +75,7 @@ def _children(parent: Element) -> dict[str, list[Element]]:
     found: dict[str, list[Element]] = {}
     for child in islice(parent, _MOST_FIELDS):
         if not _OTHER_MODULES.match(child.tag) and not child.tag.startswith(("media:", "itunes:")):
-            found.setdefault(re.split("[}:]", child.tag)[-1].lower(), []).append(child)
+            found.setdefault(local_name(child).lower(), []).append(child)
     return found
 
 
@@ -111,11 +111,11 @@ def _text(element: Element, place: str) -> str:
         return ""
     if len(element):  # XHTML, or HTML that should have been escaped
         for inner in element.iterdescendants():
-            inner.tag = re.split("[}:]", inner.tag)[-1]
+            inner.tag = local_name(inner)
         markup = "".join(etree.tostring(child, encoding="unicode", method="html") for child in element)
         text = html_text(escape(content) + re.sub(r"&amp;(?=\w+;)", "&", markup), place)
     elif "html" in kind and _TAG.search(content):
         text = html_text(content, place)
     else:
-        text = paragraphs(re.split(r"\n\s*\n", unescape(content) if "html" in kind else content))
+        text = paragraphs(split_paragraphs(unescape(content) if "html" in kind else content))
     return paragraphs(block for block in text.split("\n\n") if not _FOOTER.fullmatch(block))

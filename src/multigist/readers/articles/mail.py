@@ -9,7 +9,7 @@ from email.message import Message
 from email.utils import parseaddr
 
 from multigist.readers import files
-from multigist.readers.articles import blocks, formats, furniture
+from multigist.readers.articles import formats, html_text, page_boilerplate
 from multigist.readers.articles.drafts import Draft, File
 from multigist.records.errors import InputError, LimitError
 from multigist.records.note import Note, counted
@@ -132,18 +132,18 @@ def _text(part: Message, place: str) -> str:
 
 
 def _html_text(markup: str, place: str) -> str:
-    root = blocks.parse_html(markup, place)
+    root = html_text.parse_html(markup, place)
     for element in root.iter():  # on a page, such a box asks one to subscribe; here it is the text
         for name in ("class", "id"):
             if "newsletter" in element.get(name, "").lower():
                 del element.attrib[name]
-    furniture.remove(root)
-    whole = blocks.element_text(root)
+    page_boilerplate.remove(root)
+    whole = html_text.element_text(root)
     for element in list(root.iter("blockquote", "div")):
         is_quoted = element.tag == "blockquote" and element.get("type") == "cite" and "wrote:" in whole
         if is_quoted or _MAIL_CLASSES.search(f"{element.tag}.{element.get('class')}"):
-            blocks.drop(element)
-    return blocks.element_text(root) or whole
+            html_text.drop(element)
+    return html_text.element_text(root) or whole
 
 
 def _header(message: Message, name: str, *, decoded: bool = True) -> str:

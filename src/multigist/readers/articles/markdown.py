@@ -6,9 +6,9 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from multigist.readers.articles.blocks import drop, element_text, parse_html
 from multigist.readers.articles.drafts import Draft, File
-from multigist.readers.articles.rows import labelled
+from multigist.readers.articles.html_text import drop, element_text, parse_html
+from multigist.readers.articles.rows import with_metadata
 from multigist.readers.markup import CONTROL, text_of
 from multigist.records.errors import LimitError
 
@@ -33,7 +33,7 @@ def drafts(file: File) -> list[Draft]:
     text = file.text()
     front = _FRONT_MATTER.match(text)
     row = _front_fields(front[2]) if front else {}
-    draft = labelled(Draft(file.name, "", meta=dict(row)), row)
+    draft = with_metadata(Draft(file.name, "", meta=dict(row)), row)
     root = parse_html(_rendered(text[front.end() if front else 0 :], file.name), file.name)
     for image in root.iter("img"):
         block = next(image.iterancestors("p", "li", "td", "h1", "h2", "h3"), None)

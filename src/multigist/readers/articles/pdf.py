@@ -15,9 +15,9 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from multigist.readers import files
-from multigist.readers.articles import layout
-from multigist.readers.articles.drafts import Draft, File, raised
-from multigist.readers.articles.reading_order import Line, Page
+from multigist.readers.articles import pdf_layout
+from multigist.readers.articles.drafts import Draft, File, superscript, whole_characters
+from multigist.readers.articles.pdf_columns import Line, Page
 from multigist.records.errors import MAX_FILE_BYTES, InputError
 from multigist.records.note import Note, counted
 
@@ -60,7 +60,7 @@ def drafts(file: File) -> list[Draft]:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise InputError(f"{file.name}: the PDF is encrypted; save a copy without a password") from None
         raise InputError(f"{file.name}: the PDF is corrupt or cut short") from None
-    heading, text, page_starts = layout.article(pages)
+    heading, text, page_starts = pdf_layout.article(pages)
     if not text or len(scanned) == len(pages):
         raise InputError(f"{file.name}: the PDF has no text; if it is scanned, run OCR on it first")
     if scanned:
@@ -210,13 +210,13 @@ def _lines(runs: list[_Run], page: int) -> list[Line]:
 
 
 def _line(runs: list[_Run], page: int) -> Line:
-    size = layout.usual([(run.size, len(run.text)) for run in runs], share=0.2)
-    y = layout.usual([(run.y, len(run.text)) for run in runs if run.size == size])
+    size = pdf_layout.typical([(run.size, len(run.text)) for run in runs], share=0.2)
+    y = pdf_layout.typical([(run.y, len(run.text)) for run in runs if run.size == size])
     pieces: list[str] = []
     for run in runs:
         rise = (run.y - y) / size
         is_raised = rise > _SUPERSCRIPT_RISE * (1 if run.size < size else 2)
         is_mark = is_raised and pieces and _LETTER_OR_SIGN_MARK.fullmatch(run.text)
-        pieces.append("" if is_mark else run.space + (raised(run.text) if is_raised else run.text))
-    text = "".join(pieces).translate(_PLAIN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        pieces.append("" if is_mark else run.space + (superscript(run.text) if is_raised else run.text))
+    text = whole_characters("".join(pieces).translate(_PLAIN))
     return Line(text.strip(), min(run.left for run in runs), max(run.right for run in runs), y, size, page)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from multigist.readers import fields, jsonl, tables
-from multigist.readers.articles import excerpts
+from multigist.readers.articles import teasers
 from multigist.readers.articles.drafts import Draft, File, paragraphs
 from multigist.readers.files import suffix_of, unfenced
 from multigist.records.dates import instant, parse_date
@@ -57,15 +57,15 @@ def from_rows(
             keys |= dict.fromkeys(flat)
             if kind == "column":
                 break
-        yield labelled(draft, flat, (key or "").rpartition(".")[0])
+        yield with_metadata(draft, flat, (key or "").rpartition(".")[0])
     if keys and not has_field:
         cause = f"has no {kind} {text_field!r}" if text_field else f"no {kind} is evidently the text"
         raise InputError(f"{name}: {cause}; {advice}. The {kind}s are {fields.listed(keys)}")
 
 
-def labelled(draft: Draft, flat: dict[str, Any], beside: str = "") -> Draft:
+def with_metadata(draft: Draft, flat: dict[str, Any], beside: str = "") -> Draft:
     """The draft with its id, headline, date, source and URL, which leave `meta` unless they are nested."""
-    for role, groups in _label_keys(tuple(flat), beside):
+    for role, groups in _metadata_keys(tuple(flat), beside):
         for group in groups:
             if values := {key: value for key in group if (value := _label(flat[key]))}:
                 key = (
@@ -82,7 +82,7 @@ def labelled(draft: Draft, flat: dict[str, Any], beside: str = "") -> Draft:
 
 
 @lru_cache(maxsize=256)
-def _label_keys(keys: tuple[str, ...], beside: str) -> list[tuple[str, list[tuple[str, ...]]]]:
+def _metadata_keys(keys: tuple[str, ...], beside: str) -> list[tuple[str, list[tuple[str, ...]]]]:
     places = dict.fromkeys(["", f"{beside}.", "metadata.", "meta."])
     roles = {
         role: [group for within in places for group in fields.find(keys, role, within)]
@@ -137,37 +137,39 @@ def _fill(draft: Draft, flat: dict[str, Any], text_field: str | None, advice: st
     texts = {key: text for key in usable if (text := _text(flat[key], f"{draft.place}: {key!r}")).strip()}
     for key in (key for key in nested if isinstance(flat[key], str)):
         fuller = _text(flat[key], draft.place)
-        if any(len(fuller) > len(text) and excerpts.opens(text, fuller) for text in texts.values()):
+        if any(len(fuller) > len(text) and teasers.is_opening_of(text, fuller) for text in texts.values()):
             texts[key] = fuller
     chosen = _fullest(texts, draft.place, advice) if len(texts) > 1 else next(iter(texts), None)
-    if chosen and not excerpts.is_cut(texts[chosen], surely=True):
+    if chosen and not teasers.is_cut(texts[chosen], surely=True):
         draft.text = texts[chosen]
         draft.meta.pop(chosen, None)
         return chosen
     places = dict.fromkeys(["", *(key[: key.rfind(".") + 1] for key in own), "fields."])
-    teasers = [
+    teaser_keys = [
         key for at in places if not text_field for group in fields.find(keys, "teaser", at) for key in group
     ]
-    found = [_text(flat[key], draft.place) for key in teasers if flat[key] and isinstance(flat[key], str)]
-    others = (value for key, value in flat.items() if isinstance(value, str) and key not in teasers)
+    found = [_text(flat[key], draft.place) for key in teaser_keys if flat[key] and isinstance(flat[key], str)]
+    others = (value for key, value in flat.items() if isinstance(value, str) and key not in teaser_keys)
     if not own and any(
         value.count(" ") > max([_HEADLINE_WORDS, *(text.count(" ") for text in found)]) for value in others
     ):
         return None  # the article is there, under a name that we do not know
     if found := [texts[chosen], *found] if chosen else found:
-        headline = labelled(Draft(draft.place, ""), flat).headline
-        draft.text, draft.is_excerpt = excerpts.whole_sentences(found) or headline or "", True
-    return chosen or next(iter([*own, *teasers]), None)
+        headline = with_metadata(Draft(draft.place, ""), flat).headline
+        draft.text, draft.is_teaser = teasers.whole_sentences(found) or headline or "", True
+    return chosen or next(iter([*own, *teaser_keys]), None)
 
 
 def _fullest(texts: dict[str, str], place: str, advice: str) -> str:
     """The longest, if each of the others is its teaser, its copy or a mere label."""
-    whole = [key for key, text in texts.items() if not excerpts.is_cut(text, surely=True)] or list(texts)
+    whole = [key for key, text in texts.items() if not teasers.is_cut(text, surely=True)] or list(texts)
     best = max(whole, key=lambda key: len(texts[key]))
     for key in whole:
         is_label = len(texts[key].split(None, _LABEL_WORDS)) <= _LABEL_WORDS < len(texts[best].split()) / 3
         is_teaser = (
-            "full" in best.lower() or excerpts.is_cut(texts[key]) or excerpts.opens(texts[key], texts[best])
+            "full" in best.lower()
+            or teasers.is_cut(texts[key])
+            or teasers.is_opening_of(texts[key], texts[best])
         )
         if not is_label and not is_teaser:
             raise fields.ambiguous(place, *sorted([key, best], key=list(texts).index), "text", advice)  # type: ignore[call-arg]
@@ -180,7 +182,7 @@ def _text(value: Any, place: str) -> str:
     if not isinstance(value, str):
         raise InputError(f"{place} must be text, not {fields.kind_of(value)}")
     if "<" in value and _MARKED_UP.search(value):
-        from multigist.readers.articles.blocks import html_text
+        from multigist.readers.articles.html_text import html_text
 
         return html_text(value, place)
     return value.replace("\r\n", "\n").replace("\0", "")

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from striprtf.striprtf import rtf_to_text
 
 from multigist.readers.articles import exports
-from multigist.readers.articles.drafts import SYMBOL_FONT, Draft, File, paragraphs, raised
+from multigist.readers.articles.drafts import (
+    SYMBOL_FONT,
+    Draft,
+    File,
+    paragraphs,
+    superscript,
+    whole_characters,
+)
 from multigist.records.errors import InputError, LimitError
 
 MAX_DEPTH = 256
@@ -30,9 +37,8 @@ def drafts(file: File) -> list[Draft]:
         text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError):
         raise InputError(f"{file.name}: the RTF file is corrupt") from None
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # an emoji comes in halves
-    text = re.sub(f"{_HIDDEN}[^{_SHOWN}{_RAISED}]*", "", text)
-    text = re.sub(f"{_RAISED}([^{_SHOWN}{_RAISED}]*)", lambda found: raised(found[1]), text)
+    text = re.sub(f"{_HIDDEN}[^{_SHOWN}{_RAISED}]*", "", whole_characters(text))
+    text = re.sub(f"{_RAISED}([^{_SHOWN}{_RAISED}]*)", lambda found: superscript(found[1]), text)
     text = text.translate(SYMBOL_FONT | {ord(_SHOWN): "", 0xAD: "", 0x2011: "-", 0: ""})
     text = paragraphs(text.split("\n"))
     return exports.articles(text, file.name) or [Draft(file.name, text)]

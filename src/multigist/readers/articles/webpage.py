@@ -4,9 +4,9 @@ import re
 import warnings
 from collections import Counter, defaultdict
 
-from multigist.readers.articles import exports, furniture
-from multigist.readers.articles.blocks import element_text, parse_html
+from multigist.readers.articles import exports, page_boilerplate
 from multigist.readers.articles.drafts import Draft, File, paragraphs
+from multigist.readers.articles.html_text import element_text, parse_html
 from multigist.readers.articles.page_fields import page_draft
 from multigist.readers.markup import Element, text_of
 
@@ -34,7 +34,7 @@ def drafts(file: File) -> list[Draft]:
     if exports.MARK.search(markup) and (found := exports.articles(element_text(root), file.name)):
         return found
     draft = page_draft(root, file.name)
-    furniture.remove(root)
+    page_boilerplate.remove(root)
     blocks = [
         block for block in _completed(_article_text(root).split("\n\n"), root) if block != draft.headline
     ]

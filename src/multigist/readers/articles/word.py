@@ -7,8 +7,8 @@ from lxml import etree
 
 from multigist.readers import files
 from multigist.readers.articles import exports
-from multigist.readers.articles.drafts import SYMBOL_FONT, Draft, File, paragraphs, raised
-from multigist.readers.markup import Element, parse_xml, text_of, unzipped
+from multigist.readers.articles.drafts import SYMBOL_FONT, Draft, File, paragraphs, superscript
+from multigist.readers.markup import Element, local_name, parse_xml, text_of, unzipped
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _NOT_PROSE_STYLES = ("caption", "toc ", "header", "footer", "source code", "html preformatted")
@@ -102,7 +102,7 @@ def _blocks(body: Element, styles: _Styles) -> Iterator[tuple[str, str]]:
 
 
 def _run_text(run: Element, properties: Properties) -> str:
-    parts = [(part.tag.rpartition("}")[2], part) for part in run]
+    parts = [(local_name(part), part) for part in run]
     is_note_mark = any(kind in ("footnoteReference", "endnoteReference") for kind, _ in parts)
     if is_note_mark or any(properties.get(key, "0") not in _OFF for key in _HIDING):
         return ""
@@ -115,7 +115,7 @@ def _run_text(run: Element, properties: Properties) -> str:
             SYMBOL_FONT.get(ord(each) | 0xF000, each) if ord(each) >> 8 in (0, 0xF0) else each
             for each in text
         )
-    return raised(text) if properties.get("vertAlign") == "superscript" else text
+    return superscript(text) if properties.get("vertAlign") == "superscript" else text
 
 
 def _symbol(element: Element) -> str:
@@ -144,7 +144,7 @@ def _links(body: Element, relations: Element) -> dict[str, list[str]]:
 
 def _properties(holder: Element | None) -> Properties:
     found = None if holder is None else holder.find("{*}rPr")
-    named = ((each.tag.rpartition("}")[2], each) for each in (() if found is None else found))
+    named = ((local_name(each), each) for each in (() if found is None else found))
     return {name: _value(each, "ascii" if name == "rFonts" else "val") for name, each in named}
 
 

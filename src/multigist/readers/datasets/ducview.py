@@ -1,7 +1,6 @@
 """DUCView's pyramids (.pyr), and its annotations of summaries (.pan), each of which holds its pyramid."""
 
 from bisect import bisect_right
-from pathlib import Path
 from typing import NamedTuple
 
 from multigist.readers import files
@@ -36,7 +35,7 @@ def read_ducview(path: files.PathLike, on_note: OnNote | None = None) -> Annotat
     if starts and not any(0 in each for each in holders):  # only a preamble comes before the first mark
         references = references[1:]
     units = (Unit(_label(scu), len(each)) for scu, each in zip(scus.values(), holders, strict=True))
-    topic = Topic(Path(name.removesuffix(".gz")).stem, references=tuple(references), units=tuple(units))
+    topic = Topic(files.stem_of(name), references=tuple(references), units=tuple(units))
     if root is pyramid:
         return Annotated(topic, None)
     if (annotation := root.find("annotation")) is None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from multigist.readers import files
-from multigist.readers.datasets.row_sources import stem_of
 from multigist.records.errors import InputError
 from multigist.records.note import counted
 from multigist.records.topic import Summary, Topic
@@ -28,7 +27,7 @@ def read_line_texts(
     if not count:
         raise InputError(f"{names[0]}: holds no text")
     names = names[: len(candidates)]
-    systems = stems if len(set(stems := list(map(stem_of, names)))) == len(names) else names
+    systems = stems if len(set(stems := list(map(files.stem_of, names)))) == len(names) else names
     texts = columns[len(candidates) :]
     topics = [
         Topic(str(at + 1), references=tuple(lines[at] for lines in texts if lines[at].strip()) or ("",))

@@ -1,8 +1,9 @@
 """A NIST topic file, with the documents and references that lie in the folders around it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from multigist.readers import files, folders, sgml
 from multigist.readers.articles import formats, nist
 from multigist.readers.articles.drafts import File, settle_dates
 from multigist.readers.datasets.nist_names import SummaryFiles, topic_id
+from multigist.readers.datasets.topic_rows import Entry
 from multigist.readers.documents import read
 from multigist.readers.markup import refuse_entities
 from multigist.records.document import Document
@@ -21,22 +23,20 @@ CATEGORIES = {"1": "accident", "2": "attack", "3": "health", "4": "resource", "5
 _EXTENSION = re.compile(r"(?:\.(?:xml|sgml?|txt))?(?:\.gz)?$", re.I)
 
 
-def entries(
-    text: str, name: str, roots: Sequence[files.PathLike]
-) -> Iterator[tuple[str, Callable[[], Topic]]]:
+def entries(text: str, name: str, roots: Sequence[files.PathLike]) -> Iterator[Entry]:
     """The place of each document set, and a function that reads it as a topic."""
     refuse_entities(text, name)
     topics = list(sgml.elements(sgml.without_comments(text), "topic"))
     if not topics:
         raise InputError(f"{name}: has no <topic> element, so is no NIST topic file")
-    shelf = _Shelf(roots, {id for topic in topics for id in _listed(topic.inside)})
+    index = _FileIndex(roots, {id for topic in topics for id in _listed(topic.inside)})
     for topic in topics:
         place = f"{name}, line {topic.line}"
         sets = {letter: found for letter in "ABC" for found in sgml.elements(topic.inside, f"docset{letter}")}
         if not sets:
-            yield place, partial(_topic, topic, topic, "", (), place, shelf)
-        for index, (letter, docset) in enumerate(sets.items()):
-            yield place, partial(_topic, topic, docset, letter, tuple(sets)[:index], place, shelf)
+            yield place, partial(_topic, topic, topic, "", (), place, index)
+        for before, (letter, docset) in enumerate(sets.items()):
+            yield place, partial(_topic, topic, docset, letter, tuple(sets)[:before], place, index)
 
 
 def _topic(
@@ -45,7 +45,7 @@ def _topic(
     letter: str,
     earlier: tuple[str, ...],
     place: str,
-    shelf: "_Shelf",
+    index: "_FileIndex",
 ) -> Topic:
     name = topic.attributes.get("id") or sgml.field(topic.inside, "num")
     if not name:
@@ -60,8 +60,8 @@ def _topic(
     folder = docset.attributes.get("id") or name + suffix
     try:
         listed = dict.fromkeys(_listed(docset.inside))
-        documents = [shelf.document(doc, folder) for doc in listed] or shelf.folder(folder)
-        references = shelf.summaries.references(id)
+        documents = [index.document(doc, folder) for doc in listed] or index.folder(folder)
+        references = index.summaries.references(id)
     except InputError as error:
         raise type(error)(f"{place}: topic {id}: {error}") from None
     return Topic(
@@ -80,7 +80,7 @@ def _listed(text: str) -> list[str]:
     return [id for id in ids if id] or (sgml.field(text, "docs") or "").split()
 
 
-class _Shelf:
+class _FileIndex:
     """The files under some folders, looked up by name."""
 
     def __init__(self, roots: Sequence[files.PathLike], wanted: set[str]) -> None:
@@ -98,8 +98,7 @@ class _Shelf:
         # One document can serve several topics, with a copy in the folder of each.
         for path in sorted(named, key=lambda path: Path(path).parent.name.lower() != folder.lower()):
             if len(found := read(path)) == 1:
-                only = found[0]
-                return Document(only.text, id, only.headline, only.date, only.source, only.url, only.meta)
+                return replace(found[0], id=id)
         if id not in self._inside_files:
             raise self._missing(f"the document {id}")
         return self._inside_files[id]

@@ -1,11 +1,24 @@
-"""The configurations of ROUGE-1.5.5.pl: its XML, and the list of files that `-z` takes."""
+"""The inputs of ROUGE-1.5.5.pl: its XML, the file list of `-z`, and summaries as SPL, SEE or ISI."""
 
+import codecs
+import re
 from typing import NamedTuple
 
 from multigist.readers import files
-from multigist.readers.datasets.rouge_texts import FORMATS
-from multigist.readers.markup import Element, read_xml
+from multigist.readers.markup import Element, local_name, read_xml
 from multigist.records.errors import InputError
+from multigist.records.note import Note, OnNote
+
+FORMATS = ("SPL", "SEE", "ISI")
+
+# The script takes a sentence only from a line that starts exactly so, and only up to the next tag.
+_SENTENCE = {
+    "SEE": re.compile(
+        r'<a (?:size="\d+" )?name="\d+">\[\d+\]</a>\s+<a href="#\d+" id=\d+>([^<]+)(?:</a>\s*$)?', re.ASCII
+    ),
+    "ISI": re.compile(r'<S SNTNO="[0-9a-z,]+">([^<]+)</S>\s*'),
+}
+_LOOKS_LIKE_A_SENTENCE = re.compile(r"<a\s+href=\W?#[^<>]*>[^<]|<S\s+SNTNO[^<>]*>[^<]", re.IGNORECASE)
 
 
 class Evaluation(NamedTuple):
@@ -78,7 +91,7 @@ def _format(given: str, place: str) -> str:
 
 
 def _tag(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2].upper()
+    return local_name(element).upper()
 
 
 def _children(element: Element, tag: str) -> list[Element]:
@@ -107,3 +120,25 @@ def _path(element: Element, name: str) -> str:
 
 def _fault(element: Element, name: str, problem: str) -> InputError:
     return InputError(f"{name}, line {element.sourceline}: {_tag(element)} {problem}")
+
+
+def read_summary(path: str, text_format: str, on_note: OnNote) -> str:
+    """A sentence a line. The script counts bytes, so those that are not UTF-8 are kept, as surrogates."""
+    data, name = files.read_bytes(path), files.name_of(path)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = files.decode(data, name)
+    else:
+        text = data.decode(errors="surrogateescape")
+    if text_format == "SPL":
+        return text
+    sentences, lost = [], []
+    for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
+        found = _SENTENCE[text_format].match(line)
+        if found:
+            sentences.append(found[1])
+        if found.end() < len(line) if found else _LOOKS_LIKE_A_SENTENCE.search(line):
+            lost.append(number)
+    if lost:
+        message = f"{name}, line {lost[0]}: is not strict {text_format}, so its words may not all be scored"
+        on_note(Note("rouge-skipped-text", message))
+    return "\n".join(sentences)

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -57,10 +56,6 @@ def gather(items: Iterable[Item], what: str) -> Iterator[Rows]:
 def is_known(name: str) -> bool:
     """Without a metric's name beside it, a field called "value" or "score" is a score itself."""
     return "." not in name and fields.is_named(name, *ROLES, "unused")
-
-
-def stem_of(file: str) -> str:
-    return Path(Path(file).name.removesuffix(".gz")).stem
 
 
 def _read(path: files.PathLike) -> Rows:

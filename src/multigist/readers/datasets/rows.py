@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from multigist.readers import files, jsonl
 from multigist.readers.datasets import row_values as values
-from multigist.readers.datasets.row_sources import ROLES, Rows, Source, gather, is_known, items_of, stem_of
+from multigist.readers.datasets.row_sources import ROLES, Rows, Source, gather, is_known, items_of
 from multigist.readers.datasets.topic_rows import topic_from_row
 from multigist.readers.fields import ambiguous, find, kind_of, label, listed
 from multigist.records.errors import InputError
@@ -137,17 +137,17 @@ def _checked(row: Summary, place: str) -> Summary:
 def _parsed(rows: Rows, *, loose_numbers: bool) -> Iterator[_Row]:
     """`loose_numbers`: a field outside "scores" and "ratings" counts too, if it is mostly numbers."""
     fields = [(place, _as_mapping(row, place)) for place, row in rows.rows]
-    figures = [list(_figures(row, place, loose_numbers)) for place, row in fields]
+    numbers = [list(_possible_numbers(row, place, loose_numbers)) for place, row in fields]
     numeric: Counter[str] = Counter()
-    for _, name, value, declared in (figure for row in figures for figure in row):
+    for _, name, value, declared in (each for row in numbers for each in row):
         if not declared and not values.is_absent(value):
             first = value[0] if isinstance(value, list) and value else value
             numeric[name] += 1 if values.is_meant_as_number(first, name) else -1
-    mark = values.decimal_mark(figure[2] for row in figures for figure in row)
+    mark = values.decimal_mark(each[2] for row in numbers for each in row)
     systems_named = any("system" in _keys(tuple(row)) for _, row in fields)
-    for (place, row), found in zip(fields, figures, strict=True):
+    for (place, row), found in zip(fields, numbers, strict=True):
         topic, system, rater = (_name(row, role, place) for role in ("topic", "system", "rater"))
-        system = system and system.strip() if systems_named else stem_of(rows.file or "")
+        system = system and system.strip() if systems_named else files.stem_of(rows.file or "")
         if not topic or not system:
             names = listed(key for key in row if not values.is_absent(row[key]))
             raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; it has values for {names}')
@@ -205,7 +205,7 @@ def _as_mapping(row: Any, place: str) -> Mapping[str, Any]:
     return row
 
 
-def _figures(
+def _possible_numbers(
     row: Mapping[str, Any], place: str, loose_numbers: bool
 ) -> Iterator[tuple[bool | None, str, Any, bool]]:
     """Whether it is a rating, if the row says; its name; its value; and whether it must be a number."""

@@ -1,12 +1,13 @@
 """A folder in which each subfolder is a topic."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from multigist.readers import files, folders
 from multigist.readers.datasets.nist_names import SummaryFiles, is_summary, topic_id
+from multigist.readers.datasets.topic_rows import Entry
 from multigist.readers.documents import read_all_but
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
@@ -17,13 +18,11 @@ REFERENCES, SUMMARIES = "references", "summaries"
 _NOT_DOCUMENTS = (REFERENCES, SUMMARIES, "models", "peers")
 
 
-def entries(
-    folder: str, text_field: str | None, on_note: OnNote
-) -> Iterator[tuple[str, Callable[[], Topic]]]:
+def entries(folder: str, text_field: str | None, on_note: OnNote) -> Iterator[Entry]:
     """The path of each topic's folder, and a function that reads it."""
     inside = folders.children(folder)
-    shelves = [path for path in inside if Path(path).name.lower() in _NOT_DOCUMENTS]
-    topics = [path for path in inside if Path(path).is_dir() and path not in shelves]
+    summary_folders = [path for path in inside if Path(path).name.lower() in _NOT_DOCUMENTS]
+    topics = [path for path in inside if Path(path).is_dir() and path not in summary_folders]
     if not topics:
         raise InputError(f"{files.name_of(folder)}: has no subfolders; put each topic's documents in one")
     loose = [path for path in inside if not Path(path).is_dir()]
@@ -32,7 +31,7 @@ def entries(
             f"passed over files that are in no topic's folder: {len(strays):,} ({files.name_of(strays[0])})"
         )
         on_note(Note("passed-over", message))
-    named = SummaryFiles([*loose, *(path for shelf in shelves for path in folders.walk(shelf))])
+    named = SummaryFiles([*loose, *(path for each in summary_folders for path in folders.walk(each))])
     for path in (path for topic in topics for path in _document_sets(topic)):
         yield files.name_of(path), partial(_topic, path, named, text_field, on_note)
 
@@ -51,10 +50,10 @@ def _document_sets(path: str) -> list[str]:
 def _topic(path: str, named: SummaryFiles, text_field: str | None, on_note: OnNote) -> Topic:
     id = id_of(path)
     inside = list(folders.walk(path))
-    shelf = {file: Path(file).relative_to(path).parts[0].lower() for file in inside}
-    apart = [file for file in inside if shelf[file] in _NOT_DOCUMENTS or is_summary(file)]
+    subfolder = {file: Path(file).relative_to(path).parts[0].lower() for file in inside}
+    apart = [file for file in inside if subfolder[file] in _NOT_DOCUMENTS or is_summary(file)]
     documents = read_all_but([path], apart, text_field, on_note)
-    own = [file for file in inside if shelf[file] == REFERENCES]
+    own = [file for file in inside if subfolder[file] == REFERENCES]
     references = tuple(files.read_text(file).strip() for file in own)
     is_nist_set = id != Path(path).name or Path(path).parent.name == Path(path).name[:-2]
     earlier = "ABC".partition(id[-1])[0] if is_nist_set and id.endswith(("-B", "-C")) else ""

@@ -1,13 +1,16 @@
 """One decoded row of a topic file to a Topic."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from multigist.readers.articles.drafts import Draft, distinct, settle_dates
 from multigist.readers.fields import kind_of, plain_values
-from multigist.records.document import Document
+from multigist.records.document import Document, made_id
 from multigist.records.errors import InputError
 from multigist.records.topic import Topic, Unit
+
+Entry = tuple[str, Callable[[], Topic]]  # a topic's place, and a function that reads it
 
 _DOCUMENT_KEYS = frozenset(("text", "id", "headline", "date", "source", "url"))
 
@@ -38,7 +41,7 @@ def _documents(rows: list[Any], place: str) -> tuple[Document, ...]:
     drafts = [_draft(row, f"{place}, document {number}") for number, row in enumerate(rows, 1)]
     settle_dates(drafts)
     # An id made from the text, unlike a position, does not depend on the order of the documents.
-    ids = distinct(draft.id or Document(draft.text).id for draft in drafts)
+    ids = distinct(draft.id or made_id(draft.text, None, None) for draft in drafts)
     return tuple(draft.document(id) for draft, id in zip(drafts, ids, strict=True))
 
 

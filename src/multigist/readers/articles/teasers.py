@@ -20,7 +20,7 @@ def is_cut(text: str, *, surely: bool = False) -> bool:
     return has_sign and bool((_SURELY_CUT if surely else _CUT).search(tail))
 
 
-def opens(shorter: str, longer: str) -> bool:
+def is_opening_of(shorter: str, longer: str) -> bool:
     """Whether one text is a teaser of the other, or the same in another form."""
     return _letters(_unmarked(shorter)[:_TAIL])[:_OPENING_LETTERS] in _letters(longer[: 10 * _TAIL])
 
@@ -29,9 +29,9 @@ def whole_sentences(teasers: list[str]) -> str:
     """What the teasers of one article say, each once. The first is the article's own opening."""
     kept: list[str] = []
     for text in sorted(map(_before_cut, teasers), key=len, reverse=True):
-        if not any(opens(text, other) for other in kept):
+        if not any(is_opening_of(text, other) for other in kept):
             kept.append(text)
-    kept.sort(key=lambda text: opens(text, teasers[0]))  # a description stands before the article
+    kept.sort(key=lambda text: is_opening_of(text, teasers[0]))  # a description stands before the article
     return "\n\n".join(kept).strip()
 
 

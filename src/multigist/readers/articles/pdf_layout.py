@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from multigist.readers.articles.reading_order import Line, Page, in_order
+from multigist.readers.articles.pdf_columns import Line, Page, in_order
 
 # Typesetting conventions, as multiples of the type size or of the usual distance between lines.
 _OTHER_SIZE = 1.15
@@ -40,7 +40,7 @@ def article(pages: list[Page]) -> tuple[str | None, str, list[list[int]]]:
     kept = _without_margins(pages)
     if not any(kept):
         return None, "", []
-    size = usual([(line.size, len(line.text)) for page in kept for line in page], _BODY_SHARE)
+    size = typical([(line.size, len(line.text)) for page in kept for line in page], _BODY_SHARE)
     lines = [line for page in kept for line in _without_footnotes(in_order(page), size)]
     blocks = _paragraphs(lines, size, pages)
     words = {word for line in lines for word in _whole_words(line.text)}
@@ -57,7 +57,7 @@ def article(pages: list[Page]) -> tuple[str | None, str, list[list[int]]]:
     return headline, "\n\n".join(map("".join, texts)), starts
 
 
-def usual(values: list[tuple[float, int]], share: float = 0.5) -> float:
+def typical(values: list[tuple[float, int]], share: float = 0.5) -> float:
     """The largest value that this share of the characters reach: by default, their median."""
     left = share * sum(length for _, length in values)
     for value, length in sorted(values, reverse=True):
@@ -68,7 +68,7 @@ def usual(values: list[tuple[float, int]], share: float = 0.5) -> float:
 
 def _paragraphs(lines: list[Line], size: float, pages: list[Page]) -> list[list[Line]]:
     """A caption or a heading that interrupts a sentence comes after that sentence's paragraph."""
-    width = usual([(line.right - line.left, len(line.text)) for line in lines])
+    width = typical([(line.right - line.left, len(line.text)) for line in lines])
     drops = [above.y - below.y for above, below in pairwise(lines) if abs(below.size - size) < 1]
     drops = sorted(drop for drop in drops if size / 2 < drop < _WIDEST_LEADING * size)
     leading = drops[len(drops) // 4] if drops else _OTHER_SIZE * size
@@ -82,7 +82,7 @@ def _paragraphs(lines: list[Line], size: float, pages: list[Page]) -> list[list[
             and first.right - first.left < _SHORT_LINE * width
         )
         is_aside = (
-            not _SMALLER < usual([(line.size, len(line.text)) for line in stretch]) / size < _OTHER_SIZE
+            not _SMALLER < typical([(line.size, len(line.text)) for line in stretch]) / size < _OTHER_SIZE
         )
         is_aside = is_aside or (
             is_head and not _SENTENCE_END.search(first.text) and not first.text[0].islower()

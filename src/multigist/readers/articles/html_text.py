@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree, html
 
-from multigist.readers.articles.drafts import paragraphs, raised
+from multigist.readers.articles.drafts import paragraphs, split_paragraphs, superscript
 from multigist.readers.markup import CONTROL, Element
 from multigist.records.errors import LimitError
 
@@ -37,7 +37,7 @@ def parse_html(text: str, place: str) -> Element:
         if mark.find(".//a") is not None or (mark.text or "").startswith("["):  # a footnote's number
             drop(mark)
         elif mark.text:
-            mark.text = raised(CONTROL.sub(" ", mark.text))
+            mark.text = superscript(CONTROL.sub(" ", mark.text))
     for block in root.iter("pre"):
         if not len(block):
             _split_at_empty_lines(block)
@@ -67,7 +67,7 @@ def is_code(element: Element) -> bool:
 def _split_at_empty_lines(block: Element) -> None:
     """Preformatted prose becomes ordinary paragraphs."""
     text, block.tag, block.text = block.text or "", "div", None
-    for paragraph in re.split(r"\n\s*\n", text):
+    for paragraph in split_paragraphs(text):
         etree.SubElement(block, "p").text = CONTROL.sub(" ", paragraph)
 
 

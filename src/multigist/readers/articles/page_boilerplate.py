@@ -2,7 +2,7 @@
 
 import re
 
-from multigist.readers.articles.blocks import NEVER_PROSE, drop, is_code
+from multigist.readers.articles.html_text import NEVER_PROSE, drop, is_code
 from multigist.readers.markup import Element, text_of
 
 _ROLES = {"navigation", "complementary", "contentinfo", "dialog", "alertdialog", "tooltip", "search"}
