@@ -32,6 +32,7 @@ _NAMED, _RECALLED, _PUBLISHED = 1.0, 2.0, 0.5
 _OPENING = 3  # sentences; those of them that name no day are taken to be about the day of their report
 _SHORTEST, _LONGEST = 6, 60  # words; a longer sentence is mostly a list or several run together
 _SO_FAR, _WEEK = 8, 7  # entries under a story of a digest; days before its first report at which it may begin
+_READ = 1000  # characters of each of that story's reports, and the rest of the paragraph
 
 
 def timeline(
@@ -93,15 +94,11 @@ def so_far(story: Story, language: str) -> Timeline | None:
     days = {each.date.toordinal() for each in dated if each.date}
     if not story.earlier or len(days) < 2:
         return None
-    # The rows of different days' files may have the same ids.
-    line = timeline(
-        [
-            Document(each.text, n, each.headline, each.date, each.source, each.url)
-            for n, each in enumerate(dated)
-        ],
-        _SO_FAR,
-        language=language,
-    )
+    openings = []
+    for number, each in enumerate(dated):  # the rows of different days' files may have the same ids
+        text = each.text[:_READ] + each.text[_READ:].partition("\n\n")[0]
+        openings.append(Document(text, number, each.headline, each.date, each.source, each.url))
+    line = timeline(openings, _SO_FAR, language=language)
     entries = tuple(each for each in line.entries if each.date.toordinal() > min(days) - _WEEK)
     return replace(line, entries=entries) if len(entries) > 1 else None
 
