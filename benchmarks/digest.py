@@ -30,7 +30,7 @@ def labelled(path):
 
 def documents(articles, dated=False):
     return [
-        mg.Document(each["text"], f"{n:06}", each.get("headline"), dated and each.get("date"))
+        mg.Document(each["text"], f"{n:06}", each.get("headline"), each.get("date") if dated else None)
         for n, (each, _) in enumerate(articles)
     ]
 
