@@ -18,6 +18,10 @@ import numpy as np
 import multigist as mg
 from benchmarks.harness import Figure, duration, main, race, seconds
 from benchmarks.peers import lede_summary
+from multigist.briefs.settings import settings
+from multigist.stories.database import opened
+from multigist.stories.digest import plan
+from multigist.stories.memory import Memory
 
 MONTH, STORY = "2018-09", "haiti_bbc"  # the month with most articles, and the story with most a day
 LINGER = 3  # days for which a feed carries an article
@@ -124,6 +128,14 @@ def month_of_news(data: Path) -> list[list[mg.Document]]:
     return [documents[start : start + A_DAY] for start in range(0, len(documents), A_DAY)]
 
 
+def remember(documents: list[mg.Document], path: Path) -> None:
+    """As a digest does, but without writing the briefs, which would take most of the benchmark's time."""
+    with opened(path) as database:
+        memory = Memory(database)
+        planned = plan(documents, settings(), None, None, None, memory)
+        memory.remember([*planned.stories, *planned.singles], planned.groups)
+
+
 def speed(data: Path) -> list[Figure]:
     story = max((row["documents"] for row in rows(data / "timelines.jsonl.gz")), key=len)
     story = [mg.Document(**each) for each in story]
@@ -133,10 +145,14 @@ def speed(data: Path) -> list[Figure]:
     days, taken = month_of_news(data), []
     mg.digest(days[0][:200])  # loads the models
     with tempfile.TemporaryDirectory() as folder:
+        memory = Path(folder, "news.db")
         for day in days:
-            start = time.process_time()
-            mg.digest(day, memory=Path(folder, "news.db"))
-            taken.append(time.process_time() - start)
+            if day is days[0] or day is days[-1]:
+                start = time.process_time()
+                mg.digest(day, memory=memory)
+                taken.append(time.process_time() - start)
+            else:
+                remember(day, memory)
     return [
         race(f"Timeline of {len(story)} articles", ours, "lede, one by one", peer),
         Figure(
