@@ -24,8 +24,8 @@ MAX_LINES = 20_000  # for variants that visit every pair of lines
 WIDE_GAP = MAX_WORDS_SQUARED**2 // MAX_WORDS
 
 THREAD_CHARACTERS = 100_000  # about half a millisecond of work, several times what starting a thread costs
-PART_CHARACTERS = 600_000  # so few that a part's words stay in the processor's cache
-STEMMED_PARTS = 4  # times as large, so that the same words are not stemmed again and again
+PART_CHARACTERS = 1_200_000  # so few that a part works in the memory that the last one freed
+STEMMED_PARTS = 3  # times as large, so that the same words are not stemmed again and again
 SAMPLE = 500  # texts from which a batch's size is judged; visiting all would keep the threads waiting
 _CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]  # those that the process may use, unless it is set
 _END = bytes([scan.END_OF_TEXT])
