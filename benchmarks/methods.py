@@ -25,7 +25,7 @@ from benchmarks.summarizing import event_topics
 from multigist.methods.table import METHODS, ORACLE
 from multigist.methods.table import method as method_named
 from multigist.records.models import save_model
-from multigist.training.concepts import train_concepts
+from multigist.training.briefs import train_concepts
 from multigist.training.held_out import held_out_openings
 from multigist.training.regression import train_regression
 
@@ -39,7 +39,10 @@ SUMY = {
 SPARSELY = {"kl": 10}  # sumy takes seconds a topic
 VARIANTS = ("rouge1", "rouge2", "rougeSU4")
 NAMES = (*METHODS, ORACLE)
-TRAINED = {"regression": train_regression, "concepts": train_concepts}
+TRAINED = {
+    "regression": train_regression,
+    "concepts": lambda topics: train_concepts(topics, "en", None).to_model(),
+}
 
 
 def measure(data: Path) -> list[Figure]:

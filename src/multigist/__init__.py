@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from multigist.records.brief import Brief, Sentence, Source
 from multigist.records.budget import Budget
-from multigist.records.citation import Attribution, Citation, Fact, Span
+from multigist.records.citation import Attribution, Citation, Conflict, Fact, Side, Span
 from multigist.records.digest import Digest, Entry, Story, Timeline
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError, MissingExtraError, MultigistError, OptionError
@@ -88,6 +88,7 @@ __all__ = [
     "Budget",
     "Citation",
     "Comparison",
+    "Conflict",
     "Correlations",
     "Digest",
     "Document",
@@ -103,6 +104,7 @@ __all__ = [
     "Scores",
     "Selection",
     "Sentence",
+    "Side",
     "Source",
     "Span",
     "Story",

@@ -104,7 +104,10 @@ def test_the_command_shows_passages_and_what_is_unmatched(cli):
     status, out, _ = cli("attribute", SUMMARY, MONDAY)
     assert status == 0
     assert "   Unmatched: 74\n" in out
-    assert "5. A minute's silence will be observed in schools.\n   No passage matches.\n" in out
+    assert (
+        "5. A minute's silence will be observed in schools.\n   Unverified" in out
+        and "No passage matches." in out
+    )
 
 
 def test_a_summary_in_the_sources_folder_is_not_its_own_source(cli, tmp_path):
@@ -118,7 +121,7 @@ def test_a_summary_in_the_sources_folder_is_not_its_own_source(cli, tmp_path):
 
 def test_a_month_matches_its_abbreviation():
     found = mg.attribute("The dam broke on Feb. 6. The dam broke on Aug. 6.", "The dam broke on February 6.")
-    assert [each.unmatched for each in found] == [(), ("Aug",)]
+    assert [each.unmatched for each in found] == [(), ("Aug.",)]
 
 
 def test_a_markdown_summary_keeps_its_heading_and_loses_its_marks(cli, tmp_path):

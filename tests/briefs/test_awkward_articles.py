@@ -96,7 +96,7 @@ def test_a_changed_figure_or_name_is_news(old, new, language):
     assert mg.summarize(new, since=old, language=language).text == new
 
 
-@pytest.mark.parametrize("new", ["Some 300 residents were evacuated to a school."])
+@pytest.mark.parametrize("new", ["Some 300 residents were moved to a school by rescuers."])
 def test_a_reworded_fact_is_not_news(new):
     assert mg.summarize(new, since=REPORTS).text == ""
 

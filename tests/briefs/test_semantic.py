@@ -14,11 +14,12 @@ def test_a_query_is_matched_by_its_meaning():
     assert mg.summarize(reports(), query="famous chess tournaments", semantic=True).text == ""
 
 
-def test_a_paraphrase_with_few_words_in_common_is_not_news():
+def test_a_paraphrase_with_few_words_in_common_gives_way_to_news():
     old = "Doctors say that the new medicine lowers blood pressure in elderly patients."
     new = "Physicians say the new drug reduces hypertension in older patients."
-    assert mg.summarize(new, since=old).text == new
-    assert mg.summarize(new, since=old, semantic=True).text == ""
+    fresh = "The regulator will decide on a licence in March."
+    assert new in mg.summarize([new, fresh], since=old).text
+    assert mg.summarize([new, fresh], since=old, semantic=True).text == fresh
 
 
 def test_a_folder_without_the_model_is_an_error_that_names_its_files(tmp_path):

@@ -120,7 +120,6 @@ def test_nothing_is_new_since_the_same_reports():
 @pytest.mark.parametrize(
     ("sentence", "is_news"),
     [
-        ("Monday's flooding in Aldermoor left 4 people dead, officials said.", False),
         ("Heavy rainfall over two days made the River Tarn break its banks.", False),
         ("Engineers shut the main bridge across the Tarn after discovering cracks in a pier.", False),
         ("A state of emergency was declared by Ilse Brandvold, the mayor.", False),

@@ -41,7 +41,7 @@ def test_json_is_the_brief_field_for_field(cli):
     written = json.loads(cli("summarize", EXAMPLES / "monday", "--format", "json").out)
     assert list(written) == [
         "format", "text", "sentences", "facts", "sources", "category", "not_found", "notes", "signature",
-        "labels",
+        "labels", "conflicts",
     ]  # fmt: skip
     assert (written["text"], written["signature"]) == (brief.text, brief.signature)
     assert mg.Citation(**written["sentences"][0]["citations"][0]) == brief.sentences[0].citations[0]

@@ -2,7 +2,8 @@ import datetime as dt
 
 import pytest
 
-from multigist.grammar.days import day_named, trusted_dates
+from multigist.grammar.days import day_named, report_days
+from multigist.grammar.parser import tree_of
 from multigist.records.document import Document
 from multigist.text.analyse import analyse
 
@@ -31,10 +32,11 @@ WEDNESDAY = dt.date(2024, 1, 3)
     ],
 )
 def test_a_day_is_counted_from_the_report(text, expected):
-    assert day_named(text, 0, 0, len(text), WEDNESDAY) == (expected and dt.date.fromisoformat(expected))
+    tree = tree_of(analyse([text], clean=False), 0)
+    assert day_named(tree, 0, len(tree) - 1, WEDNESDAY) == (expected and dt.date.fromisoformat(expected))
 
 
 def test_a_date_weeks_after_the_others_is_not_trusted():
     dates = ["2024-01-03T23:00-08:00", "2024-02-20", None, "2024-01-04"]
     corpus = analyse([Document("It sank.", date=date) for date in dates])
-    assert trusted_dates(corpus) == [WEDNESDAY, None, None, dt.date(2024, 1, 4)]
+    assert report_days(corpus) == [WEDNESDAY, None, None, dt.date(2024, 1, 4)]

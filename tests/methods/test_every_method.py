@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
-from multigist.grammar import trim
 from multigist.methods import graph
 from multigist.methods.table import METHODS
-from multigist.text.passage import Passage
 
 CLASSIC = [name for name in METHODS if name != "guided"]
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -103,14 +101,11 @@ def test_what_the_reader_has_seen_is_left_out(method):
     assert {each.citations[0].document for each in brief.sentences} <= {each.id for each in TUESDAY}
 
 
-def test_shorter_forms_are_used_under_trim(method, monkeypatch):
-    def without_the_last_word(corpus, sentence):
-        start, end = corpus.sentences.start[sentence], corpus.tokens.end[corpus.sentences.after[sentence] - 2]
-        return [Passage(sentence, corpus.quote(start, end), ((int(start), int(end)),))]
-
-    monkeypatch.setattr(trim, "shortened", without_the_last_word)
-    brief = mg.summarize(EVENTS[0][0], 12, method=method, trim=True)
-    assert brief.text == EVENTS[0][0].removesuffix(" people.")
+def test_shorter_forms_are_used_under_trim(method):
+    text = "An earthquake, which came before dawn, struck Kelderby and killed twelve people."
+    assert mg.summarize(text, 9, method=method, trim=True).text == text.replace(
+        ", which came before dawn,", ""
+    )
 
 
 def test_another_language_gets_a_brief_on_its_event(method):

@@ -5,7 +5,8 @@ import pytest
 from fiction import REPORTS, reports
 
 import multigist as mg
-from multigist.methods.guided.concepts import FEATURES, concepts
+from multigist.methods.guided.concepts import concepts
+from multigist.methods.guided.salience import salience
 from multigist.methods.guided.search import FORBIDDEN, best_cover
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags
@@ -87,10 +88,9 @@ def test_a_concepts_features_are_those_worked_by_hand():
     corpus = analyse(
         ["Dams failed. Roads closed. Dams failed again.", "Rain fell. Dams failed.", "Snow came."]
     )
-    found = concepts(corpus)
-    features = dict(
-        zip(FEATURES, found.features[:, found.bigrams.bigram[found.bigrams.token == 0][0]], strict=True)
-    )
+    found = concepts(corpus, salience(corpus, None))
+    concept = found.bigrams.bigram[found.bigrams.token == 0][0]
+    features = {name: values[concept] for name, values in found.features.numbers.items()}
     assert features["share"] == pytest.approx(np.log(2 / 3))
     assert features["repetition"] == pytest.approx(np.log(3 / 2))
     assert features["earliness"] == pytest.approx((1 + 2**-0.5) / 2)

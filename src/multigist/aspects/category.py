@@ -7,6 +7,7 @@ import numpy as np
 from multigist.aspects.clues import Clues
 from multigist.aspects.news import is_news
 from multigist.text.arrays import Floats, Ints, run_starts, sums
+from multigist.text.scorer import softmax
 from multigist.text.semantic import Vectors
 
 _OPENING = 16  # sentences, as in the labelled articles
@@ -44,9 +45,3 @@ class Detector:
         votes = self.weights.take(row, 0) * weight.astype(np.float32)[:, None]
         logits = np.add.reduceat(votes, run_starts(document).nonzero()[0]) + self.bias
         return self.names[int(softmax(logits).sum(axis=0).argmax())]
-
-
-def softmax(logits: Vectors) -> Vectors:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    shares: Vectors = odds / odds.sum(axis=1, keepdims=True)
-    return shares

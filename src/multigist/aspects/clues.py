@@ -61,7 +61,7 @@ class Clues:
         unquoted = mention - _QUOTED * corpus.tokens.quoted
         return cls(
             corpus,
-            row=lexicon.index[vocabulary.term_keys][vocabulary.word_term],
+            row=lexicon.rows(vocabulary.terms)[vocabulary.word_term],
             shape=shape if corpus.cased.any() else shape & ~CASE_BITS,
             word=corpus.tokens.word,
             mention=mention,

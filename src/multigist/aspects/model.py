@@ -9,12 +9,13 @@ import numpy as np
 from multigist.aspects import network
 from multigist.aspects.category import Detector
 from multigist.aspects.clues import Clues
-from multigist.aspects.network import NUMPY, Head, Skim, Stretch, sigmoid
+from multigist.aspects.network import NUMPY, Head, Skim, Stretch
 from multigist.aspects.templates import NAMES, shipped_template, template_from
-from multigist.aspects.word_vectors import Lexicon, Table
-from multigist.records.models import Model, load_model
+from multigist.aspects.word_vectors import Lexicon
+from multigist.records.models import Model, Table, load_model
 from multigist.records.template import Template
 from multigist.text.arrays import Floats
+from multigist.text.scorer import sigmoid
 from multigist.text.semantic import Vectors
 
 NAME = "aspects"

@@ -166,7 +166,3 @@ def _in_blocks(first: Ints, after: Ints) -> tuple[Ints, Ints, Ints]:
     starts = ends - blocks
     top = np.arange(0, ends[-1] * len(_BLOCK), len(_BLOCK)) + (first - starts * len(_BLOCK)).repeat(blocks)
     return np.minimum(top + _BLOCK, (after - 1).repeat(blocks)), starts, ends
-
-
-def sigmoid(logits: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(0.5 * logits)

@@ -6,11 +6,10 @@ import numpy as np
 
 from multigist.aspects.clues import Clues
 from multigist.text import words
-from multigist.text.arrays import Ints
-from multigist.text.keys import Index, string_keys
+from multigist.text.arrays import Ints, numbered, rows_in
 from multigist.text.semantic import Vectors
 
-_REPORTING = Index(string_keys("said say told accord announc report offici today yesterday".split()))
+_REPORTING = numbered("said say told accord announc report offici today yesterday".split())
 # Round numbers that part news sites from stories, licences and software manuals, leaning towards news.
 _LENGTH, _REPORTS, _DATES, _BAR = 0.5, 0.2, 0.15, 0.05
 _USUAL_LENGTH, _SHORT, _LONG = 20, 0.5, 1.3
@@ -26,7 +25,7 @@ def is_news(clues: Clues, opening: Ints, register: Vectors) -> bool:
         return False
     read = np.bincount(corpus.tokens.sentence[opening]).nonzero()[0]
     length = int((corpus.sentences.after - corpus.sentences.first)[read].sum())
-    reports = np.count_nonzero(_REPORTING[corpus.vocabulary.term_keys][corpus.tokens.term[opening]])
+    reports = np.count_nonzero(rows_in(_REPORTING, corpus.vocabulary.terms)[corpus.tokens.term[opening]])
     dates = np.count_nonzero(corpus.tokens.flags[opening] & words.CALENDAR)
     evidence = (
         register[clues.row[clues.word[opening]]].sum() / len(opening)

@@ -55,10 +55,14 @@ class Recognition:
         parts = []
         for run in in_runs(chosen, corpus.sentences.after[chosen] - corpus.sentences.first[chosen]):
             stretch = Stretch.of(corpus, run)
-            readings = zip(*(reader.read(stretch) for reader in self._readers), strict=True)
-            scores, tokens = (np.concatenate(each, 1).take(self._columns, 1) for each in readings)
-            parts.append(spans_of(corpus, self.template, stretch, scores, tokens))
+            parts.append(spans_of(corpus, self.template, stretch, *self.read(stretch)))
         return Spans.joined(parts)
+
+    def read(self, stretch: Stretch) -> tuple[Floats, Floats]:
+        """The closer reading: a row for each of the stretch's sentences, and for each of its tokens."""
+        readings = zip(*(reader.read(stretch) for reader in self._readers), strict=True)
+        scores, tokens = (np.concatenate(each, 1).take(self._columns, 1) for each in readings)
+        return scores, tokens
 
 
 def recognise(corpus: Corpus, aspects: Aspects = "auto", *, semantic: Semantic = False) -> Recognition | None:

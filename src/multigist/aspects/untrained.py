@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from multigist.aspects.network import Stretch, sigmoid
+from multigist.aspects.network import Stretch
 from multigist.aspects.word_vectors import load_word_vectors
 from multigist.records.template import Aspect
 from multigist.text import words
 from multigist.text.analyse import analyse_beside
 from multigist.text.arrays import Bools, Floats, Ints
 from multigist.text.corpus import Corpus
+from multigist.text.scorer import sigmoid
 from multigist.text.semantic import Semantic, Vectors, load_embedder
 
 # Logistic weights, fitted by treating the shipped templates as untrained, with the best F1 at one half.

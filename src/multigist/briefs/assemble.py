@@ -3,8 +3,12 @@
 import numpy as np
 
 from multigist.aspects.recognise import ACCEPT, Recognition
-from multigist.briefs.citations import saying_the_same
 from multigist.briefs.fitting import fit
+from multigist.claims.compare import Claim
+from multigist.claims.support import supporters
+from multigist.grammar.anaphora import kept_tokens
+from multigist.grammar.days import sentence_day
+from multigist.grammar.parser import tree_of
 from multigist.methods.task import Selection, Task
 from multigist.records.brief import Sentence
 from multigist.records.note import Note
@@ -22,8 +26,16 @@ def assemble(task: Task, selection: Selection) -> tuple[tuple[Sentence, ...], li
             notes.append(
                 Note("no-sentence-fits", f"no whole sentence fits the budget of {task.budget}; {outcome}")
             )
-    others = saying_the_same(corpus, np.array([each.sentence for each in passages], np.int64), task.embedder)
+    others = supporters([_claim(task, each) for each in passages], task.entailment, task.embedder)
     return tuple(_sentence(task, selection, *pair) for pair in zip(passages, others, strict=True)), notes
+
+
+def _claim(task: Task, passage: Passage) -> Claim:
+    if not passage.kept or not task.corpus.language.is_english:
+        return Claim(task.corpus, passage.sentence)
+    return Claim(
+        task.corpus, passage.sentence, set(kept_tokens(tree_of(task.corpus, passage.sentence), passage))
+    )
 
 
 def _sentence(task: Task, selection: Selection, passage: Passage, others: list[int]) -> Sentence:
@@ -34,6 +46,7 @@ def _sentence(task: Task, selection: Selection, passage: Passage, others: list[i
         aspects=_aspects(task.recognition, passage) if task.recognition else (),
         citations=tuple(map(corpus.cite_sentence, [passage.sentence, *others])),
         kept=tuple(corpus.cite(*stretch) for stretch in passage.kept),
+        date=sentence_day(corpus, passage.sentence),
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from multigist.aspects.recognise import Aspects
 from multigist.aspects.templates import NAMES, read_template
+from multigist.claims.precise import ENTAILMENT_MODEL, Precise
 from multigist.methods.table import describe
 from multigist.methods.table import method as method_named
 from multigist.methods.task import Method
@@ -30,6 +31,7 @@ class Settings:
     cut: bool
     language: str
     semantic: Semantic
+    precise: Precise
     model: Path | None
     signature: str
 
@@ -45,6 +47,7 @@ def settings(
     cut: bool = False,
     language: str = "en",
     semantic: Semantic = False,
+    precise: Precise = False,
     model: str | os.PathLike[str] | None = None,
 ) -> Settings:
     """The arguments are those of `summarize`."""
@@ -61,11 +64,12 @@ def settings(
         "cut": "yes" if cut else "no",
         "language": language,
         "semantic": MODEL if semantic is True else semantic or "no",
+        **({"precise": ENTAILMENT_MODEL if precise is True else precise} if precise else {}),
         "model": f"#{folder_digest(folder)}" if folder else "shipped",
     }
     signature = "|".join([f"multigist {__version__}", *(f"{name}={value}" for name, value in parts.items())])
     return Settings(
-        budget, chosen, template, trim, cut, language, semantic, folder, " ".join(signature.split())
+        budget, chosen, template, trim, cut, language, semantic, precise, folder, " ".join(signature.split())
     )
 
 

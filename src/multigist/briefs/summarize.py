@@ -5,21 +5,28 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 
-from multigist.aspects.recognise import Aspects, recognise
+from multigist.aspects.recognise import ACCEPT, Aspects, recognise
 from multigist.briefs.assemble import assemble
 from multigist.briefs.facts.find import find_facts
 from multigist.briefs.settings import Settings, digest, settings
-from multigist.claims.novelty import told
+from multigist.claims.conflicts import find_conflicts
+from multigist.claims.precise import Precise, load_entailment, load_ranker
+from multigist.claims.updates import already_known
 from multigist.methods.candidates import candidates
+from multigist.methods.guided.questions import is_answered
+from multigist.methods.guided.salience import salience_of
 from multigist.methods.select import by_score
 from multigist.methods.task import Method, Selection, Task
 from multigist.records.brief import Brief, PageContext, Sentence, Source
 from multigist.records.budget import Budget
+from multigist.records.citation import Citation, Conflict, Fact
 from multigist.records.document import Document
 from multigist.records.errors import MAX_TOPIC_DOCUMENTS, OptionError
 from multigist.records.note import Note
 from multigist.text.analyse import analyse_beside
+from multigist.text.arrays import Bools
 from multigist.text.intake import Documents, as_documents, in_order, take_in
 from multigist.text.relevance import focus
 from multigist.text.semantic import Semantic, load_embedder
@@ -40,6 +47,7 @@ def summarize(
     cut: bool = False,
     language: str = "en",
     semantic: Semantic = False,
+    precise: Precise = False,
     model: str | os.PathLike[str] | None = None,
 ) -> Brief:
     """A brief of documents on one subject, in which every sentence is quoted from them and cited.
@@ -52,6 +60,7 @@ def summarize(
     trim: shorten sentences by deletion.
     cut: fill the budget by cutting the last sentence, as benchmarks do.
     semantic: use sentence embeddings, from the default model or a folder. Needs the `semantic` extra.
+    precise: judge claims and answers with cross-encoders, the default ones or a folder's. Needs that extra.
     model: a folder made by `multigist train`.
     """
     chosen = settings(
@@ -64,6 +73,7 @@ def summarize(
         cut=cut,
         language=language,
         semantic=semantic,
+        precise=precise,
         model=model,
     )
     return make_brief(
@@ -81,7 +91,7 @@ def make_brief(
     for name, text in (("title", title), ("query", query)):
         if not isinstance(text, str | None):
             raise OptionError(f"{name} must be a string, not {type(text).__name__}")
-    task, notes = _task(documents, chosen, title, query, since)
+    task, known, notes = _task(documents, chosen, title, query, since)
     if task.earlier and (unseen := getattr(chosen.method, "unseen", None)):
         task = replace(task, candidates=unseen(task))  # the method's paper has its own rule for updates
     corpus, recognition = task.corpus, task.recognition
@@ -98,7 +108,13 @@ def make_brief(
     else:
         sentences, more = assemble(task, _select(task, chosen.method))
         notes += more
-    facts = find_facts(corpus, recognition, task.earlier, task.embedder) if recognition else {}
+        if task.query and task.query.is_question and not is_answered(task):
+            notes.append(
+                Note("query-unanswered", f"no sure answer to {query!r}; these sentences come nearest")
+            )
+    facts = find_facts(task, recognition) if recognition else {}
+    conflicts = find_conflicts(corpus, salience_of(task).matters, task.entailment) if sentences else ()
+    sentences, facts = _marked(sentences, facts, conflicts)
     asked = recognition.template.aspects if recognition else ()
     return Brief(
         text=" ".join(each.text for each in sentences),
@@ -113,12 +129,13 @@ def make_brief(
         notes=tuple(notes),
         signature=chosen.signature + _asked(title, query, since),
         labels={aspect.name: aspect.label for aspect in asked},
-    ).with_context(_page_context(task, title, query))
+        conflicts=conflicts,
+    ).with_context(_page_context(task, known, title, query))
 
 
 def _task(
     documents: list[Document], chosen: Settings, title: str | None, query: str | None, since: list[Document]
-) -> tuple[Task, list[Note]]:
+) -> tuple[Task, Bools | None, list[Note]]:
     corpus, latest, notes = take_in(documents, chosen.language, chosen.model)
     embedder = load_embedder(chosen.semantic) if chosen.semantic else None
     earlier = analyse_beside(corpus, in_order(since), clean=True) if since else None
@@ -127,33 +144,63 @@ def _task(
         notes.append(
             Note("aspects-off", f"aspects are off: their models are for English, not {corpus.language.name}")
         )
-    asked, known = focus(corpus, query, embedder), told(corpus, earlier, embedder) if earlier else None
-    return Task(
-        corpus=corpus,
-        candidates=candidates(corpus, known, asked.match > 0 if asked else None),
-        budget=chosen.budget,
-        latest=latest,
-        cut=chosen.cut,
-        trim=chosen.trim,
-        title=focus(corpus, title, embedder),
-        query=asked,
-        earlier=earlier,
-        recognition=recognition,
-        embedder=embedder,
-    ), notes
+    asked, entailment = focus(corpus, query, embedder), load_entailment(chosen.precise)
+    known, familiarity = already_known(corpus, earlier, entailment, embedder) if earlier else (None, None)
+    return (
+        Task(
+            corpus=corpus,
+            candidates=candidates(corpus, known, asked.match > 0 if asked else None),
+            budget=chosen.budget,
+            latest=latest,
+            cut=chosen.cut,
+            trim=chosen.trim,
+            title=focus(corpus, title, embedder),
+            query=asked,
+            earlier=earlier,
+            recognition=recognition,
+            embedder=embedder,
+            familiarity=familiarity,
+            entailment=entailment,
+            ranker=load_ranker(chosen.precise) if asked and asked.is_question else None,
+        ),
+        known,
+        notes,
+    )
 
 
-def _page_context(task: Task, title: str | None, query: str | None) -> PageContext:
-    corpus, aspects, known = task.corpus, [], None
-    if task.recognition:
-        spans = task.recognition.spans()
-        for index, aspect in enumerate(task.recognition.template.aspects):
-            own = spans.aspect == index
-            aspects.append((aspect, tuple(map(corpus.cite, spans.start[own], spans.end[own]))))
-    if task.earlier:
-        old = told(corpus, task.earlier, task.embedder).nonzero()[0]
-        known = tuple(map(corpus.cite_sentence, old.tolist()))
-    return PageContext(corpus.documents, corpus.language.code, title, query, tuple(aspects), known)
+def _marked(
+    sentences: tuple[Sentence, ...], facts: dict[str, tuple[Fact, ...]], conflicts: tuple[Conflict, ...]
+) -> tuple[tuple[Sentence, ...], dict[str, tuple[Fact, ...]]]:
+    """With a mark on each that states one side of a conflict."""
+    sides = [place for each in conflicts for side in each.sides for place in side.citations]
+
+    def takes_a_side(citations: tuple[Citation, ...]) -> bool:
+        return any(
+            one.document == other.document
+            and 2 * (min(one.end, other.end) - max(one.start, other.start)) > other.end - other.start
+            for one in citations
+            for other in sides
+        )
+
+    return tuple(structs.replace(each, disputed=takes_a_side(each.citations)) for each in sentences), {
+        name: tuple(
+            structs.replace(each, status="disputed")
+            if not each.counts and takes_a_side(each.citations[:1])
+            else each
+            for each in own
+        )
+        for name, own in facts.items()
+    }
+
+
+def _page_context(task: Task, known: Bools | None, title: str | None, query: str | None) -> PageContext:
+    corpus, recognition = task.corpus, task.recognition
+    answering = (
+        zip(recognition.template.aspects, recognition.scores.T >= ACCEPT, strict=True) if recognition else ()
+    )
+    aspects = tuple((aspect, corpus.cite_sentences(which.nonzero()[0])) for aspect, which in answering)
+    reported = None if known is None else corpus.cite_sentences(known.nonzero()[0])
+    return PageContext(corpus.documents, corpus.language.code, title, query, aspects, reported)
 
 
 def _select(task: Task, method: Method) -> Selection:

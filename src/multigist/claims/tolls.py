@@ -1,170 +1,238 @@
-"""Which tolls are rival figures for the main event, and which sentences give a stale one."""
+"""Tolls: which numbers count people who were harmed, how, and whether as the total of the report's event."""
 
-import datetime as dt
-from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
-from math import inf
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
-from multigist.claims.toll_ranking import ranked
-from multigist.claims.toll_wording import OPENING, Toll, read_tolls
-from multigist.grammar.days import trusted_dates
-from multigist.grammar.figures import DEAD, MISSING
-from multigist.grammar.roles import once
+from multigist.grammar.numbers import Number, numbers_in
+from multigist.grammar.parser import trees
+from multigist.grammar.stance import stances
+from multigist.grammar.terms import term_set, terms
+from multigist.grammar.thesaurus import noun_class
+from multigist.grammar.tree import Tree
 from multigist.text import words
-from multigist.text.arrays import Bools
-from multigist.text.corpus import Corpus
+from multigist.text.corpus import Corpus, cached
+from multigist.text.english import HARMS
+from multigist.text.scorer import Features, load_scorer
 
-_SAME_SCALE = 3  # a figure later in a report is a rival only within this factor of one in an opening
-_BIG_NEWS = 50  # deaths; a report would not leave more until after its opening
-_FIGURES_TRIED = 3  # against a caption: the commonest
-_NO_NAME = words.STOP | words.STARTER | words.CALENDAR | words.NUMBER
+NAME = "tolls"
+
+_ANYONE = term_set("people person other victim")
+_YEAR = re.compile(r"\b(?:18|19|20)\d\d\b")
+_NEAREST = 4  # words of harm that a number is paired with
+_FARTHEST = 40  # tokens between the two
+
+
+class Role(IntEnum):
+    NO_TOLL = 0
+    TOTAL = 1
+    PART = 2
+    OTHER_EVENT = 3
+    FEARED = 4
+    DENIED = 5
+    FORMER = 6  # "rose from nine"
+
+
+class Pairing(NamedTuple):
+    """A number, and a word of harm that it may be the count of."""
+
+    sentence: int
+    tree: Tree
+    number: Number
+    harm: int
 
 
 @dataclass(frozen=True)
-class Rivals:
-    """A toll that is in neither is a part of a total, a forecast, or the best total in round figures."""
+class Toll:
+    sentence: int
+    document: int
+    tree: Tree
+    tokens: tuple[int, ...]  # of its number and its word of harm
+    kind: str  # "dead", "injured"...
+    value: int
+    role: Role
+    chance: float  # of that role
 
-    ranked: dict[int, list[list[Toll]]]  # for each kind, the main event's tolls by value, the best first
-    others: list[Toll]  # of other events
+    @property
+    def counted(self) -> str:
+        """The term for who is counted, or "" for people in general."""
+        number = self.tokens[1]
+        noun = terms(self.tree)[self.tree.heads[number]] if self.tree.labels[number] == "nummod" else ""
+        return "" if noun in _ANYONE or self.tree.words[self.tree.heads[number]] in HARMS else noun
 
-
-@once
-def rivals(corpus: Corpus) -> Rivals:
-    tolls = read_tolls(corpus)
-    by_kind: defaultdict[int, list[Toll]] = defaultdict(list)
-    found = []
-    for toll in tolls:
-        if toll.kind == MISSING and not toll.other and toll.found(corpus):
-            found.append(toll)
-        elif not toll.other and not toll.part:
-            by_kind[toll.kind].append(toll)
-    best = {}
-    aside: set[int] = set()  # sentences whose tolls are no totals
-    for kind in sorted(by_kind):
-        captions = _stale_captions(corpus, by_kind[kind])
-        own = [toll for toll in by_kind[kind] if toll.first not in captions]
-        if totals := _totals(_of_everyone(own, aside), aside):
-            best[kind] = ranked(corpus, _of_one_event(corpus, totals))
-            by_value = {same[0].value: same for same in best[kind]}
-            for toll in captions.values():
-                by_value.setdefault(toll.value, []).append(toll)
-            best[kind] = list(by_value.values())
-    if found and MISSING in best:
-        best[MISSING] = _once_found(corpus, found, best[MISSING])
-    return Rivals(best, [toll for toll in tolls if toll.other])
-
-
-@once
-def outdated(corpus: Corpus) -> Bools:
-    """For each sentence, whether it states a toll of the main event that a better figure has superseded."""
-    stale: set[int] = set()
-    by_kind = rivals(corpus).ranked
-    for best, *rest in by_kind.values():
-        stale |= {toll.sentence for same in rest for toll in same} - {toll.sentence for toll in best}
-    if stale and DEAD in by_kind:  # a stale count of the injured must not cost the brief its death toll
-        deaths = {toll.sentence for toll in by_kind[DEAD][0]}
-        stale -= deaths if deaths <= stale else set()
-    marked = np.zeros(len(corpus.sentences), bool)
-    marked[list(stale)] = True
-    return marked
-
-
-def _stale_captions(corpus: Corpus, tolls: list[Toll]) -> dict[int, Toll]:
-    """By token, the tolls of a sentence that opens or ends several reports which give a higher one."""
-    original, document = corpus.original.item, corpus.sentences.document
-    copies, by_value = defaultdict(list), defaultdict(list)
-    for toll in tolls:
-        if not toll.position or document[toll.sentence + 1 : toll.sentence + 2].tolist() != [toll.document]:
-            copies[original(toll.sentence), toll.value].append(toll)
-        by_value[toll.value].append(toll)
-    stale: dict[int, Toll] = {}
-    commonest = sorted(by_value, key=lambda value: -len(by_value[value]))[:_FIGURES_TRIED]
-    for (_, value), same in copies.items():
-        carriers = {toll.document for toll in same}
-        for figure in commonest if len(carriers) > 1 else ():
-            said = [
-                toll for toll in by_value[figure] if toll.document in carriers and toll.position <= OPENING
-            ]
-            if figure > value and 2 * len({original(toll.sentence) for toll in said}) > len(carriers):
-                stale |= {toll.first: toll for toll in same}
-    return stale
-
-
-def _once_found(corpus: Corpus, found: list[Toll], order: list[list[Toll]]) -> list[list[Toll]]:
-    """None are missing once as many have been found, unless a later report still counts them."""
-    dates = [day or dt.date.min for day in trusted_dates(corpus)]
-    latest = max(dates[toll.document] for toll in order[0])
-    counting = {toll.document for toll in order[0]}  # "three were found, and two are still missing"
-    ended = [
-        replace(toll, value=0)
-        for toll in found
-        if toll.value >= order[0][0].value > 0
-        and not dt.date.min < dates[toll.document] < latest
-        and not (toll.document in counting and toll.value != order[0][0].value)
-    ]
-    return [ended, *order] if ended else order
-
-
-def _of_everyone(tolls: list[Toll], aside: set[int]) -> list[Toll]:
-    """Without the counts of subgroups. "Three soldiers died" stays where no report counts more."""
-    tolls = [toll for toll in tolls if toll.sentence not in aside]
-    some = {toll.first for toll in tolls if toll.subgroup}
-    if not some:
-        return tolls
-    whole = [toll for toll in tolls if toll.first not in some]
-    most = max((toll.value for toll in whole), default=0)
-    firsts = {toll.document: toll for toll in reversed(tolls)}
-    return [
-        toll
-        for toll in tolls
-        if toll.first not in some
-        or (
-            toll.value == firsts[toll.document].value
-            and (not whole or (toll.value >= most and toll.position < OPENING and not toll.hedged))
+    def worded(self, wanted: frozenset[str]) -> bool:
+        """Whether one of these terms stands above it in the tree."""
+        return any(
+            terms(self.tree)[each] in wanted for token in self.tokens for each in self.tree.upwards(token)
         )
+
+
+@cached
+def read_tolls(corpus: Corpus) -> list[Toll]:
+    return tolls_in(corpus)
+
+
+def tolls_in(corpus: Corpus, among: list[int] | None = None) -> list[Toll]:
+    if not corpus.language.is_english or not (found := pairings(corpus, among)):
+        return []
+    chances = load_scorer(NAME, corpus.model).chances(features(corpus, found))
+    best: dict[tuple[int, int], Toll] = {}
+    for row in np.argsort(chances[:, Role.NO_TOLL], kind="stable").tolist():
+        sentence, tree, number, harm = found[row]
+        if chances[row, Role.NO_TOLL] < 0.5 and (sentence, number.first) not in best:
+            role = Role(1 + int(chances[row, 1:].argmax()))
+            if role is Role.TOTAL and (
+                tree.word(harm - 1) == "feared"
+                or any(stances(tree)[each].mood for each in (number.last, harm))
+            ):
+                role = Role.FEARED
+            best[sentence, number.first] = Toll(
+                sentence,
+                int(corpus.sentences.document[sentence]),
+                tree,
+                (number.first, number.last, harm),
+                HARMS[tree.words[harm]],
+                int(number.value),
+                role,
+                float(chances[row, role]),
+            )
+    return [best[place] for place in sorted(best)]
+
+
+def pairings(corpus: Corpus, among: list[int] | None = None) -> list[Pairing]:
+    flags = corpus.sentences.flags
+    sentences = [
+        each
+        for each in ((flags & words.HARM).nonzero()[0].tolist() if among is None else among)
+        if flags[each] & words.HARM and (flags[each] & words.NUMBER or _has_no(corpus, each))
+    ]
+    found = []
+    for sentence, tree in zip(sentences, trees(corpus, sentences), strict=True):
+        for number in _counts(tree):
+            near = range(max(number.first - _FARTHEST, 0), min(number.last + _FARTHEST, len(tree)))
+            harms = sorted((n for n in near if tree.words[n] in HARMS), key=lambda n: abs(n - number.last))
+            found += [
+                Pairing(sentence, tree, number, harm)
+                for harm in harms[:_NEAREST]
+                if not _does_it(tree, number, harm)
+            ]
+    return found
+
+
+def _does_it(tree: Tree, number: Number, harm: int) -> bool:
+    """As the gunmen do in "two gunmen killed nine"."""
+    counted = tree.heads[number.last] if tree.labels[number.last] == "nummod" else number.last
+    return (
+        tree.subject(harm) == counted
+        and tree.labels[counted] == "nsubj"
+        and tree.is_verb(harm)
+        and tree.child(harm, "dobj") is not None
+    )
+
+
+def _has_no(corpus: Corpus, sentence: int) -> bool:
+    return not {"no", "nobody"}.isdisjoint(corpus.sentence_text(sentence).lower().split())
+
+
+def _counts(tree: Tree) -> Iterator[Number]:
+    for number in numbers_in(tree):
+        # Not "Flight 370" or "aged 25", which follow their head.
+        names = (
+            tree.heads[number.last] < number.first and tree.labels[number.last] in ("nummod", "npadvmod")
+        ) or tree.word(number.first - 1) == "aged"
+        if not number.unit and not names and not isinstance(number.value, str) and number.value % 1 == 0:
+            yield number
+    for token, word in enumerate(tree.words):
+        if word in ("no", "nobody") and tree.word(token + 1) != "one":
+            yield Number(token, token, 0, "")
+
+
+def features(corpus: Corpus, found: list[Pairing]) -> Features:
+    rows = []
+    first: dict[
+        tuple[int, str], Pairing
+    ] = {}  # of each kind in a document, with the two words close together
+    for pairing in found:
+        sentence, tree, number, harm = pairing
+        up, down = tree.path(number.last, harm)
+        key = int(corpus.sentences.document[sentence]), HARMS[tree.words[harm]]
+        earlier = first.setdefault(key, pairing) if len(up) + len(down) <= 3 else first.get(key, pairing)
+        ratio = np.log((float(number.value) + 1) / (float(earlier.number.value) + 1))
+        position = int(corpus.sentences.position[sentence])
+        values = {
+            "path": len(up) + len(down),
+            "distance": np.log(abs(harm - number.last) + 1),
+            "size": np.log1p(float(number.value)),
+            "early": 1 / (1 + position),
+            "position": np.log1p(min(position, 30)),
+            "first of its kind": earlier is pairing,
+            "equal to the first": earlier is not pairing and not ratio,
+            "above the first": min(max(ratio, 0), 3),
+            "below the first": min(max(-ratio, 0), 3),
+        }
+        rows.append((values, [*_link(pairing, up, down), *_setting(corpus, pairing)]))
+    return Features.of(rows)
+
+
+def _link(pairing: Pairing, up: list[int], down: list[int]) -> list[str]:
+    """What is counted, and how it is joined to the word of harm."""
+    _, tree, number, harm = pairing
+    term, labels, token = terms(tree), tree.labels, number.last
+    counted = tree.heads[token] if labels[token] in ("nummod", "det", "compound") else token
+    path = " ".join([*(labels[each] for each in up), "^", *(labels[each] for each in reversed(down))])
+    low, high = sorted((token, harm))
+    between = tree.tags[low + 1 : high]
+    side = "before" if token < harm else "after"
+    return [
+        f"path={path}",
+        f"path={path} {tree.tags[harm]}",
+        f"harm={tree.words[harm]} {side}",
+        f"harm is={labels[harm]} {side}",
+        f"between={side} {' '.join(between[:5])}",
+        f"counted={term[counted] if counted != token else ''}",
+        f"counted is={labels[counted]} {side}",
+        f"counted tag={tree.tags[counted]}",
+        f"class={noun_class(term[counted]) if counted != token else 'none'}",
+        f"entity={tree.entities[token]}",
+        f"previous={tree.word(number.first - 1)}",
+        f"previous tag={tree.tags[number.first - 1]}",
+        f"next={tree.word(token + 1)}",
+        f"after harm={tree.word(harm + 1)} {side}",
+        f"zero={not number.value}",
+        *{f"passes={tag}" for tag in between},
+        *{f"step={labels[each]}" for each in (*up, *down)},
+        *{f"through={term[each]}" for each in (*up[1:], *down[1:], tree.heads[up[-1] if up else token])},
     ]
 
 
-def _totals(tolls: list[Toll], aside: set[int]) -> list[Toll]:
-    """Each report's first figure, and those later ones that it puts as totals too."""
-    firsts = {toll.document: toll for toll in reversed(tolls)}
-    early = [toll.value for toll in firsts.values() if toll.position < OPENING]
-    highest = (
-        _SAME_SCALE * max(early) if any(early) else _BIG_NEWS if tolls and tolls[0].kind == DEAD else inf
-    )
-    lowest = min(early, default=0) / _SAME_SCALE
-    totals = []
-    for toll in tolls:
-        first = firsts[toll.document]
-        if not lowest <= toll.value <= highest and toll.value and not toll.raised:
-            toll.other = toll.value > highest
-        elif toll.value == first.value or toll.restated or (toll.value > first.value and first.position):
-            totals.append(toll)
-            continue
-        aside.add(toll.sentence)
-    return totals
-
-
-def _of_one_event(corpus: Corpus, totals: list[Toll]) -> list[Toll]:
-    """Without the figures that a report puts in another place, if it shares no name with the main one."""
-    values = [toll.value for toll in totals]
-    main = totals[values.index(Counter(values).most_common(1)[0][0])]
-    known, names = corpus.documents[main.document].text, None
-    for toll in totals:
-        places = toll.places(corpus) if toll.value != main.value else []
-        if places and not any(place in known for place in places) and main.places(corpus):
-            names = names or _names(corpus, main.document)
-            toll.other = names.isdisjoint(_names(corpus, toll.document))
-    return [toll for toll in totals if not toll.other]
-
-
-def _names(corpus: Corpus, document: int) -> set[int]:
-    """The terms with a capital in the first sentences of a document."""
-    tokens, sentences = corpus.tokens, corpus.sentences
-    first, after = sentences.document.searchsorted([document, document + 1])
-    opening = slice(sentences.first[first], sentences.after[min(after, first + 10 * OPENING) - 1])
-    return set(
-        tokens.term[opening][tokens.flags[opening] & (words.CAPITAL | _NO_NAME) == words.CAPITAL].tolist()
-    )
+def _setting(corpus: Corpus, pairing: Pairing) -> list[str]:
+    """What tells of which event it is, and whether it is asserted."""
+    sentence, tree, number, harm = pairing
+    term, above, stance = terms(tree), list(tree.upwards(harm)), stances(tree)[number.last]
+    today = corpus.documents[corpus.sentences.document[sentence]].date
+    years = [
+        each.value
+        for each in numbers_in(tree)
+        if each.value in range(1000, 2100) and tree.entities[each.last] == "DATE"
+    ]
+    dated = [term[n] for n, entity in enumerate(tree.entities) if entity == "DATE" and tree.tags[n] != "CD"]
+    before = corpus.sentence_text(sentence - 1) if corpus.sentences.position[sentence] else ""
+    return [
+        f"stance={stance.negated} {stance.mood.name} {stance.claimed} {not number.value}",
+        f"year={any(not today or each != today.year for each in years)} {not before}",
+        f"year before={bool(_YEAR.search(before))}",
+        f"opens={tree.words[0]}",
+        *{f"date={each}" for each in dated},
+        *{f"under={term[each]}" for each in above[1:]},
+        *{f"within={tree.labels[each]}" for each in above[1:]},
+        *{
+            f"beside={term[each]}"
+            for head in {harm, tree.heads[harm], tree.heads[number.last]}
+            for each in tree.children[head]
+        },
+        *{f"word={term[n]}" for n, tag in enumerate(tree.tags) if tag[:2] in ("JJ", "RB", "IN", "MD")},
+    ]

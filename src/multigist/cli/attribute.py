@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from multigist.briefs.attribution.attribute import attribute
-from multigist.cli.brief_options import TextField, format_of
+from multigist.cli.brief_options import Precise, PreciseModel, TextField, format_of
 from multigist.cli.news import load
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.readers.documents import read_all_but
@@ -30,13 +30,18 @@ def command(
         Path | None, Option(metavar="DIR", help="Use the embedding model in this folder.")
     ] = None,
     model: Annotated[Path | None, Option(metavar="DIR", help="A folder made by multigist train.")] = None,
+    precise: Precise = False,
+    precise_model: PreciseModel = None,
+    strict: Annotated[
+        bool, Option("--strict", help="Exit with 1 unless every sentence is supported.")
+    ] = False,
     format: Annotated[
         Literal["text", "markdown", "json"] | None,
         Option(help="Text, unless the name after -o ends in another's suffix."),
     ] = None,
     output: Output = None,
 ) -> None:
-    """The source passages that match each sentence of any summary, and what they do not hold."""
+    """Whether the sources support each sentence of any summary, with the passages that match it."""
     protect_inputs(output, [summary, *paths])
     if (chosen := format_of(format, output)) in ("html", "docx"):
         raise OptionError(f"{output}: attribute writes text, Markdown or JSON, not {chosen.upper()}")
@@ -45,8 +50,17 @@ def command(
     text = _summary(summary)
     # A summary that lies in the sources' folder must not be matched with itself.
     documents = load(paths, text_field, left_out=[summary], limit=MAX_TOPIC_DOCUMENTS)
-    found = attribute(text, documents, language=language, semantic=semantic_model or semantic, model=model)
+    found = attribute(
+        text,
+        documents,
+        language=language,
+        semantic=semantic_model or semantic,
+        precise=precise_model or precise,
+        model=model,
+    )
     emit(render(found, documents, chosen), output)
+    if strict and any(each.verdict != "supported" for each in found):
+        raise Exit(1)
 
 
 def _summary(path: str) -> str:

@@ -35,6 +35,10 @@ Since = Annotated[
     list[str] | None,
     Option(metavar="PATH", help="Documents that the reader has already seen. May be repeated."),
 ]
+Precise = Annotated[
+    bool, Option("--precise", help="Judge claims with an entailment model (the precise extra).")
+]
+PreciseModel = Annotated[Path | None, Option(metavar="DIR", help="Use the entailment model in this folder.")]
 TextField = Annotated[str | None, Option(metavar="NAME", help="The column or key that holds the text.")]
 Format = Annotated[
     Literal["text", "markdown", "json", "html", "docx"] | None,
@@ -84,6 +88,8 @@ def _shared(
     semantic_model: Annotated[
         Path | None, Option(metavar="DIR", help="Use the embedding model in this folder.")
     ] = None,
+    precise: Precise = False,
+    precise_model: PreciseModel = None,
     model: Model = None,
 ) -> dict[str, Any]:
     if characters is not None and (words, sentences) != (None, None):
@@ -98,6 +104,7 @@ def _shared(
         "cut": cut,
         "language": language,
         "semantic": semantic_model or semantic,
+        "precise": precise_model or precise,
         "model": model,
     }
 

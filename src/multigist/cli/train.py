@@ -9,7 +9,9 @@ import typer
 from multigist.aspects.polyu import tags
 from multigist.aspects.polyu.recogniser import listing, to_model
 from multigist.aspects.word_vectors import NAME
+from multigist.cli import train_briefs
 from multigist.cli.output import emit, tell
+from multigist.cli.train_briefs import Data, Folder, Language
 from multigist.evaluation.entries import entries
 from multigist.metrics.weights import Weights, model_name
 from multigist.readers.documents import read
@@ -22,21 +24,16 @@ from multigist.training import metrics
 from multigist.training.aspects.labels import read_articles, templates_of
 from multigist.training.aspects.validation import Tally, splits
 from multigist.training.background import train_background
-from multigist.training.concepts import train_concepts
 from multigist.training.openings import train_openings
 from multigist.training.polyu import PAIRS, PolyUTally, train_parts_of_speech, train_polyu
 from multigist.training.regression import train_regression
+from multigist.training.thesaurus import train_thesaurus
 from multigist.training.word_vectors import train_word_vectors
 from multigist.training.wordnet import train_wordnet
 
 command = typer.Typer(help="Make a model from your own data, for use with --model.")
 
-Data = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders to learn from.")]
-Folder = Annotated[
-    Path, typer.Option("--output", "-o", metavar="DIR", help="The model folder to write into.")
-]
-Language = Annotated[str, typer.Option(help="The language of the documents.")]
-
+command.add_typer(train_briefs.command)
 
 Topics = Annotated[str, typer.Argument(metavar="TOPICS", help="As for multigist score.")]
 Summaries = Annotated[list[str], typer.Argument(metavar="SUMMARIES...", help="With people's judgements.")]
@@ -111,14 +108,6 @@ def background(data: Data, output: Folder, language: Language = "en") -> None:
     background = train_background(read(*data, on_note=tell), language)
     save_model(output, "background", background.to_model())
     emit(f"{len(background.terms):,} terms in {background.documents:,} documents\n")
-
-
-@command.command()
-def concepts(data: Data, output: Folder, language: Language = "en") -> None:
-    """Learn what belongs in a brief from topics of three or more articles. No references are needed."""
-    model = train_concepts(chain.from_iterable(map(read_topics, data)), language)
-    save_model(output, "concepts", model)
-    emit(f"fitted to {model.header['examples']:,} concepts\n")
 
 
 @command.command()
@@ -238,3 +227,15 @@ def wordnet(data: Database, output: Folder) -> None:
     table = train_wordnet(data)
     save_model(output, "wordnet", table.to_model())
     emit(f"{len(table.row):,} stems in {table.concept.max():,} groups of synonyms\n")
+
+
+@command.command()
+def thesaurus(
+    data: Database,
+    groups: Annotated[Path, typer.Argument(metavar="GROUPS", help="Lines of synonyms and their opposites.")],
+    output: Folder,
+) -> None:
+    """Make the thesaurus that claims are compared with."""
+    model = train_thesaurus(data, groups)
+    save_model(output, "thesaurus", model)
+    emit(f"{len(model.arrays['others']):,} pairs of terms\n")

@@ -1,24 +1,36 @@
-"""Which sentences make sense out of their document, and what the others lean on."""
+"""Which sentences make sense out of their document: a quick guess for all, and the tree for a few."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from multigist.grammar.parser import tree_of
+from multigist.grammar.terms import terms
+from multigist.grammar.thesaurus import Relation, noun_class, related
+from multigist.grammar.tree import SUBJECTS, Tree
 from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Ints, padded, sums
-from multigist.text.corpus import Corpus
+from multigist.text.corpus import Corpus, cached
+from multigist.text.passage import Passage
+from multigist.text.prominence import prominence
 
+_THIRD_PERSON = frozenset("he she they him her them his their".split())
+_NAMES_IT = int(Relation.SYNONYM | Relation.DERIVED | Relation.SHARES_A_SENSE)
+_EVENTS = ("noun.event", "noun.act", "noun.phenomenon")
+_WELL_KNOWN = 4.0  # the IDF of a name in one news article in 50
+_COMMON_SUBJECT = 0.3  # of the leads
 _NAME_TOKENS = 3
 _SUBJECT_TOKENS = 6  # a subject mostly ends within these
 
 
 class Anaphora(NamedTuple):
-    leaning: Bools  # can only follow the sentence before it: "He denied it.", "But the river rose."
+    needs_context: Bools  # can only follow the sentence before it: "He denied it.", "But the river rose."
     personal: Bools  # the writer's own "I" or "you", a question or a cry
     nouns: Bags  # terms that need an earlier mention: "the report"
     names: Bags  # names that the documents give in full elsewhere: "Smith"
 
 
+@cached
 def anaphora(corpus: Corpus) -> Anaphora:
     tokens, size = corpus.tokens, len(corpus.sentences)
     flags = padded(tokens.flags * ~tokens.quoted, 0)  # of the writer's own words
@@ -27,20 +39,20 @@ def anaphora(corpus: Corpus) -> Anaphora:
         Bags.of(tokens.sentence[each], tokens.term[each], size)
         for each in (_vague_nouns(corpus, flags), _bare_names(corpus, name))
     )
-    return Anaphora(_leaning(corpus, flags, name), _personal(corpus, flags, name), nouns, names)
+    return Anaphora(_needs_context(corpus, flags, name), _personal(corpus, flags, name), nouns, names)
 
 
-def _leaning(corpus: Corpus, flags: Ints, name: Bools) -> Bools:
+def _needs_context(corpus: Corpus, flags: Ints, name: Bools) -> Bools:
     tokens, first = corpus.tokens, corpus.sentences.first
-    leaning: Bools = tokens.flags[first] & (words.CONNECTIVE | words.PRONOUN) > 0
+    needs_context: Bools = tokens.flags[first] & (words.CONNECTIVE | words.PRONOUN) > 0
     # Speech stands alone if the sentence names its speaker: "We are ready," Ana Ruiz said.
-    leaning |= tokens.quoted[first] & ~np.logical_or.reduceat(name[:-1], first)
+    needs_context |= tokens.quoted[first] & ~np.logical_or.reduceat(name[:-1], first)
     pointer = (flags & words.POINTER > 0).nonzero()[0]
     following, auxiliary = flags[pointer + 1], words.STOP | words.PAST
     alone = (following & auxiliary == auxiliary) | (following == 0)  # "if these are", but not "this week"
-    leaning[tokens.sentence[pointer[alone]]] = True
-    leaning[_unresolved_pronouns(corpus, flags, name)] = True
-    return leaning
+    needs_context[tokens.sentence[pointer[alone]]] = True
+    needs_context[_unresolved_pronouns(corpus, flags, name)] = True
+    return needs_context
 
 
 def _personal(corpus: Corpus, flags: Ints, name: Bools) -> Bools:
@@ -116,3 +128,96 @@ def _bare_names(corpus: Corpus, name: Bools) -> Ints:
     of_a_person = tokens.flags[named - 1] & (words.LOCATIVE | words.DEFINITE) == 0
     bare: Ints = named[~follows & last & of_a_person & in_full[tokens.term[named]]]
     return bare
+
+
+def mentions(corpus: Corpus, passage: Passage) -> set[str]:
+    """The terms that a passage brings in, with their synonyms."""
+    if not corpus.language.is_english:
+        return set()
+    tree = tree_of(corpus, passage.sentence)
+    own = {
+        terms(tree)[each] for each in kept_tokens(tree, passage) if tree.tags[each][:2] in ("NN", "VB", "JJ")
+    }
+    return own | {other for term in own for other, how in related(term).items() if how & _NAMES_IT}
+
+
+def needed_terms(corpus: Corpus, passage: Passage, *, opens: bool = False) -> set[str]:
+    """What must have been mentioned before a passage. A pronoun needs "", which nothing can mention."""
+    if not corpus.language.is_english:
+        return set()
+    tree, needed = tree_of(corpus, passage.sentence), set()
+    term, kept = terms(tree), kept_tokens(tree, passage)
+    bare = {
+        corpus.vocabulary.terms[each]
+        for each in anaphora(corpus).names[passage.sentence]
+        if corpus.idf[each] > _WELL_KNOWN
+    }
+    for place, token in enumerate(kept):
+        earlier = kept[:place]
+        if tree.words[token] in _THIRD_PERSON and not any(
+            tree.tags[each].startswith("NN") for each in earlier
+        ):
+            needed.update(
+                [""]
+                * (
+                    tree.labels[token] == "nsubj"
+                    or not any(
+                        tree.labels[n] in SUBJECTS and tree.tags[n].startswith("NN") for n in kept[place:]
+                    )
+                )
+            )
+        elif any(term[each] == term[token] for each in earlier):
+            continue
+        elif (
+            term[token] in bare and tree.entities[token] == "PERSON" and not _is_described(tree, token)
+        ) or (
+            tree.tags[token] in ("NN", "NNS") and _points_back(corpus, passage.sentence, tree, token, opens)
+        ):
+            needed.add(term[token])
+    return needed
+
+
+def kept_tokens(tree: Tree, passage: Passage) -> list[int]:
+    return [
+        n
+        for n, start in enumerate(tree.starts)
+        if not passage.kept or any(a <= start < b for a, b in passage.kept)
+    ]
+
+
+def _is_described(tree: Tree, noun: int) -> bool:
+    """Whether its own phrase tells which is meant: "the plant in Orlo", "President Quill"."""
+    telling = ("prep", "relcl", "acl", "appos", "poss", "nmod")
+    return any(
+        tree.labels[each] in telling
+        or (tree.tags[each] == "NNP" and tree.words[each].rstrip(".") not in ("mr", "mrs", "ms"))
+        or tree.entities[each] == "NORP"
+        for each in tree.children[noun]
+    )
+
+
+def _points_back(corpus: Corpus, sentence: int, tree: Tree, noun: int, opens: bool) -> bool:
+    """ "That standoff" does. "The plant" does where its report has told of a plant before."""
+    article = tree.child(noun, "det")
+    if (
+        article is None
+        or tree.entities[noun]
+        or noun_class(terms(tree)[noun]) == "noun.time"
+        or _is_described(tree, noun)
+    ):
+        return False
+    if tree.words[article] in ("that", "this", "those", "these"):
+        return True
+    if (
+        tree.words[article] != "the"
+        or tree.labels[noun] not in SUBJECTS
+        or not corpus.sentences.position[sentence]
+    ):
+        return False
+    if any(tree.labels[each] in ("relcl", "advcl", "conj") for each in tree.upwards(noun)):
+        return False
+    # The reports' common subject needs no introduction once the brief has opened.
+    own = corpus.tokens.term[corpus.tokens.end.searchsorted(tree.starts[noun], "right")]
+    return opens or (
+        prominence(corpus).in_leads[own] < _COMMON_SUBJECT and noun_class(terms(tree)[noun]) not in _EVENTS
+    )

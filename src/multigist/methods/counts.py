@@ -10,7 +10,7 @@ from multigist.text.topic_signature import topic_statistic
 
 def voting(corpus: Corpus) -> Bools:
     """For each sentence, whether it counts: a syndicated copy's sentences have been counted already."""
-    told = corpus.voice[corpus.sentences.document] << 32 | corpus.original
+    told = corpus.syndication_group[corpus.sentences.document] << 32 | corpus.original
     counted = np.zeros(len(told), bool)
     counted[np.unique(told, return_index=True)[1]] = True
     return counted

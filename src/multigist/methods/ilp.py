@@ -37,7 +37,11 @@ class Ilp(Rules):
         corpus, size = task.corpus, len(pairs.keys)
         sentence = corpus.tokens.sentence[pairs.token]
         kept = (corpus.content[pairs.token] | corpus.content[pairs.token + 1]) & voting(corpus)[sentence]
-        holder = corpus.voice[corpus.sentences.document[sentence]] if corpus.voice.any() else sentence
+        holder = (
+            corpus.syndication_group[corpus.sentences.document[sentence]]
+            if corpus.syndication_group.any()
+            else sentence
+        )
         held = Bags.of(pairs.bigram[kept], holder[kept], size)
         weight = np.bincount(held.row, minlength=size).astype(float)
         wanted = task.budget.limit * (_WORDS_A_SENTENCE if task.budget.measure == "sentences" else 1) / 2

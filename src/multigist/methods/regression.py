@@ -72,7 +72,11 @@ def features(corpus: Corpus) -> Iterator[tuple[Grams, Floats]]:
     """For the words and then the bigrams: `FEATURES`, and the same over the number of documents."""
     tokens, sentences, words = corpus.tokens, corpus.sentences, word_bags(corpus)
     centrality = scaled(mean_weight(words, np.log(frequency(corpus, words).clip(1)) * corpus.idf))
-    voice, votes, voices = corpus.voice[sentences.document], voting(corpus), len(set(corpus.voice.tolist()))
+    voice, votes, voices = (
+        corpus.syndication_group[sentences.document],
+        voting(corpus),
+        len(set(corpus.syndication_group.tolist())),
+    )
     for grams in grams_of(corpus):
         sentence, size = tokens.sentence[grams.first], len(grams.keys)
         opening = np.unique(grams.gram << 32 | voice[sentence], return_index=True)[1]  # first in a document

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from numpy.typing import ArrayLike
 
+from multigist.claims.precise import CrossEncoder, Entailment
+from multigist.methods.trim import shortened
 from multigist.records.budget import Budget
 from multigist.records.note import Note
 from multigist.text.arrays import Floats, Ints
@@ -33,13 +35,14 @@ class Task:
     earlier: Corpus | None = None  # what the reader has seen, with the same term ids
     recognition: "Recognition | None" = None
     embedder: Embedder | None = None
+    familiarity: Floats | None = None  # under `since`, how likely each sentence is to be old news
+    entailment: Entailment | None = None  # these two under `precise`
+    ranker: CrossEncoder | None = None
 
     def passages(self, sentence: int) -> list[Passage]:
         """The sentence whole and then, under `trim`, its shorter forms."""
         if not self.trim:
             return [whole(self.corpus, sentence)]
-        from multigist.grammar.trim import shortened  # its patterns take a while to compile
-
         return [whole(self.corpus, sentence), *shortened(self.corpus, sentence)]
 
 

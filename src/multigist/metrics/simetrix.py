@@ -39,7 +39,7 @@ def _shared(texts: Texts, sources: Sources, reach: int) -> Floats:
     keys, item = np.unique(key, return_inverse=True)
     if not len(keys):
         return np.zeros(len(texts.row))
-    report = corpus.voice[sentences.document[sentence]]  # syndicated copies are one report
+    report = corpus.syndication_group[sentences.document[sentence]]  # syndicated copies are one report
     first = np.unique(item << 32 | report, return_index=True)[1]
     earliness = (1.0 + sentences.position[sentence[first]]) ** _POSITION_POWER
     idf = corpus.idf.clip(*_IDF_RANGE)
@@ -50,7 +50,7 @@ def _shared(texts: Texts, sources: Sources, reach: int) -> Floats:
     held = Bags.of(
         texts.corpus.sentences.document[sentence[found]], keys.searchsorted(key[found]), len(texts.row)
     )
-    share: Floats = held.total(worth) / worth.sum() * (1 - 1 / len(np.unique(corpus.voice)))
+    share: Floats = held.total(worth) / worth.sum() * (1 - 1 / len(np.unique(corpus.syndication_group)))
     return share
 
 

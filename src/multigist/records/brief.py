@@ -6,10 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from multigist.records.citation import Citation, Fact
+from multigist.records.citation import Citation, Conflict, Fact
 from multigist.records.document import Document
 from multigist.records.note import Note
 from multigist.records.template import Aspect
+
+FEW_DAYS = 3
 
 
 class Sentence(Struct, frozen=True):
@@ -20,6 +22,8 @@ class Sentence(Struct, frozen=True):
     aspects: tuple[str, ...]
     citations: tuple[Citation, ...]
     kept: tuple[Citation, ...] = ()  # of a trimmed or cut sentence, the stretches that it consists of
+    date: dt.date | None = None  # the day that it speaks of, or else its report's
+    disputed: bool = False  # it states one side of a conflict
 
 
 class Source(Struct, frozen=True):
@@ -53,9 +57,16 @@ class Brief(Struct, frozen=True, dict=True):
     notes: tuple[Note, ...]
     signature: str
     labels: dict[str, str] = {}  # what each aspect is called for readers
+    conflicts: tuple[Conflict, ...] = ()
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def shows_dates(self) -> bool:
+        """Whether the reports span so many days that "Monday" needs its date."""
+        days = [each.date.toordinal() for each in self.sources.values() if each.date]
+        return bool(days) and max(days) - min(days) > FEW_DAYS
 
     @property
     def context(self) -> PageContext:

@@ -15,7 +15,7 @@ class Citation(Struct, frozen=True, omit_defaults=True):
     page: int | None = None  # of a PDF, the one on which the passage starts, counted from 1
 
 
-Status = Literal["stated", "claimed", "disputed", "unknown"]
+Status = Literal["stated", "claimed", "disputed", "earlier", "unknown"]
 
 
 class Fact(Struct, frozen=True):
@@ -30,6 +30,7 @@ class Fact(Struct, frozen=True):
     value: int | None = None  # of a toll
     differs: bool = False  # its figure is a rival of that of the last fact before it that does not differ
     new: bool | None = None  # under `since`, whether the earlier documents lack it
+    confidence: float = 1.0  # the probability that it is a good answer
 
 
 class Span(Struct, frozen=True):
@@ -51,3 +52,20 @@ class Attribution(Struct, frozen=True):
     citations: tuple[Citation, ...]  # the best match first; none when no passage comes near
     unmatched: tuple[str, ...]
     overlap: float  # the share of its content words, weighted by rarity, that the passages hold
+    verdict: Literal["supported", "contradicted", "unverified"] = "unverified"
+    support: float = 0.0  # the probability that the sources bear it out
+    reason: str | None = None  # the words that differ
+
+
+class Side(Struct, frozen=True):
+    """One version of a fact. `text` is quoted from the first citation, and `date` is that report's."""
+
+    text: str
+    citations: tuple[Citation, ...]
+    date: dt.date | None = None
+
+
+class Conflict(Struct, frozen=True):
+    """Two or more sides that cannot all be true."""
+
+    sides: tuple[Side, ...]

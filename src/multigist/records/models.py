@@ -6,6 +6,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -25,6 +26,32 @@ Built = TypeVar("Built")
 class Model(NamedTuple):
     header: dict[str, Any]
     arrays: dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A matrix kept in bytes, with a scale for each row."""
+
+    values: NDArray[np.int8]
+    scale: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, matrix: NDArray[Any], steps: int = 31) -> "Table":
+        """Six bits a value lose nothing that shows in a score, and compress better than eight."""
+        scale = (np.abs(matrix).max(axis=1, keepdims=True).clip(1e-4) / steps).astype(np.float16)
+        return cls(np.rint(matrix / scale).astype(np.int8), scale.astype(np.float32))
+
+    @classmethod
+    def stored(cls, model: Model, name: str) -> "Table":
+        return cls(model.arrays[f"{name}.values"], model.arrays[f"{name}.scale"].astype(np.float32))
+
+    def arrays(self, name: str) -> dict[str, NDArray[Any]]:
+        return {f"{name}.values": self.values, f"{name}.scale": self.scale.astype(np.float16)}
+
+    def __getitem__(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
+        taken = self.values.take(rows, 0).astype(np.float32)
+        taken *= self.scale.take(rows, 0)
+        return taken
 
 
 def save_model(folder: Path, name: str, model: Model) -> Path:

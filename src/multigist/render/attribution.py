@@ -33,9 +33,13 @@ def render(sentences: Sequence[Attribution], documents: Sequence[Document], form
 
 
 def _findings(sentence: Attribution, texts: Mapping[str, str], shown: Callable[[str], str]) -> list[str]:
-    lines = [f"Unmatched: {'; '.join(map(shown, sentence.unmatched))}"] if sentence.unmatched else []
+    lines = [
+        f"{sentence.verdict.capitalize()} (support {sentence.support:.2f})"
+        + f": {shown(sentence.reason or '')}" * bool(sentence.reason)
+    ]
+    lines += [f"Unmatched: {'; '.join(map(shown, sentence.unmatched))}"] if sentence.unmatched else []
     if not sentence.citations:
-        return ["No passage matches.", *lines]
+        return [*lines, "No passage matches."]
     if sentence.overlap < _WEAK:
         lines.append(f"Weak match: the passages hold {sentence.overlap:.0%} of its wording.")
     holders: dict[str, list[str]] = {}
@@ -51,9 +55,6 @@ def _passage(citation: Citation, texts: Mapping[str, str]) -> str:
 
 
 def _tally(sentences: Sequence[Attribution]) -> str:
-    without = sum(not each.citations for each in sentences)
-    unmatched = sum(bool(each.citations and each.unmatched) for each in sentences)
-    return (
-        f"{counted(len(sentences), 'sentence')}: {without} with no passage, "
-        f"{unmatched} more with something unmatched. A match is not proof: read the passages.\n"
-    )
+    verdicts = [each.verdict for each in sentences]
+    counts = (f"{verdicts.count(each)} {each}" for each in ("supported", "contradicted", "unverified"))
+    return f"{counted(len(sentences), 'sentence')}: {', '.join(counts)}.\n"

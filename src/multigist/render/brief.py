@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from msgspec.structs import asdict
 
-from multigist.records.brief import Brief, Source
+from multigist.records.brief import Brief, Sentence, Source
 from multigist.records.citation import Citation
 from multigist.render import escape
-from multigist.render.facts import fact_lines
+from multigist.render.facts import conflict_lines, day, fact_lines
 from multigist.render.rows import as_json
 
 _MOST_MARKS = 6  # after one sentence; the JSON has every citation
@@ -46,8 +46,9 @@ def render(brief: Brief, format: str) -> str:
 def as_text(brief: Brief, marks: Numbers | None = None) -> str:
     """The page passes `marks` in, to number the sources as the text does."""
     marks = marks or Numbers()
-    sentences = [f"{escape.plain(each.text)} {marks(each.citations)}" for each in brief.sentences]
+    sentences = [_sentence(brief, each, marks, escape.plain) for each in brief.sentences]
     facts = fact_lines(brief, marks, escape.plain) if brief.sentences else []
+    facts += conflict_lines(brief, marks, escape.plain)
     sources = [
         f"[{number}] {_source(id, brief.sources[id], escape.plain, escape.plain)}"
         for id, number in marks.of.items()
@@ -57,13 +58,21 @@ def as_text(brief: Brief, marks: Numbers | None = None) -> str:
 
 def as_markdown(brief: Brief) -> str:
     marks = Numbers(r"\[{}\]")
-    sentences = [f"{escape.markdown(each.text)} {marks(each.citations)}" for each in brief.sentences]
+    sentences = [_sentence(brief, each, marks, escape.markdown) for each in brief.sentences]
     facts = [f"- {line}" for line in fact_lines(brief, marks, escape.markdown)] if brief.sentences else []
+    facts += [f"- {line}" for line in conflict_lines(brief, marks, escape.markdown)]
     sources = [
         f"{number}. {_source(id, brief.sources[id], escape.markdown, _link)}"
         for id, number in marks.of.items()
     ]
     return _blocks(sentences, facts, sources and ["**Sources**"], sources)
+
+
+def _sentence(brief: Brief, sentence: Sentence, marks: Numbers, text: Callable[[str], str]) -> str:
+    """What is ours to say of a sentence stands after its citations, outside the quotation."""
+    remarks = [day(sentence.date)] if sentence.date and brief.shows_dates else []
+    remarks += ["reports disagree"] * sentence.disputed
+    return f"{text(sentence.text)} {marks(sentence.citations)}" + f" ({'; '.join(remarks)})" * bool(remarks)
 
 
 def show_date(date: dt.date) -> str:

@@ -120,7 +120,7 @@ def _evidence(corpus: Corpus, published: Ints, named: Mentions, wanted: Bools) -
 def _ranked_days(corpus: Corpus, about: Mentions, votes: Floats) -> Ints:
     """A report counts once for a day, however often it names it and however many outlets carry it."""
     document = corpus.sentences.document[about.sentence]
-    reports, report = np.unique(about.day << 32 | corpus.voice[document], return_inverse=True)
+    reports, report = np.unique(about.day << 32 | corpus.syndication_group[document], return_inverse=True)
     naming, opening = np.zeros((2, len(reports)))
     np.maximum.at(naming, report, votes)
     opening[report[votes == 0]] = _PUBLISHED

@@ -1,10 +1,10 @@
 """Array types, and the one sparse structure that the formulas share."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,6 +21,16 @@ def intern(strings: Collection[str], known: Iterable[str] = ()) -> tuple[Ints, l
     fresh = count()
     ids = defaultdict(fresh.__next__, zip(known, fresh, strict=False))
     return np.fromiter(map(ids.__getitem__, strings), np.int64, len(strings)), list(ids)
+
+
+def rows_in(table: Mapping[str, int], strings: Collection[str]) -> Ints:
+    """Each string's row, or 0 for one that the table lacks."""
+    return np.fromiter(map(table.get, strings, repeat(0)), np.int64, len(strings))
+
+
+def numbered(strings: Iterable[str]) -> dict[str, int]:
+    """A table for `rows_in`."""
+    return dict(zip(strings, count(1)))
 
 
 def padded(values: NDArray[Scalar], last: float) -> NDArray[Scalar]:

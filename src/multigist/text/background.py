@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multigist.records.models import Model, load_model
-from multigist.text.arrays import Floats, Ints
-from multigist.text.keys import Index, string_keys
+from multigist.text.arrays import Floats, Ints, numbered, rows_in
 
 
 @dataclass(frozen=True)
@@ -26,11 +25,11 @@ class Background:
     document_frequency: Ints
 
     @cached_property
-    def index(self) -> Index:
-        return Index(string_keys(self.terms))
+    def index(self) -> dict[str, int]:
+        return numbered(self.terms)
 
     def rows(self, terms: Sequence[str]) -> Ints:
-        return self.index[string_keys(terms)]
+        return rows_in(self.index, terms)
 
     def idf(self, rows: Ints) -> Floats:
         return np.log((self.documents + 1) / (self.document_frequency[rows] + 1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from multigist.text.arrays import Ints, run_starts
-from multigist.text.corpus import Corpus
+from multigist.text.corpus import Corpus, cached
 
 # One sortable number holds a pair and its place. Past half a million terms a few pairs share a key.
 _TERM_BITS, _PLACE_BITS = 19, 25
@@ -20,6 +20,7 @@ class Bigrams:
     token: Ints  # the first of the two
 
 
+@cached
 def bigrams(corpus: Corpus) -> Bigrams:
     term, sentence = corpus.tokens.term, corpus.tokens.sentence
     token = (sentence[1:] == sentence[:-1]).nonzero()[0]

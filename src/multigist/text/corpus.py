@@ -1,8 +1,10 @@
 """The arrays that every method, aspect model and reference-free metric is a formula over."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +14,29 @@ from multigist.records.document import Document
 from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Floats, Ints
 from multigist.text.background import Background, load_background
-from multigist.text.keys import distinct
 from multigist.text.language import SENSE_GROUPS, Language
 from multigist.text.vocabulary import Vocabulary
+
+Owner = TypeVar("Owner")
+Result = TypeVar("Result")
 
 FIRST_TERM_SENSE = len(SENSE_GROUPS) + 1
 _RAREST = 8.0  # the IDF of a word in one article in 3,000: rarer words, mostly names, count no more
 _COPIED_SHARE = 0.6  # of its words; outlets add a paragraph or two to a wire story, and rewrites share less
+
+
+def cached(function: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
+    """Keeps the result with the corpus or tree that it was made from, as a cached property does."""
+    name = f"{function.__module__}.{function.__name__}"
+
+    @wraps(function)
+    def kept(owner: Owner) -> Result:
+        known: dict[str, Result] = vars(owner)
+        if name not in known:
+            known[name] = function(owner)
+        return known[name]
+
+    return kept
 
 
 @dataclass(frozen=True)
@@ -85,6 +103,17 @@ class Corpus:
     def cite_sentence(self, sentence: int) -> Citation:
         return self.cite(self.sentences.start[sentence], self.sentences.end[sentence])
 
+    def cite_sentences(self, sentences: Ints) -> tuple[Citation, ...]:
+        document = self.sentences.document[sentences]
+        starts, ends = (
+            (each[sentences] - self.document_start[document]).tolist()
+            for each in (self.sentences.start, self.sentences.end)
+        )
+        return tuple(
+            self.documents[n].cite(start, end)
+            for n, start, end in zip(document.tolist(), starts, ends, strict=True)
+        )
+
     @cached_property
     def background(self) -> Background:
         return load_background(self.model)
@@ -92,7 +121,7 @@ class Corpus:
     @cached_property
     def background_rows(self) -> Ints:
         """For each term, its row in the background's counts."""
-        return self.background.index[self.vocabulary.term_keys]
+        return self.background.rows(self.vocabulary.terms)
 
     @cached_property
     def idf(self) -> Floats:
@@ -148,14 +177,14 @@ class Corpus:
     @cached_property
     def original(self) -> Ints:
         """For each sentence, the first one with the same terms in the same order."""
-        first, number = distinct(self.fingerprint.view(np.uint64))
+        _, first, number = np.unique(self.fingerprint, return_index=True, return_inverse=True)
         return first[number]
 
     @cached_property
-    def voice(self) -> Ints:
+    def syndication_group(self) -> Ints:
         """For each document, the first of its syndicated copies: those that are mostly the same sentences."""
         size, document = len(self.documents), self.sentences.document
-        voice = np.arange(size)
+        group = np.arange(size)
         source = document[self.original]
         copied = (source != document).nonzero()[0]
         if len(copied):
@@ -165,5 +194,5 @@ class Corpus:
             )
             mostly = pairs.count > _COPIED_SHARE * np.bincount(document, length, size)[pairs.row]
             for copy, first in zip(pairs.row[mostly].tolist(), pairs.item[mostly].tolist(), strict=True):
-                voice[copy] = voice[first]
-        return voice
+                group[copy] = group[first]
+        return group

@@ -21,6 +21,81 @@ _FUNCTION_WORDS = """a an the of in on at to for from by with without within int
     towards upon per via again once ever never now however s t d ll m re ve n don didn doesn isn
     wasn aren weren hasn haven hadn wouldn couldn shouldn cannot"""
 
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+MONTHS = "january february march april may june july august september october november december".split()
+
+NEGATIONS = "no not n't never none nobody nothing neither nor cannot"
+HEDGES = """may might could possibly possible probably likely unlikely allegedly reportedly apparently
+    supposedly purportedly perhaps feared if unless whether unclear"""
+# The prepositions and conjunctions that say something of their own.
+LINKS = frozenset(
+    """before after because despite although until since above below under over against near
+    outside inside""".split()
+)
+# Verbs and nouns, by what they make of the clause under them: it is said, only claimed, denied, or true.
+SAYING = "say tell report add announce state confirm note write explain statement show find conclude reveal"
+CLAIMING = """claim allege allegation accuse accusation suspect suspicion believe think suggest argue insist
+    contend assert fear rumor rumour speculate appear seem charge hope doubt predict warn"""
+DENYING = "deny fail failure refuse refusal decline dispute prevent unable avoid"
+# What limits, excuses or takes back the rest of a sentence.
+LIMITING = """but though although however despite without except only until once pending
+    assume provide depend former later instead rather least should must would according false fake hoax
+    wrong mistake error overturn acquit withdraw retract reject innocent turn accuse allege"""
+ENTAILING = "begin start continue manage force cause prove help able come happen first use lead prompt"
+
+NUMBERS = dict(
+    zip(
+        """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+            sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
+            ninety dozen hundred thousand million billion trillion""".split(),
+        [*range(1, 20), *range(20, 100, 10), 12, 100, 10**3, 10**6, 10**9, 10**12],
+        strict=True,
+    )
+)
+
+ORDINALS = {
+    word: place
+    for place, word in enumerate(
+        """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+        fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split(),
+        1,
+    )
+}
+
+
+def _groups(listed: str) -> dict[str, str]:
+    """Each word to the first of its group."""
+    return {word: group.split()[0] for group in listed.split(",") for word in group.split()}
+
+
+UNITS = _groups(
+    """% percent pct, $ dollar dollars, £ pound pounds lb lbs, € euro euros, mile miles mph,
+    km kilometre kilometres kilometer kilometers kph, foot feet ft, metre metres meter meters, inch inches,
+    kg kilogram kilograms, minute minutes, hour hours, day days, week weeks, month months, year years,
+    th st nd rd, o'clock a.m. p.m. am pm"""
+)
+
+# The words that tell of each kind of toll. Whether one counts victims where it stands is for a fitted model.
+HARMS = _groups(
+    """dead die dies died dying death deaths fatality fatalities fatal fatally kill kills killed
+    killing killings
+    murdered murdering massacred massacre slain slaughtered executed gunned perished perish drowned drowning
+    succumbed lives life bodies corpses toll,
+    injured injure injures injuring injury injuries wounded wounding wounds hurt hurting
+    hospitalized hospitalised,
+    missing unaccounted,
+    evacuated evacuate evacuates evacuating evacuation flee fled,
+    displaced displaces displacing homeless,
+    ill sickened sickening sickens sick infected infecting"""
+)
+
+# Turns in a story. A fitted model decides what having one is worth.
+TURNS = """recovered retrieved bodies ended called halted suspended abandoned accounted identified apologised
+    apologized banned fined sued appointed elected sacked dismissed contained extinguished lifted survived
+    responsibility confessed admitted pleaded appealed postponed delayed extended withdrew
+    recalled repaired spread worsened escaped surrendered buried sentenced convicted acquitted jailed
+    resigned signed passed approved rejected released freed dropped won settled"""
+
 LISTS = {
     words.STOP: f"{_FUNCTION_WORDS} {_PRONOUNS} {_SPEAKERS}",
     words.LIGHT: """said say says saying told tell tells according reported reports reportedly added
@@ -58,27 +133,20 @@ LISTS = {
         spokeswoman president minister judge lawyer prosecutor doctor witness victim student teacher
         worker soldier leader chief mayor governor actor actress singer star player coach resident
         passenger person patient who""",
-    words.NEGATION: "no not never none nobody nothing neither nor without cannot t denied denies deny",
-    words.HEDGE: """may might could possibly possible probably likely alleged allegedly suspected
-        reportedly apparently believed feared unconfirmed if would""",
-    words.CALENDAR: """monday tuesday wednesday thursday friday saturday sunday january february
-        March april May june july august september october november december jan feb apr aug sep
-        sept oct nov dec""",
+    words.NEGATION: f"{NEGATIONS} t without denied denies deny",
+    words.HEDGE: f"{HEDGES} alleged suspected believed unconfirmed would",
+    words.HARM: " ".join(HARMS),
+    words.SPEECH: "said say says saying told tell tells according added announced",
+    words.FUTURE: "will expected plans scheduled due yet currently still tomorrow next",
+    words.OUTCOME: TURNS,
+    words.CALENDAR: " ".join([*WEEKDAYS, *MONTHS, "jan feb apr aug sep sept oct nov dec"]).replace(
+        "march april may", "March april May"
+    ),
     words.PAST: """was were has have had said says is are will would could did took struck hit fell
         broke came went made found left told won lost shot began became gave got held led met put
         ran rose sank saw sent set spoke swept threw tore caught cut fled flew blew burst shook
         stole drove brought bought sold paid kept""",
 }
-
-NUMBERS = dict(
-    zip(
-        """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-            sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
-            ninety dozen hundred thousand million billion trillion""".split(),
-        [*range(1, 20), *range(20, 100, 10), 12, 100, 10**3, 10**6, 10**9, 10**12],
-        strict=True,
-    )
-)
 
 # Words that reports swap for each other when they tell of one development.
 EVENTS = (
@@ -106,11 +174,6 @@ EVENTS = (
     "rise rose risen climb increase grew",
     *("dozens", "hundreds", "thousands", "millions"),  # a rise from one to the next is news too
 )
-# Turns in a story that have no such synonyms. In an update, one of them is news whatever else is repeated.
-TURNS = """recovered retrieved bodies ended called halted suspended abandoned accounted identified apologised
-    apologized banned fined sued appointed elected sacked dismissed contained extinguished lifted survived
-    responsibility confessed admitted pleaded appealed postponed delayed extended withdrew
-    recalled repaired spread worsened escaped surrendered buried"""
 SYNONYMS = (
     "earthquake quake tremor temblor",
     "fire blaze",

@@ -4,7 +4,7 @@ import re
 import threading
 import unicodedata
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -22,6 +22,8 @@ NAMES = dict(
 SENSE_GROUPS = (*english.EVENTS, *english.SYNONYMS)
 
 _DOTTED_ORDINALS = {"da", "de", "et", "fi", "hu", "no", "sr", "tr"}  # "3. März"
+_REMEMBERED_WORDS = 100_000  # most of a new topic's words are ones that earlier topics had
+FOOTNOTE_MARKS = "⁰¹²³⁴⁵⁶⁷⁸⁹"  # "14²" is 14, not 142
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\u2060"))
 _THOUSANDS = re.compile(r",(?=\d{3}\b)")
 
@@ -42,30 +44,33 @@ class Language:
         }.items():
             for word in listed.split():
                 self._listed[word] |= flag
-        self._numbers = english.NUMBERS if self.is_english else other_languages.numbers(code)
-        self._stemmer = Stemmer.Stemmer(NAMES[code], 0)
-        self._stemming = threading.Lock()  # a Snowball stemmer has state
+        self.numbers = english.NUMBERS if self.is_english else other_languages.numbers(code)
+        self._threads = threading.local()  # a Snowball stemmer has state, so each thread has its own
         groups = enumerate(SENSE_GROUPS if self.is_english else (), 1)
         self._groups = {self.stem(word): number for number, group in groups for word in group.split()}
+
+        self.look_up = lru_cache(_REMEMBERED_WORDS)(self._look_up)
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return language_of, (self.code,)
 
     def stem(self, word: str) -> str:
-        with self._stemming:
-            return str(self._stemmer.stemWord(word))
+        if not hasattr(self._threads, "stemmer"):
+            self._threads.stemmer = Stemmer.Stemmer(NAMES[self.code], 0)
+        return str(self._threads.stemmer.stemWord(word))
 
-    def look_up(self, word: str) -> tuple[str, int, int]:
+    def _look_up(self, word: str) -> tuple[str, int, int]:
         """A word's term, its flags, and the number of its sense group or 0."""
         if not word.isascii():
-            word = unicodedata.normalize("NFKC", word.translate(_INVISIBLE)) or word
+            word = word.encode(errors="replace").decode()  # the stemmer refuses a lone surrogate
+            word = unicodedata.normalize("NFKC", word.translate(_INVISIBLE).rstrip(FOOTNOTE_MARKS)) or word
         lower = word.lower()
         # A list's entry with a capital matches only so: "Mass." is an abbreviation, "mass." is not.
         flags = self._listed.get(lower, 0) | self._listed.get(word, 0) | _shape(word, lower)
         if flags & words.DIGIT:
             return _THOUSANDS.sub("", lower), flags, 0
-        if lower in self._numbers:
-            return str(self._numbers[lower]), flags | words.NUMBER, 0
+        if lower in self.numbers:
+            return str(self.numbers[lower]), flags | words.NUMBER, 0
         if flags & words.STOP:
             return lower, flags, 0
         if self.is_english and len(lower) > 3 and lower.endswith("ed"):

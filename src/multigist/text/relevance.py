@@ -1,5 +1,6 @@
 """How well each sentence matches a query or a title."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,10 @@ from multigist.text.arrays import Floats, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Embedder
 
+_LONGEST_QUESTION = 25  # words
+_QUESTION = re.compile(
+    r"[^?]*\?|(?:who|whom|whose|what|when|where|which|why|how|is|are|was|were|did|does|do|has)\s[^?]*", re.I
+)
 _UNRELATED, _RELATED = 0.3, 0.7  # embedding cosines that count as no match and as a full one
 
 
@@ -17,6 +22,8 @@ class Focus(NamedTuple):
     terms: Ints  # its content terms that the corpus has
     senses: Ints
     match: Floats  # for each sentence, from 0 to 1
+    text: str
+    is_question: bool  # one short question in English, as against a subject or a paragraph on what to cover
 
 
 def focus(corpus: Corpus, text: str | None, embedder: Embedder | None = None) -> Focus | None:
@@ -43,7 +50,12 @@ def focus(corpus: Corpus, text: str | None, embedder: Embedder | None = None) ->
         vectors = embedder([corpus.sentence_text(each) for each in range(len(corpus.sentences))])
         closeness = (vectors @ embedder([text])[0] - _UNRELATED) / (_RELATED - _UNRELATED)
         match = _scaled(match + closeness.clip(0, 1))
-    return Focus(terms[terms < len(corpus.vocabulary.terms)], senses[holders > 0], match)
+    question = (
+        corpus.language.is_english
+        and len(text.split()) <= _LONGEST_QUESTION
+        and bool(_QUESTION.fullmatch(text.strip()))
+    )
+    return Focus(terms[terms < len(corpus.vocabulary.terms)], senses[holders > 0], match, text, question)
 
 
 def _scaled(values: Floats) -> Floats:

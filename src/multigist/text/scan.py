@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from multigist.text import words
 from multigist.text.arrays import Bools, Ints, padded, run_starts
-from multigist.text.keys import code_points, span_keys
 from multigist.text.language import Language
 from multigist.text.vocabulary import Vocabulary, vocabulary
 
@@ -66,13 +65,14 @@ def scan(texts: Sequence[str], language: Language, known_terms: Sequence[str] = 
     for line_end in ("\r\n", "\r", "\f", "\u2028", "\u2029"):
         if line_end[0] in text:
             text = text.replace(line_end, "\n".rjust(len(line_end)))  # of the same length, so offsets hold
-    characters = code_points(text)
+    characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = kinds_of(characters)
     in_word = kinds & WORD > 0
     joiners = (kinds == JOINER).nonzero()[0]
     in_word[joiners[kinds[joiners - 1] & kinds[joiners + 1] & NUMERAL > 0]] = True  # 1,200 and 6.1 and 9:02
     start, end = _runs(in_word)
-    found, word = vocabulary(text, span_keys(characters, start, end), start, end, language, known_terms)
+    spelled = np.where(in_word, characters, np.uint32(ord(" "))).tobytes().decode("utf-32-le").split()
+    found, word = vocabulary(spelled, language, known_terms)
     sizes = np.array([len(each) + len(SEPARATOR) for each in texts], np.int64)
     return Scan(
         text,

@@ -1,4 +1,4 @@
-"""Whether two sentences tell the same thing."""
+"""How many words two sentences share. Likeness finds candidates; `claims` decides what says the same."""
 
 import numpy as np
 
@@ -6,26 +6,13 @@ from multigist.text.arrays import Bags, Floats, Ints, ranges, run_starts, sums
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Embedder
 
-# Two sentences repeat a fact when they share this much of the lighter, or their embeddings are this close.
-REPEAT_OVERLAP, REPEAT_COSINE = 0.46, 0.8
-_SLACK = 3.0  # weight, about a word and a half: two short sentences share much by chance
-_ONE_WRITER = 0.75  # sentences of one report share their subject, but seldom a fact
-_TWO_OPENINGS = 1.5  # first sentences mostly tell the same event, whatever their words
 _POSTINGS = 40  # rows searched for each item by `closest`, which keeps it linear
 
 
-def repetition(corpus: Corpus, sentences: Ints, others: Ints, embedder: Embedder | None = None) -> Floats:
-    """For each of a few sentences and each of `others`: at 1 or more, a reader would see one fact twice."""
-    ours, theirs, weight = corpus.senses.take(sentences), corpus.senses.take(others), corpus.sense_weight
-    lighter = np.minimum.outer(ours.total(weight), theirs.total(weight))
-    alike = overlaps(ours, theirs, weight) / (lighter + _SLACK) / REPEAT_OVERLAP
-    document, opens = corpus.sentences.document, corpus.sentences.position == 0
-    alike[document[sentences, None] == document[others]] *= _ONE_WRITER
-    alike[opens[sentences, None] & opens[others]] *= _TWO_OPENINGS
-    alike[corpus.original[sentences, None] == corpus.original[others]] = 1
-    if embedder:
-        alike[cosines(corpus, sentences, others, embedder) > REPEAT_COSINE] = 1
-    return alike
+def held_share(asked: Bags, among: Bags, weight: Floats) -> Floats:
+    """How much of each asked row every row of `among` holds, from 0 to 1."""
+    shares: Floats = overlaps(asked, among, weight) / np.maximum(asked.total(weight), 1e-9)[:, None]
+    return shares
 
 
 def cosines(corpus: Corpus, sentences: Ints, others: Ints, embedder: Embedder) -> Floats:
@@ -40,11 +27,13 @@ def overlaps(asked: Bags, among: Bags, weight: Floats) -> Floats:
     return sums(cells, weight[asked.item[entry]], asked.size * among.size).reshape(asked.size, among.size)
 
 
-def closest(asked: Bags, among: Bags, weight: Floats) -> Ints:
-    """For each of many rows, the row of `among` that shares most with it, or -1."""
+def closest(asked: Bags, among: Bags, weight: Floats, rank: int = 0) -> Ints:
+    """For each of many rows, the row of `among` that shares most with it (at rank 1, next most), or -1."""
     entry, other = _meetings(asked, among, len(weight), _POSTINGS)
     pairs, pair = np.unique(asked.row[entry] << 32 | other, return_inverse=True)
     ranked = pairs[np.lexsort((-sums(pair, weight[asked.item[entry]], len(pairs)), pairs >> 32))]
+    for _ in range(rank):
+        ranked = ranked[~run_starts(ranked >> 32)]
     best = ranked[run_starts(ranked >> 32)]
     found = np.full(asked.size, -1)
     found[best >> 32] = best & 0xFFFFFFFF

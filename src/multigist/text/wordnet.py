@@ -1,14 +1,13 @@
 """Word classes and synonyms from WordNet, by stem."""
 
 from dataclasses import dataclass
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from multigist.records.models import Model, load_model
-from multigist.text.arrays import Ints
+from multigist.text.arrays import Ints, rows_in
 from multigist.text.corpus import Corpus
 
 # The lexicographer files in the order of their numbers, as in lexnames(5WN). 0 stands for no class here.
@@ -69,5 +68,5 @@ def concept_terms(corpus: Corpus) -> Ints:
 
 def _look_up(corpus: Corpus) -> tuple[WordNet, Ints]:
     table, terms = load_model("wordnet", corpus.model, WordNet.from_model), corpus.vocabulary.terms
-    rows = np.fromiter(map(table.row.get, terms, repeat(0)), np.int64, len(terms))
+    rows = rows_in(table.row, terms)
     return table, rows * corpus.language.is_english

@@ -1,14 +1,22 @@
-"""What the trainers share: PyTorch and its optimiser."""
+"""What the trainers share: PyTorch's optimiser, and the fit of a `Scorer`."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
-from multigist.records.errors import MissingExtraError
+import numpy as np
+from numpy.typing import ArrayLike
+
+from multigist.records.errors import InputError, MissingExtraError
+from multigist.text.arrays import Ints
+from multigist.text.scorer import Features, Scorer
 
 Batch = TypeVar("Batch")
 
 _WARM_UP = 0.04  # of the steps
+_BATCH, _RATE = 256, 0.02
 
 
 def require_torch() -> Any:
@@ -49,3 +57,74 @@ def optimise(
         optimiser.zero_grad()
         loss(batch).backward()
         optimiser.step()
+
+
+class Examples(NamedTuple):
+    """`answers` has each one's probability of yes, or a row of probabilities, one for each class."""
+
+    features: Features
+    answers: ArrayLike
+
+
+class Recipe(NamedTuple):
+    hidden: int = 0  # units; with none, this is logistic regression
+    penalty: float = 1.0  # on the squares of the weights, beside the summed loss
+    dropout: float = 0.0
+    steps: int = 1500
+    fewest_uses: int = 4  # of a flag that is learnt
+
+
+def fit_scorer(parts: Sequence[Examples], recipe: Recipe) -> Scorer:
+    torch = require_torch()
+    parts = [each for each in parts if np.size(each.answers)]
+    answers = np.concatenate(
+        [np.asarray(each.answers, np.float32) for each in parts] or [np.zeros(0, np.float32)]
+    )
+    if not len(answers) or not np.ptp(answers, axis=0).any():
+        raise InputError("there is too little to learn from: the examples must not all have one answer")
+    names = list(parts[0].features.numbers)
+    numbers = np.concatenate([each.features.matrix(names) for each in parts])
+    mean, spread = numbers.mean(0, np.float64), numbers.std(0, np.float64).clip(min=0.05)
+    flags, rows = _flag_rows(
+        [row for each in parts for row in each.features.flag_lists()], len(answers), recipe.fewest_uses
+    )
+    if answers.ndim == 1:
+        answers = np.column_stack([1 - answers, answers])
+    hidden, outputs = recipe.hidden, answers.shape[1] - 1
+    dense, sparse, second = (
+        (torch.randn(shape) * 0.05).requires_grad_()
+        for shape in ((len(names), hidden + outputs), (len(flags) + 1, hidden + outputs), (hidden, outputs))
+    )
+    constant = torch.zeros(hidden + outputs, requires_grad=True)
+    data = [
+        torch.from_numpy(each) for each in (((numbers - mean) / spread).astype(np.float32), rows, answers)
+    ]
+    functions = torch.nn.functional
+
+    def loss(batch: Any) -> Any:
+        values, held, right = (each[batch] for each in data)
+        summed = values @ dense + constant + functions.embedding_bag(held, sparse, mode="sum", padding_idx=0)
+        logits = summed[:, hidden:] + functions.dropout(summed[:, :hidden].relu(), recipe.dropout) @ second
+        size = sum(each.square().sum() for each in (dense, sparse, second))
+        return functions.cross_entropy(functions.pad(logits, (1, 0)), right) + recipe.penalty * size / len(
+            answers
+        )
+
+    batches = torch.randperm(len(answers)).chunk(-(-len(answers) // max(_BATCH, len(answers) // 500)))
+    optimise(
+        [dense, sparse, second, constant], loss, batches, -(-recipe.steps // len(batches)), _RATE, decay=0
+    )
+    dense, sparse, second, constant = (each.detach().numpy() for each in (dense, sparse, second, constant))
+    first = np.vstack([dense / spread[:, None], constant - mean / spread @ dense, sparse[1:]])
+    return Scorer(names, flags, first.astype(np.float32), second)
+
+
+def _flag_rows(held: list[Sequence[str]], size: int, fewest_uses: int) -> tuple[list[str], Ints]:
+    """The flags that are common enough to learn, and each example's numbers among them, padded with 0."""
+    counts = Counter(chain.from_iterable(held))
+    flags = sorted(flag for flag, count in counts.items() if count >= fewest_uses)
+    number = {flag: place for place, flag in enumerate(flags, 1)}
+    rows = np.zeros((size, max(map(len, held), default=0) + 1), np.int64)
+    for row, own in zip(rows, held, strict=False):
+        row[: len(own)] = [number.get(flag, 0) for flag in own]
+    return flags, rows

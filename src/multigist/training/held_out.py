@@ -18,7 +18,7 @@ def held_out_openings(
     """Each topic `rounds` times, less two articles and their copies, whose openings are its references."""
     for topic in topics:
         corpus = analyse(topic.documents, language)
-        voice = corpus.voice.tolist()
+        voice = corpus.syndication_group.tolist()
         openings = {each: _opening(corpus, each) for each in sorted(set(voice))}
         usable = [each for each, opening in openings.items() if len(opening.split()) >= _SHORTEST_OPENING]
         if len(usable) <= _HELD_OUT:

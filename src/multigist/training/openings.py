@@ -8,7 +8,7 @@ from multigist.methods.guided.openings import feature_count, features
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.models import Model
-from multigist.text.keys import Index, string_keys
+from multigist.text.arrays import numbered
 from multigist.text.language import language_of
 from multigist.training.background import in_parts
 
@@ -26,7 +26,7 @@ def train_openings(documents: Sequence[Document]) -> Model:
 
     english = language_of("en")
     terms = sorted({english.look_up(word)[0] for word in (*english.function_words, *_REPORTING.split())})
-    classes = Index(string_keys(terms))
+    classes = numbered(terms)
     parts, labels, tests = [], [], []
     for corpus in in_parts(documents):
         found = corpus.sentences

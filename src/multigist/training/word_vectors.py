@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from multigist.aspects.word_vectors import Lexicon, Table, WordVectors
+from multigist.aspects.word_vectors import Lexicon, WordVectors
 from multigist.records.document import Document
 from multigist.records.errors import InputError
+from multigist.records.models import Table
 from multigist.text.semantic import Semantic, load_embedder
 from multigist.training.background import in_parts
 

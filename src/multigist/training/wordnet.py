@@ -54,12 +54,12 @@ def train_wordnet(folder: Path) -> WordNet:
 def _first_senses(folder: Path) -> Iterator[tuple[str, _Sense]]:
     english = language_of("en")
     uses: Counter[tuple[str, str]] = Counter()
-    for word, digit, count in _rows(folder / "cntlist.rev", _use):
+    for word, digit, count in rows_of(folder / "cntlist.rev", _use):
         uses[word, digit] += count
     for part, digits in _PARTS.items():
-        classes = dict(_rows(folder / f"data.{part}", lambda row: (int(row[0]), int(row[1]))))
-        first = dict(_rows(folder / f"index.{part}", lambda row: (row[0], int(row[-int(row[2])]))))
-        irregular = _rows(folder / f"{part}.exc", lambda row: (row[0], row[1]))
+        classes = dict(rows_of(folder / f"data.{part}", lambda row: (int(row[0]), int(row[1]))))
+        first = dict(rows_of(folder / f"index.{part}", lambda row: (row[0], int(row[-int(row[2])]))))
+        irregular = rows_of(folder / f"{part}.exc", lambda row: (row[0], row[1]))
         for form, word in [*zip(first, first, strict=True), *irregular]:
             if form.isalpha() and word in first:
                 rarity = (-sum(uses[word, digit] for digit in digits), len(form))
@@ -73,7 +73,7 @@ def _use(row: list[str]) -> tuple[str, str, int]:
     return word, key[0], int(row[2])
 
 
-def _rows(path: Path, parse: Callable[[list[str]], Row]) -> Iterator[Row]:
+def rows_of(path: Path, parse: Callable[[list[str]], Row]) -> Iterator[Row]:
     for number, line in enumerate(read_text(path).splitlines(), 1):
         if line and not line.startswith(" "):  # the licence's lines do
             try:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from multigist.briefs.attribution.marks import without_marks
 from multigist.briefs.attribution.match import match
+from multigist.briefs.attribution.verdict import attributions
+from multigist.claims.precise import Precise, load_entailment
 from multigist.records.citation import Attribution
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError
@@ -23,11 +25,12 @@ def attribute(
     *,
     language: str = "en",
     semantic: Semantic = False,
+    precise: Precise = False,
     model: str | os.PathLike[str] | None = None,
 ) -> list[Attribution]:
-    """For each sentence of a summary, the source passages that match it best, and what they do not hold.
+    """For each sentence of a summary, the source passages that match it, and whether they support it.
 
-    This is matching, not verification: a sentence with nothing unmatched may still be wrong.
+    precise: judge with an entailment model, the default one or a folder's. Needs the `precise` extra.
     semantic: also match by sentence embeddings, which finds paraphrase. Needs the `semantic` extra.
     """
     if not isinstance(text, str):
@@ -44,9 +47,10 @@ def attribute(
     corpus = analyse([*documents, summary], language, None if model is None else Path(model), clean=False)
     written = corpus.sentences.document == len(documents)
     if not written.any():
-        raise InputError("the summary is empty or blank")
+        raise InputError("the summary holds no words" if text.strip() else "the summary is empty or blank")
     if written.all():
         raise InputError("the sources are empty or blank")
     if unspaced(corpus)[-1]:
         raise InputError("the summary is in a script without spaces between words, which cannot be matched")
-    return match(corpus, load_embedder(semantic) if semantic else None)
+    matches = match(corpus, load_embedder(semantic) if semantic else None)
+    return attributions(corpus, matches, load_entailment(precise))

@@ -2,15 +2,24 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from multigist.briefs.attribution.names import name_spans, named_in
-from multigist.briefs.particulars import Number, holds, numbers
-from multigist.text.corpus import Corpus
-from multigist.text.words import DEFINITE
+from multigist.briefs.attribution.names import named_in
+from multigist.claims.tolls import tolls_in
+from multigist.grammar.numbers import numbers
+from multigist.grammar.parser import tree_of
+from multigist.grammar.terms import term_of, terms
+from multigist.grammar.thesaurus import noun_class, related
+from multigist.grammar.tokens import spelling, token_spans
+from multigist.text import words
+from multigist.text.corpus import Corpus, cached
+from multigist.text.english import HARMS
 
 _QUOTATION = re.compile(
     r"""(?:["“„«]|``)\s?([^"“”„«»`]+?)\s?(?:["”“»]|'')|(?<![\w'`])['‘`](\w(?:[^'‘’]|(?<=\w)['’](?=\w))*)['’](?!\w)"""
@@ -18,7 +27,12 @@ _QUOTATION = re.compile(
 _OMISSION = re.compile(r"\.\s?\.\s?\.|…|\[[^\]]*\]")
 _WORD = re.compile(r"[^\W_]+")
 # Words that give a number without being one.
-_IMPLIED = {1.0: "single once", 2.0: "both pair couple twice double twin twins duo brace", 3.0: "trio triple"}
+_IMPLIED: dict[float | str, str] = {
+    1.0: "single once",
+    2.0: "both pair couple twice double twin twins duo brace",
+    3.0: "trio triple",
+}
+_MOST_TRIED = 20  # uses of one value in a passage
 _LONGEST_QUOTATION = 8  # sentences
 
 
@@ -35,39 +49,115 @@ def details(corpus: Corpus, sentence: int) -> list[Detail]:
     return sorted(found, key=lambda each: each.start)
 
 
-def _detail(corpus: Corpus, first: int, after: int, kind: str, holder: Callable[[int], bool]) -> Detail:
-    start, end = int(corpus.tokens.start[first]), int(corpus.tokens.end[after - 1])
-    if kind == "number":
-        start, end = start - (corpus.text[start - 1] in "$£€"), end + (corpus.text[end] == "%")
-    end += corpus.text[end - 2 : end + 1 : 2] == ".."  # "U.S."
-    senses = set(corpus.token_sense[first:after].tolist())
+class Figure(NamedTuple):
+    start: int
+    end: int
+    value: float | str
+    unit: str
+    counts: str  # a kind of toll, or else the term that follows
+    idle: bool  # "the two sides", "one of them" and "at first" count nothing
+
+
+def figures(corpus: Corpus, sentence: int) -> list[Figure]:
+    if sentence not in (known := _figures(corpus)):
+        spans = token_spans(corpus.text, corpus.sentences.start[sentence], corpus.sentences.end[sentence])
+        spelled = [*(spelling(corpus.text[start:end])[0] for start, end in spans), ""]
+        tolls = {each.tokens[0]: each.kind for each in tolls_in(corpus, [sentence])}
+        known[sentence] = []
+        for first, last, value, unit in numbers(spelled[:-1], corpus.language.numbers):
+            start, end = (
+                spans[first - (spelled[first - 1] in ("$", "£", "€"))][0],
+                spans[last + (spelled[last + 1] == "%")][1],
+            )
+            counts = tolls.get(first) or (
+                term_of(spelled[last + 1])
+                if spelled[last + 1].isalpha() and spelled[last + 1] not in corpus.language.function_words
+                else ""
+            )
+            idle = (
+                spelled[first] in ("first", "no")
+                or (spelled[first] == "one" and not unit and first not in tolls)
+                or spelled[first - 1 : last + 1] == ["the", "two"]
+            )
+            known[sentence].append(Figure(start, end, value, unit, counts, idle))
+    return known[sentence]
+
+
+@cached
+def _figures(corpus: Corpus) -> dict[int, list[Figure]]:
+    return {}
+
+
+def _detail(corpus: Corpus, start: int, end: int, kind: str, holder: Callable[[int], bool]) -> Detail:
+    senses = set(corpus.token_sense[slice(*corpus.tokens.start.searchsorted([start, end]))].tolist())
     return Detail(start, corpus.quote(start, end), kind, senses, lambda passage: [passage] * holder(passage))
 
 
 def _numbers(corpus: Corpus, sentence: int) -> Iterator[Detail]:
-    for number in numbers(corpus, sentence):
-        written = corpus.vocabulary.words[corpus.tokens.word[number.first]].lower()
-        # "The two sides", "one of them", "at first" and "no one" count nothing, unless they are a toll.
-        idle = written in ("one", "first", "no", "nobody") and number.value in (0, 1)
-        if written == "two" and corpus.tokens.flags[number.first - 1] & DEFINITE:
-            continue
-        if not idle or (
-            written == "one" and (number.unit or number.counts in ("dead", "injured", "missing"))
-        ):
-            yield _detail(corpus, number.first, number.after, "number", _number_in(corpus, number))
+    @cache
+    def index(passage: int) -> tuple[dict[float | str, list[Figure]], set[str]]:
+        by_value = defaultdict(list)
+        for each in figures(corpus, passage):
+            by_value[each.value].append(each)
+        return by_value, {each.counts for each in figures(corpus, passage)}
 
+    def holds(ours: Figure, passage: int) -> bool:
+        """Whether it has this number, and not as something else while it gives another for the same."""
+        by_value, things = index(passage)
+        same = {
+            each.counts
+            for each in by_value.get(ours.value, [])[:_MOST_TRIED]
+            if len({each.unit, ours.unit, ""}) < 3
+        }
+        if not same:
+            implied = _IMPLIED.get(ours.value, "").split()
+            return bool(implied) and not {*implied}.isdisjoint(
+                _WORD.findall(corpus.sentence_text(passage).lower())
+            )
+        other_toll = ours.counts in HARMS.values() and same <= {*HARMS.values()}
+        return not ours.counts or ours.counts in same or not (other_toll or ours.counts in things)
 
-def _number_in(corpus: Corpus, number: Number) -> Callable[[int], bool]:
-    implied = set(_IMPLIED.get(number.value, "").split())  # type: ignore[arg-type]
-    return lambda passage: (
-        holds(numbers(corpus, passage), number)
-        or bool(implied and implied.intersection(_WORD.findall(corpus.sentence_text(passage).lower())))
-    )
+    for figure in figures(corpus, sentence):
+        if not figure.idle:
+            yield _detail(corpus, figure.start, figure.end, "number", partial(holds, figure))
 
 
 def _names(corpus: Corpus, sentence: int) -> Iterator[Detail]:
-    for first, after in name_spans(corpus, sentence):
-        yield _detail(corpus, first, after, "name", named_in(corpus, first, after))
+    for start, end in _name_spans(corpus, sentence):
+        yield _detail(corpus, start, end, "name", named_in(corpus, corpus.quote(start, end)))
+
+
+def _name_spans(corpus: Corpus, sentence: int) -> Iterator[tuple[int, int]]:
+    """Runs of proper nouns or, with no parser, of capitalised words after the first."""
+    if corpus.language.is_english:
+        tree = tree_of(corpus, sentence)
+        starts, ends, cased = tree.starts, tree.ends, corpus.cased[corpus.sentences.document[sentence]]
+        named = [
+            (
+                tag.startswith("NNP")
+                or entity in ("NORP", "PERSON")
+                or (
+                    cased
+                    and not related(word)
+                    and not noun_class(word)
+                    and word not in corpus.language.function_words
+                    and tag not in ("CD", "NNS")
+                )
+            )
+            and corpus.text[start].isalpha()
+            and (not corpus.text[start].islower() if cased else bool(entity))
+            for word, tag, entity, start in zip(terms(tree), tree.tags, tree.entities, starts, strict=True)
+        ]
+    else:
+        own = slice(corpus.sentences.first[sentence] + 1, corpus.sentences.after[sentence])
+        starts, ends = corpus.tokens.start[own].tolist(), corpus.tokens.end[own].tolist()
+        named = (
+            corpus.tokens.flags[own] & (words.CAPITAL | words.STOP | words.NUMBER) == words.CAPITAL
+        ).tolist()
+    for is_name, run in groupby(range(len(named)), named.__getitem__):
+        if is_name:
+            tokens = list(run)
+            yield starts[tokens[0]], ends[tokens[-1]]
 
 
 def _quotations(corpus: Corpus, sentence: int) -> Iterator[Detail]:
@@ -78,10 +168,10 @@ def _quotations(corpus: Corpus, sentence: int) -> Iterator[Detail]:
         inside = tokens[corpus.tokens.quoted[tokens]]
         if len(inside):
             quoted = [(0, corpus.quote(corpus.tokens.start[inside[0]], corpus.tokens.end[inside[-1]]))]
-    for offset, words in quoted:
-        parts = [spelled for part in _OMISSION.split(words) if (spelled := _spelled(part))]
+    for offset, speech in quoted:
+        parts = [spelled for part in _OMISSION.split(speech) if (spelled := _spelled(part))]
         if parts:
-            yield Detail(start + offset, words.strip(" ,."), "quotation", set(), _quoted_in(corpus, parts))
+            yield Detail(start + offset, speech.strip(" ,."), "quotation", set(), _quoted_in(corpus, parts))
 
 
 def _quoted_in(corpus: Corpus, parts: list[str]) -> Callable[[int], list[int]]:

@@ -1,15 +1,17 @@
 """For each sentence of a summary, which is the last document of its corpus, the passages that match it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from multigist.briefs.attribution.details import Detail, details
-from multigist.briefs.citations import agreeing, held_share
-from multigist.briefs.particulars import naming, numbers
-from multigist.records.citation import Attribution
+from multigist.briefs.attribution.details import Detail, details, figures
+from multigist.claims.compare import Claim
+from multigist.claims.support import supporters
+from multigist.text import words
 from multigist.text.arrays import Bags, Floats, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Embedder
-from multigist.text.similarity import cosines
+from multigist.text.similarity import cosines, held_share
 
 # Shares of a sentence's weight. Set on SummEval's references, against their own and other articles.
 _MATCH = 0.2  # that the best passage holds, at least
@@ -19,19 +21,27 @@ _BEARS = {"number": 0.2, "name": 0.05, "quotation": 0}  # that one holds beside 
 _OVERRULES = 0.25  # the same, when the best passage has another name or number in its place
 _MERGED = 3  # passages that a sentence is taken to merge
 _CANDIDATES = 40
+_MOST_SOUGHT = 30  # details of one sentence that further passages are searched for, which keeps it linear
 _UNRELATED, _CLOSE = 0.45, 0.95  # embedding cosines that count as holding nothing and everything
 
 
-def match(corpus: Corpus, embedder: Embedder | None) -> list[Attribution]:
+class Match(NamedTuple):
+    sentence: int
+    passages: list[int]  # the best first
+    unmatched: list[Detail]
+    overlap: float
+
+
+def match(corpus: Corpus, embedder: Embedder | None) -> list[Match]:
     first = int(corpus.sentences.start.searchsorted(corpus.document_start[-1]))
     return [_match(corpus, sentence, first, embedder) for sentence in range(first, len(corpus.sentences))]
 
 
-def _match(corpus: Corpus, sentence: int, passages: int, embedder: Embedder | None) -> Attribution:
+def _match(corpus: Corpus, sentence: int, passages: int, embedder: Embedder | None) -> Match:
     senses = corpus.senses[sentence]
     asked = corpus.senses.take(np.array([sentence]))
     share = held_share(asked, corpus.senses, corpus.sense_weight)[0]
-    same = agreeing(corpus, sentence, share, embedder)
+    same = supporters([Claim(corpus, sentence)], None, embedder)[0]
     shared = held_share(asked, corpus.senses, np.ones(len(corpus.sense_weight)))[0] * len(senses)
     merit = (share * ((shared > 1.5) | (share >= _ONE_WORD)))[:passages]
     if embedder:
@@ -50,9 +60,9 @@ def _match(corpus: Corpus, sentence: int, passages: int, embedder: Embedder | No
     cited = _cover(order, held, weight * plain, merit)
     cited += [each for each in same if each not in cited]
     unmatched = []
-    for detail in found:
+    for place, detail in enumerate(found):
         holders = next(filter(None, map(detail.held_by, cited)), None)
-        if not holders and cited:
+        if not holders and cited and place < _MOST_SOUGHT:
             others = ~np.isin(senses, list(detail.senses))
             if _has_rival(corpus, sentence, cited[0], detail):
                 further = order[held @ (weight * others) >= _OVERRULES].tolist()
@@ -62,14 +72,9 @@ def _match(corpus: Corpus, sentence: int, passages: int, embedder: Embedder | No
             holders = next(filter(None, map(detail.held_by, further)), None)
         cited += [each for each in holders or () if each not in cited and each < passages]
         if not holders:
-            unmatched.append(detail.text)
+            unmatched.append(detail)
     overlap = weight @ _held(corpus.senses.take(np.array(cited, np.int64)), senses).max(axis=0, initial=0)
-    return Attribution(
-        corpus.sentence_text(sentence),
-        tuple(map(corpus.cite_sentence, cited)),
-        tuple(dict.fromkeys(unmatched)),
-        round(float(overlap), 3) if len(senses) else float(bool(cited)),
-    )
+    return Match(sentence, cited, unmatched, round(float(overlap), 3) if len(senses) else float(bool(cited)))
 
 
 def _held(passages: Bags, senses: Ints) -> Floats:
@@ -96,9 +101,20 @@ def _cover(order: Ints, held: Floats, weight: Floats, merit: Floats) -> list[int
 def _has_rival(corpus: Corpus, sentence: int, passage: int, detail: Detail) -> bool:
     """Whether the passage has a name or a number that the sentence lacks."""
     if detail.kind == "number":
-        ours = {each.value for each in numbers(corpus, sentence)}
-        return any(each.value not in ours for each in numbers(corpus, passage))
-    return detail.kind == "name" and bool(naming(corpus, passage).names - naming(corpus, sentence).terms)
+        ours = {each.value for each in figures(corpus, sentence)}
+        return any(each.value not in ours for each in figures(corpus, passage))
+    return detail.kind == "name" and bool(
+        _terms(corpus, passage, words.CAPITAL) - _terms(corpus, sentence, -1)
+    )
+
+
+def _terms(corpus: Corpus, sentence: int, flag: int) -> set[int]:
+    """Those with this flag, after the first word."""
+    own = slice(corpus.sentences.first[sentence] + (flag > 0), corpus.sentences.after[sentence])
+    flags = corpus.tokens.flags[own]
+    return set(
+        corpus.tokens.term[own][(flags & flag != 0) & (flags & (words.STOP | words.CALENDAR) == 0)].tolist()
+    )
 
 
 def _before(corpus: Corpus, cited: list[int]) -> list[int]:

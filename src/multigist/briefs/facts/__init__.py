@@ -1,1 +1,1 @@
-"""Short answers to a template's aspects, merged across the reports."""
+"""Short answers to a template's aspects: phrases of the reports, chosen by a fitted model."""

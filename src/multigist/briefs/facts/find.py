@@ -1,178 +1,248 @@
-"""The facts of a corpus."""
+"""The facts of a task."""
 
 import datetime as dt
 import re
-from bisect import bisect_left
-from collections import Counter
+from typing import NamedTuple
 
-from multigist.aspects.recognise import Recognition
-from multigist.briefs.facts.answer import Answer, Group
-from multigist.briefs.facts.gather import gather, shipped_aspects
-from multigist.briefs.facts.meaning import as_times, dated, describe
-from multigist.briefs.facts.merge import merge
-from multigist.briefs.facts.news import is_new
-from multigist.briefs.facts.qualifiers import is_unknown, qualify
-from multigist.briefs.facts.reports import Reports
-from multigist.briefs.facts.signals import Signals
-from multigist.briefs.facts.speakers import speaker_of
+import numpy as np
+
+from multigist.aspects.recognise import ACCEPT, Recognition
+from multigist.aspects.templates import NAMES, shipped_template
+from multigist.briefs.facts.candidates import Candidate, candidates, features, promising
 from multigist.briefs.facts.standing import standing
-from multigist.briefs.facts.tidy import tidy
-from multigist.briefs.facts.toll_facts import toll_groups
-from multigist.claims.tolls import rivals
-from multigist.grammar.days import WEEKDAYS
-from multigist.grammar.figures import KINDS
-from multigist.records.citation import Fact
-from multigist.records.template import Aspect
-from multigist.text.corpus import Corpus
-from multigist.text.semantic import Embedder
+from multigist.briefs.facts.toll_facts import toll_facts, without_tolls
+from multigist.claims.compare import Claim
+from multigist.claims.support import supporters
+from multigist.claims.updates import is_known
+from multigist.grammar.days import day_named, report_days
+from multigist.grammar.terms import terms
+from multigist.methods.guided.salience import salience_of
+from multigist.methods.task import Task
+from multigist.records.citation import Citation, Fact
+from multigist.records.template import Aspect, Template
+from multigist.text import words
+from multigist.text.arrays import Floats
+from multigist.text.scorer import load_scorer, sigmoid
 
+NAME, CONFIDENCE = "facts", "fact-confidence"
+
+# The confidence that a fact needs. Naming the wrong person as accused or attacker is the worst error.
+SURE, SURE_OF_BLAME = 0.65, 0.75
+
+_LIKELY = -0.5  # the logit of matching a labelled answer, under which a phrase is not considered
+_MOST_ANSWERS, _TRIED = 3, 12
+_OVERLAP = 0.4  # of its content words; an answer that shares more with a better one adds nothing
+_BLAMING = {("trial", "WHO"), ("attack", "PERPETRATORS")}
 _TOLL_ASPECTS = {"accident": "WHO_AFFECTED", "attack": "WHO_AFFECTED", "health": "HOW"}
-_ASKS_TOLL = re.compile(r"casualt|victim|\btoll|killed|\bdea(?:d|th)\b|deaths|\bdied|injur|\bhurt")
-_NO_PLACE = re.compile(
-    rf"(?:(?:{'|'.join(WEEKDAYS)}|yesterday|on|early|late|night|morning|evening)\s*)+", re.I
-)
-_HARM_LAST = re.compile(
-    r",?\s+(?:ha[sd]\s+|that\s+|and\s+)?(?:kill|injur|wound)(?:ed|ing)$"
-)  # left when a stale toll is cut off
-_FIRM = 0.5  # the weight of an accepted answer near the top of its report
-_BLAMING = ("WHY", "PERPETRATORS")
+_ASKS_TOLL = re.compile(r"casualt|victim|\btoll|killed|\bdea(?:d|th)\b|deaths|\bdied|injur|\bhurt", re.I)
+_WEEK = 6
 
 
-def find_facts(
-    corpus: Corpus, recognition: Recognition, earlier: Corpus | None = None, embedder: Embedder | None = None
-) -> dict[str, tuple[Fact, ...]]:
-    """For each aspect that has an answer, in the template's order, its facts, the best first."""
-    template, shipped = recognition.template, shipped_aspects(recognition.template)
-    aspects, reports, signals = (
-        template.aspects,
-        Reports(corpus),
-        Signals(corpus, template.name if shipped else ""),
-    )
-    asking = (aspect.name for aspect in aspects if aspect.name not in shipped and _asks_toll(aspect))
-    usual = _TOLL_ASPECTS.get(template.name)
-    of_tolls = usual if usual in shipped else next(asking, None)
-    gathered = gather(reports, recognition, signals)
-    for aspect, answers in zip(aspects, gathered, strict=True):
-        _qualify(reports, signals, aspect, answers, aspect.name in _BLAMING or aspect.name not in shipped)
-        answers[:] = _without_tolls(
-            reports, answers, aspect.name == of_tolls, aspect.name in shipped and aspect.name != "WHY"
+class Answer(NamedTuple):
+    candidate: Candidate
+    confidence: float
+
+    def claim(self, task: Task) -> Claim:
+        return Claim(
+            task.corpus,
+            self.candidate.sentence,
+            range(self.candidate.phrase.first, self.candidate.phrase.last + 1),
         )
-        answers[:] = _without_old_doubts(reports, answers)
-    describe(reports, [answer for answers in gathered for answer in answers])
+
+
+def find_facts(task: Task, recognition: Recognition) -> dict[str, tuple[Fact, ...]]:
+    """For each aspect that has a sure answer, in the template's order, its facts, the best first."""
+    template, corpus = recognition.template, task.corpus
+    if not corpus.language.is_english:
+        return _whole_sentences(task, recognition)
+    of_tolls = _toll_aspect(template)
+    chosen = [
+        _best(
+            task,
+            [each for each in own if each.confidence >= _threshold(template, aspect)],
+            aspect,
+            aspect.name == of_tolls,
+        )
+        for aspect, own in zip(template.aspects, ranked_answers(task, recognition), strict=True)
+    ]
+    clauses = [each for own in chosen for each in own if each.candidate.phrase.form == "clause"]
+    agreeing = dict(
+        zip(clauses, supporters([each.claim(task) for each in clauses], task.entailment), strict=True)
+    )
     facts = {}
-    for aspect, answers in zip(aspects, gathered, strict=True):
-        if aspect.kind == "time" and corpus.language.is_english:
-            answers = as_times(reports, answers)
-        elif aspect.kind == "place":
-            answers = [
-                each for each in answers if not _NO_PLACE.fullmatch(reports.text, each.start, each.end)
-            ]
-        groups = toll_groups(reports, signals) if aspect.name == of_tolls else []
-        for group in merge(
-            reports, answers, embedder if aspect.kind == "clause" else None, aspect.name not in shipped
-        ):
-            head = group.answers[0]
-            if head.rough:
-                bounds = tidy(reports, head, aspect, template.name if aspect.name in shipped else "")
-                tidied = _within(reports, signals, aspect, head, *bounds)
-                if _without_tolls(reports, [tidied], aspect.name == of_tolls, own_event=False):
-                    group.answers[0] = tidied
-                elif dangling := _HARM_LAST.search(reports.text, head.start, head.end):
-                    head.end = dangling.start()
-            groups.append(group)
-        if groups:
-            facts[aspect.name] = tuple(_fact(reports, signals, aspect, each, earlier) for each in groups)
+    for aspect, own in zip(template.aspects, chosen, strict=True):
+        found = [
+            *(toll_facts(task) if aspect.name == of_tolls else ()),
+            *(_fact(task, recognition, each, agreeing.get(each)) for each in own),
+        ]
+        if found := _without_old_doubts(task, found):
+            facts[aspect.name] = tuple(found)
     return facts
 
 
-def _asks_toll(aspect: Aspect) -> bool:
-    return bool(_ASKS_TOLL.search(f"{aspect.name} {aspect.question}".lower()))
-
-
-def _is_assertion(aspect: Aspect) -> bool:
-    """Whether its answers assert what a speaker may be wrong about, as a place or a judge does not."""
-    return aspect.kind == "clause" or (aspect.kind == "name" and aspect.name not in ("WHO", "WHO_INV"))
-
-
-def _qualify(reports: Reports, signals: Signals, aspect: Aspect, answers: list[Answer], open_: bool) -> None:
-    """`open_` is whether "it is not known" answers the aspect."""
-    wide = _is_assertion(aspect)
-    for answer in answers:
-        if marks := signals.near(answer):
-            qualify(reports, answer, marks, wide=wide)
-            if answer.negated and aspect.name == "WHAT":
-                answer.weight /= 3  # what did not happen is seldom the news
-            if open_ and (answer.negated or answer.hedged) and not answer.unknown:
-                answer.unknown = is_unknown(reports.text, answer.start, answer.end)
-
-
-def _without_old_doubts(reports: Reports, answers: list[Answer]) -> list[Answer]:
-    """Monday's "the cause is unknown" gives way to Tuesday's cause."""
-    if not any(each.unknown for each in answers):
-        return answers
-    days = [(each, reports.dates[reports.document[each.sentence]]) for each in answers]
-    known = max(
-        (day for each, day in days if day and not each.unknown and each.weight >= _FIRM), default=dt.date.min
+def ranked_answers(task: Task, recognition: Recognition) -> list[list[Answer]]:
+    """For each aspect, its likeliest few candidates."""
+    corpus, template, rated = task.corpus, recognition.template, salience_of(task)
+    ranked: list[list[Answer]] = [[] for _ in template.aspects]
+    if not (found := candidates(corpus, template.aspects, promising(corpus, recognition, rated))):
+        return ranked
+    shipped = [_is_shipped(template, each) for each in template.aspects]
+    described = features(
+        corpus,
+        recognition,
+        rated,
+        found,
+        [aspect_flags(template, *each) for each in zip(template.aspects, shipped, strict=True)],
     )
-    return [each for each, day in days if not (each.unknown and day and day < known)]
-
-
-def _within(
-    reports: Reports, signals: Signals, aspect: Aspect, answer: Answer, start: int, end: int
-) -> Answer:
-    tidied = Answer(answer.sentence, start, end, answer.weight, unknown=answer.unknown)
-    tidied.values, tidied.date, tidied.suspected = answer.values, answer.date, answer.suspected
-    qualify(reports, tidied, signals.near(tidied), wide=_is_assertion(aspect))
-    return tidied
-
-
-def _without_tolls(reports: Reports, answers: list[Answer], of_tolls: bool, own_event: bool) -> list[Answer]:
-    """Less those with a stale toll or, for the aspect `of_tolls`, any total, since totals are facts apart.
-
-    With `own_event`, less those in sentences on another event, too.
-    """
-    found = rivals(reports.corpus)
-    barred = [
-        toll.first for values in found.ranked.values() for same in values[not of_tolls :] for toll in same
+    rank = load_scorer(NAME, corpus.model).logits(described)[:, 0]
+    likely = [
+        row
+        for row, each in enumerate(found)
+        if (
+            rank[row] >= _LIKELY
+            if shipped[each.aspect]
+            else recognition.scores[each.sentence, each.aspect] >= ACCEPT
+        )
     ]
-    others = found.others if own_event or of_tolls else []
-    if not barred and not others:
-        return answers
-    places = sorted(map(reports.corpus.tokens.start.item, barred + [toll.first for toll in others]))
-    elsewhere = {toll.sentence for toll in others if toll.position}
-    elsewhere -= {toll.sentence for values in found.ranked.values() for toll in values[0]}
+    confidence = load_scorer(CONFIDENCE, corpus.model).chance(described.take(likely).plus(rank=rank[likely]))
+    own = np.array([not shipped[found[row].aspect] for row in likely], bool)
+    # No judged answer speaks for a user's own aspect, so there the confidence is the recogniser's score.
+    confidence[own] = [
+        recognition.scores[found[row].sentence, found[row].aspect] for row in np.array(likely, int)[own]
+    ]
+    for place in np.argsort(-confidence * sigmoid(rank[likely]), kind="stable").tolist():
+        candidate = found[likely[place]]
+        ranked[candidate.aspect].append(Answer(candidate, float(confidence[place])))
+    return [each[:_TRIED] for each in ranked]
+
+
+def aspect_flags(template: Template, aspect: Aspect, known: bool) -> list[str]:
+    """The model has learnt what each shipped aspect's answers are like, and what any of a kind are."""
     return [
-        each
-        for each in answers
-        if each.sentence not in elsewhere and bisect_left(places, each.start) == bisect_left(places, each.end)
+        f"kind={aspect.kind}",
+        *([f"aspect={aspect.name}", f"aspect={template.name} {aspect.name}"] if known else ["own aspect"]),
     ]
 
 
-def _fact(reports: Reports, signals: Signals, aspect: Aspect, group: Group, earlier: Corpus | None) -> Fact:
-    corpus, head = reports.corpus, group.answers[0]
-    speaker = speaker_of(reports, head, signals.near(head)) if _is_assertion(aspect) else None
-    if aspect.kind == "clause" and corpus.language.is_english:
-        dated(reports, head)
-    each_document: dict[int, Answer] = {}
-    for answer in group.answers:
-        each_document.setdefault(reports.document[answer.sentence], answer)
-    disputed = group.differs or group.contradicted
-    return Fact(
-        text=corpus.quote(head.start, head.end),
-        citations=tuple(
-            [reports.cite(each.sentence, each.start, each.end) for each in each_document.values()]
-        ),
-        status="disputed" if disputed else standing(reports, head, speaker, aspect.name in _BLAMING),
-        attribution=speaker.name if speaker else None,
-        date=_agreed_date(group),
-        counts=KINDS[group.kind] or None,
-        value=group.value,
-        differs=group.differs,
-        new=None if earlier is None else is_new(group, corpus, earlier, aspect.kind == "time"),
+def _is_shipped(template: Template, aspect: Aspect) -> bool:
+    return template.name in NAMES and any(
+        each.name == aspect.name for each in shipped_template(template.name).aspects
     )
 
 
-def _agreed_date(group: Group) -> dt.date | None:
-    """The day that most reports mean; of equals the earliest, since a crawler's date is always late."""
-    dates = [each.date for each in group.answers if each.date]
-    return Counter(sorted(dates)).most_common(1)[0][0] if dates else None
+def _threshold(template: Template, aspect: Aspect) -> float:
+    if (template.name, aspect.name) in _BLAMING:
+        return SURE_OF_BLAME
+    return SURE if _is_shipped(template, aspect) else ACCEPT
+
+
+def _toll_aspect(template: Template) -> str | None:
+    usual = (each for each in template.aspects if each.name == _TOLL_ASPECTS.get(template.name))
+    own = (
+        each
+        for each in template.aspects
+        if not _is_shipped(template, each) and _ASKS_TOLL.search(f"{each.name} {each.question}")
+    )
+    return next((each.name for each in (*usual, *own)), None)
+
+
+def _best(task: Task, answers: list[Answer], aspect: Aspect, of_tolls: bool) -> list[Answer]:
+    """A few answers in other words each. An event has one time and one place."""
+    chosen: list[Answer] = []
+    told: set[str] = set()
+    for answer in answers:
+        _, sentence, tree, phrase = answer.candidate
+        content = {
+            terms(tree)[n]
+            for n in range(phrase.first, phrase.last + 1)
+            if tree.tags[n][:2] in ("NN", "VB", "JJ", "CD")
+        }
+        if len(content & told) <= _OVERLAP * len(content) and without_tolls(
+            task.corpus, sentence, phrase, totals=of_tolls
+        ):
+            chosen.append(answer)
+            told |= content
+    return chosen[: 1 if aspect.kind in ("time", "place") else _MOST_ANSWERS]
+
+
+def _fact(task: Task, recognition: Recognition, answer: Answer, agreeing: list[int] | None) -> Fact:
+    corpus, candidate = task.corpus, answer.candidate
+    aspect, (_, sentence, tree, phrase) = recognition.template.aspects[candidate.aspect], candidate
+    others = (
+        _naming_it(task, recognition.scores[:, candidate.aspect], candidate, aspect)
+        if agreeing is None
+        else map(corpus.cite_sentence, agreeing)
+    )
+    citations = (corpus.cite(*candidate.span), *others)
+    days = dict(zip((each.id for each in corpus.documents), report_days(corpus), strict=True))
+    today = next(filter(None, (days[each.document] for each in citations)), None)
+    status, speaker = standing(corpus, sentence, phrase, aspect)
+    return Fact(
+        text=candidate.text,
+        citations=citations,
+        status=status,
+        attribution=speaker,
+        date=day_named(tree, phrase.first, phrase.last, today),
+        new=None if task.earlier is None else not is_known(answer.claim(task), task.earlier, task.entailment),
+        confidence=round(answer.confidence, 3),
+    )
+
+
+def _naming_it(task: Task, scores: Floats, candidate: Candidate, aspect: Aspect) -> list[Citation]:
+    """Where other reports answer the aspect with the very same phrase. "Monday" must be of the same week."""
+    corpus, days, text = task.corpus, report_days(task.corpus), candidate.text
+    sentences, own = corpus.sentences, int(corpus.sentences.document[candidate.sentence])
+    same = corpus.original == corpus.original[candidate.sentence]
+    doubtful = sentences.flags & ~sentences.flags[candidate.sentence] & (words.NEGATION | words.HEDGE) > 0
+    others = (((scores >= ACCEPT) & ~doubtful | same) & (sentences.document != own)).nonzero()[0]
+    found: dict[int, Citation] = {}
+    for document, start, end in zip(
+        *(each[others].tolist() for each in (sentences.document, sentences.start, sentences.end)), strict=True
+    ):
+        at = corpus.text.find(text, start, end)
+        if (
+            at < 0
+            or document in found
+            or corpus.text[at - 1].isalnum()
+            or corpus.text[at + len(text)].isalnum()
+        ):
+            continue
+        ours, theirs = days[own], days[document]
+        if (
+            aspect.kind != "time"
+            or not ours
+            or not theirs
+            or abs((ours - theirs).days) <= _WEEK * (not text.islower())
+        ):
+            found[document] = corpus.cite(at, at + len(text))
+    return list(found.values())
+
+
+def _without_old_doubts(task: Task, facts: list[Fact]) -> list[Fact]:
+    """Monday's "the cause is unknown" gives way to Tuesday's cause."""
+    day = {
+        each.id: own or dt.date.min
+        for each, own in zip(task.corpus.documents, report_days(task.corpus), strict=True)
+    }
+    known = max(
+        (day[each.citations[0].document] for each in facts if each.status != "unknown"), default=dt.date.min
+    )
+    return [each for each in facts if each.status != "unknown" or day[each.citations[0].document] >= known]
+
+
+def _whole_sentences(task: Task, recognition: Recognition) -> dict[str, tuple[Fact, ...]]:
+    """With no parser, only a whole sentence is sure to keep its negations and hedges."""
+    corpus = task.corpus
+    facts: dict[str, tuple[Fact, ...]] = {}
+    for aspect, scores in zip(recognition.template.aspects, recognition.scores.T, strict=True):
+        if scores[best := int(scores.argmax())] >= ACCEPT:
+            claim = Claim(corpus, best)
+            facts[aspect.name] = (
+                Fact(
+                    corpus.sentence_text(best),
+                    tuple(map(corpus.cite_sentence, [best, *supporters([claim])[0]])),
+                    new=None if task.earlier is None else not is_known(claim, task.earlier),
+                    confidence=round(float(scores[best]), 3),
+                ),
+            )
+    return facts

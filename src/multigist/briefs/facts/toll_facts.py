@@ -1,77 +1,99 @@
-"""The main event's tolls as groups of answers: for each kind the best figure, and then its rivals."""
+"""The main event's tolls as facts: for each kind the best figure, and then its rivals."""
 
-import re
+from collections.abc import Iterator
 
-from multigist.briefs.facts.answer import Answer, Group
-from multigist.briefs.facts.clauses import clause
-from multigist.briefs.facts.qualifiers import qualify
-from multigist.briefs.facts.reports import Reports
-from multigist.briefs.facts.signals import Signals
-from multigist.claims.toll_wording import Toll
-from multigist.claims.tolls import rivals
-from multigist.grammar.figures import MISSING
+from multigist.briefs.facts.standing import standing
+from multigist.claims.toll_ranking import Figure, ranked_tolls
+from multigist.claims.tolls import Role, Toll, read_tolls
+from multigist.grammar.days import report_days
+from multigist.grammar.phrases import Phrase, phrases
+from multigist.grammar.stance import stances
+from multigist.methods.task import Task
+from multigist.records.citation import Fact
+from multigist.text.corpus import Corpus
 
-# Patterns over text.roles: the words that belong to a toll on either side of its number and its harm.
-_BEFORE_NUMBER = re.compile(r"(?:J )?(?:[aqm] |(?<=q )t |d (?=[qm])|(?<=q )d )*(?:d )?$")
-_BEFORE_HARM = re.compile(r"(?:r (?:[^,.] ){1,3}|(?:d )?T o (?:p )?|d (?:[wAx] )?|J d |(?<![bd] )x )?$")
-_AFTER_NUMBER = re.compile(r"(?:(?: [mwN]){0,2} [pz]| [wN](?: w(?=[,.]| [ic]))?| m)?")
-_AFTER_HARM = re.compile(r"(?: c (?:g )?[VS](?! [#aqmd])| b A(?=[,.]))?")
-_JOINING = re.compile(r"\s+(?:after|when|as|and)\s+")
-_SHORT = 8  # tokens between a number and its harm
+_SURE = 0.5
+_LONGEST_CLAUSE = 16  # tokens; in a longer one, "killing six people" is quoted alone
 
 
-def toll_groups(reports: Reports, signals: Signals) -> list[Group]:
-    groups = []
-    ranked = rivals(reports.corpus).ranked
+def toll_facts(task: Task) -> Iterator[Fact]:
+    ranked = ranked_tolls(task.corpus)
     # "No one was killed" is less news than "five were hurt".
-    for kind in sorted(ranked, key=lambda kind: (kind > MISSING, not ranked[kind][0][0].value, kind)):
-        for place, same in enumerate(ranked[kind]):
-            answers: dict[int, Answer] = {}
-            for toll in sorted(same, key=_plainness, reverse=True):
-                if toll.document not in answers:
-                    answer = answers[toll.document] = Answer(toll.sentence, *_bounds(reports, toll), 1.0)
-                    qualify(reports, answer, signals.near(answer), onward=False)
-            denied = all(toll.doubted and "X" in toll.before for toll in same)
-            groups.append(
-                Group(
-                    [*answers.values()],
-                    differs=place > 0,
-                    contradicted=denied,
-                    kind=kind,
-                    value=int(same[0].value),
-                )
+    for kind in sorted(ranked, key=lambda kind: not ranked[kind][0].value and kind != "missing"):
+        if _confidence(ranked[kind][0]) >= _SURE:
+            yield from (_fact(task, figure, place > 0) for place, figure in enumerate(ranked[kind]))
+
+
+def without_tolls(corpus: Corpus, sentence: int, phrase: Phrase, *, totals: bool) -> bool:
+    """Whether a phrase has no stale toll, none of another event and, with `totals`, no total at all."""
+    barred = [
+        toll
+        for figures in ranked_tolls(corpus).values()
+        for each in figures[not totals :]
+        for toll in each.tolls
+    ]
+    barred += [toll for toll in read_tolls(corpus) if toll.role is Role.OTHER_EVENT]
+    return not any(
+        toll.sentence == sentence and phrase.first <= toll.tokens[0] <= phrase.last for toll in barred
+    )
+
+
+def _confidence(figure: Figure) -> float:
+    return max(toll.chance for toll in figure.tolls)
+
+
+def _fact(task: Task, figure: Figure, differs: bool) -> Fact:
+    corpus, days = task.corpus, report_days(task.corpus)
+    quoted = sorted(
+        ((toll, _quotation(toll)) for toll in figure.tolls), key=lambda pair: _plainness(*pair), reverse=True
+    )
+    each_document = {toll.document: (toll, phrase) for toll, phrase in reversed(quoted)}
+    toll, phrase = quoted[0]
+    status, speaker = standing(corpus, toll.sentence, phrase)
+    told = {(each.kind, each.value) for each in read_tolls(task.earlier)} if task.earlier else set()
+    return Fact(
+        text=toll.tree.quote(phrase.first, phrase.last),
+        citations=tuple(
+            corpus.cite(each.tree.starts[own.first], each.tree.ends[own.last])
+            for each, own in sorted(
+                each_document.values(), key=lambda pair: (pair[0] is not toll, pair[0].document)
             )
-    return groups
+        ),
+        status=status if figure.status == "stated" and status != "unknown" else figure.status,
+        attribution=speaker,
+        date=days[toll.document] if len(ranked_tolls(corpus)[toll.kind]) > 1 else None,
+        counts=toll.kind,
+        value=figure.value,
+        differs=differs,
+        new=None if task.earlier is None else (toll.kind, figure.value) not in told,
+        confidence=round(_confidence(figure) / (1 + differs), 3),
+    )
 
 
-def _plainness(toll: Toll) -> tuple[bool, bool, bool, int, int]:
-    """Best is a clause that stands alone, "nine people were killed", near the top of a recent report."""
-    told = toll.rest[: max(0, 2 * (toll.harm - toll.after))]
-    return not toll.doubted, len(told) < 2 * _SHORT, "b" in told or "p" in told, -toll.position, toll.document
+def _plainness(toll: Toll, phrase: Phrase) -> tuple[bool, bool, float]:
+    """Best is a short clause that the model is sure of."""
+    return toll.role is Role.TOTAL, phrase.form == "clause", toll.chance - (phrase.last - phrase.first) / 20
 
 
-def _bounds(reports: Reports, toll: Toll) -> tuple[int, int]:
-    tokens, harm = reports.corpus.tokens, 2 * (toll.harm - toll.first)
-    if toll.kind == MISSING and not toll.value and toll.found(reports.corpus):
-        return _finding(reports, toll)
-    if harm > 0:
-        first = toll.first - _width(_BEFORE_NUMBER.search(toll.before[-12:]))
-        last = toll.harm + _width(_AFTER_HARM.match(toll.rest, 2 * (toll.harm - toll.after + 1)))
-    else:
-        verb = toll.before[harm] == "V" and "T o" not in toll.before[harm - 6 : harm]
-        first = toll.harm - (0 if verb else _width(_BEFORE_HARM.search(toll.before[harm - 10 : harm])))
-        last = toll.after - 1 + _width(_AFTER_NUMBER.match(toll.rest))
-    end = tokens.end.item(last)
-    return tokens.start.item(first), end + len(" for") * reports.text.startswith("counted for", end - 7)
-
-
-def _finding(reports: Reports, toll: Toll) -> tuple[int, int]:
-    """The clause in which the missing are found, without those joined to it."""
-    start, end = reports.corpus.tokens.start.item(toll.first), reports.corpus.tokens.end.item(toll.harm)
-    left, right = clause(reports, toll.sentence, start, end)
-    left = max([left, *(found.end() for found in _JOINING.finditer(reports.text, left, start))])
-    return left, found.start() if (found := _JOINING.search(reports.text, end, right)) else right
-
-
-def _width(found: re.Match[str] | None) -> int:
-    return len(found[0]) // 2 if found else 0
+def _quotation(toll: Toll) -> Phrase:
+    """The shortest clause with the figure, its harm, and whatever negates or hedges them."""
+    tree = toll.tree
+    needed = [*toll.tokens, *(cue for token in toll.tokens for cue in stances(tree)[token].cues)]
+    counted = (
+        tree.heads[toll.tokens[1]] if tree.labels[toll.tokens[1]] in ("nummod", "det") else toll.tokens[1]
+    )
+    first, last = min(*needed, tree.bounds[toll.tokens[1]][0]), max(*needed, counted)
+    holding = [
+        each for each in phrases(tree) if each.first <= first and last <= each.last and each.form == "clause"
+    ]
+    clause = min(holding, key=lambda each: each.last - each.first, default=None)
+    harm = toll.tokens[-1]
+    detached = (
+        tree.labels[harm] in ("advcl", "conj")
+        and tree.is_verb(harm)
+        and len(needed) == len(toll.tokens)
+        and tree.bounds[harm][0] <= first
+    )
+    if clause and not (detached and clause.last - clause.first > _LONGEST_CLAUSE // 2 + last - first):
+        return clause
+    return Phrase(first, last, harm, "action")

@@ -1,16 +1,30 @@
-"""Concepts are bigrams of stems (Gillick and Favre 2009). A concept's weight is the learned probability
-that one more report on the subject would have it in its opening."""
+"""Concepts are bigrams of stems (Gillick and Favre 2009). Each weighs its chance of being in a reference."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from multigist.methods.guided.salience import Salience
 from multigist.records.models import Model, load_model
-from multigist.text.arrays import Bags, Floats, Ints, run_starts, sums
+from multigist.text import words
+from multigist.text.arrays import Floats, Ints, run_starts, sums
 from multigist.text.bigrams import Bigrams, bigrams
 from multigist.text.corpus import Corpus
+from multigist.text.prominence import prominence
+from multigist.text.scorer import Features, Scorer
 
-FEATURES = ("share", "repetition", "earliness", "centrality", "quoted", "prominence", "comma")
+NAME = "concepts"
+
+_FLAGS = {
+    "function word": words.STOP,
+    "capital": words.CAPITAL,
+    "number": words.NUMBER,
+    "calendar": words.CALENDAR,
+    "speech": words.SPEECH,
+    "pronoun": words.PRONOUN | words.SPEAKER,
+    "article": words.ARTICLE,
+}
 
 
 @dataclass(frozen=True)
@@ -18,61 +32,70 @@ class Concepts:
     bigrams: Bigrams
     concept: Ints  # with `sentence`: each concept once for each sentence that holds it
     sentence: Ints
-    features: Floats  # FEATURES by concepts
-    centrality: Floats  # of each sentence
-    voices: float  # the number of documents, with syndicated copies as one
+    features: Features
 
     def mean(self, values: Floats) -> Floats:
         """For each concept, the mean of its sentences' values."""
         return sums(self.concept, values[self.sentence], 0) / np.bincount(self.concept)
 
 
-def concepts(corpus: Corpus) -> Concepts:
-    pairs, tokens, document = bigrams(corpus), corpus.tokens, corpus.sentences.document
-    say = 1 / np.bincount(corpus.voice)[corpus.voice]  # syndicated copies share one vote
-    voices = float(say.sum())
-    centrality = _centrality(corpus, say / voices)
-
+def concepts(corpus: Corpus, rated: Salience) -> Concepts:
+    pairs, tokens, sentences, used = bigrams(corpus), corpus.tokens, corpus.sentences, prominence(corpus)
     sentence = tokens.sentence[pairs.token]
     distinct = run_starts(pairs.bigram << 32 | sentence).nonzero()[0]
     concept, sentence, token = pairs.bigram[distinct], sentence[distinct], pairs.token[distinct]
-    vote = say[document[sentence]]
-    first_vote = vote * run_starts(concept << 32 | document[sentence])
+    vote = used.vote[sentences.document[sentence]]
+    first_vote = vote * run_starts(concept << 32 | sentences.document[sentence])
     holders, mentions = sums(concept, first_vote, 0), sums(concept, vote, 0)
     first = token[run_starts(concept).nonzero()[0]]
-    # A pair of words that each come early and often is likely too, even if no two reports share the pair.
-    prominence = (
-        sums(tokens.term, (say[document] / (1 + corpus.sentences.position))[tokens.sentence], 0) / voices
-    )
-    features = [
-        np.log(holders / voices),
-        np.log(mentions / holders),
-        sums(concept, first_vote / np.sqrt(1 + corpus.sentences.position)[sentence], 0) / holders,
-        sums(concept, vote * centrality[sentence], 0) / mentions,
-        sums(concept, vote * tokens.quoted[token], 0) / mentions,
-        np.log(np.minimum(prominence[tokens.term[first]], prominence[tokens.term[first + 1]])),
-        corpus.characters[tokens.end[first]] == ord(","),
-    ]
-    return Concepts(pairs, concept, sentence, np.array(features), centrality, voices)
+    early = np.log(used.early.clip(1e-9))
 
+    def total(values: Floats) -> Floats:
+        return sums(concept, vote * values[sentence], 0)
 
-def _centrality(corpus: Corpus, share: Floats) -> Floats:
-    """How widespread here, and how rare in general, each sentence's words are."""
-    tokens, size, content = corpus.tokens, len(corpus.idf), corpus.content.nonzero()[0]
-    sentence, term = tokens.sentence[content], tokens.term[content]
-    held = Bags.of(corpus.sentences.document[sentence], term, len(share))
-    salience = sums(held.item, share[held.row], size) * corpus.idf * (np.bincount(term, minlength=size) > 1)
-    counts = np.bincount(sentence, minlength=len(corpus.sentences))
-    return sums(sentence, salience[term], len(counts)) / np.maximum(counts, 1)
+    basic = {
+        "share": np.log(holders / used.reports),
+        "repetition": np.log(mentions / holders),
+        "earliness": sums(concept, first_vote / np.sqrt(1 + sentences.position)[sentence], 0) / holders,
+        "centrality": total(used.centrality) / mentions,
+        "quoted": sums(concept, vote * tokens.quoted[token], 0) / mentions,
+        "prominence": np.minimum(early[tokens.term[first]], early[tokens.term[first + 1]]),
+        "comma": corpus.characters[tokens.end[first]] == ord(","),
+        "constant": np.ones(len(first)),
+    }
+    # Position is nearly all that one report tells, so those features have a weight that fades with more.
+    numbers: dict[str, ArrayLike] = {
+        **basic,
+        **{f"{name} / reports": each / used.reports for name, each in basic.items()},
+    }
+    numbers |= {
+        "in sentences that matter": np.log(total(rated.matters) + 0.02),
+        "in openers": np.log(total(rated.opens) + 0.02),
+        "stale": total(rated.stale) / mentions,
+    }
+    of_terms = {
+        "rarity": corpus.idf,
+        "share": np.log(used.share.clip(1e-9)),
+        "early": early,
+        "in leads": used.in_leads,
+        "in headlines": used.in_headlines,
+    }
+    for side, place in (("first", first), ("second", first + 1)):
+        term, flags = tokens.term[place], tokens.flags[place]
+        numbers |= {f"{side} word: {name}": values[term] for name, values in of_terms.items()}
+        numbers |= {f"{side} word: {name}": flags & flag > 0 for name, flag in _FLAGS.items()}
+    numbers["two function words"] = tokens.flags[first] & tokens.flags[first + 1] & words.STOP > 0
+    return Concepts(pairs, concept, sentence, Features(numbers))
 
 
 def logits(corpus: Corpus, found: Concepts) -> Floats:
-    """Position is nearly all that one document tells, so the weights move with 1 / documents."""
-    many, few = load_model("concepts", corpus.model, _coefficients)
-    weights = many + few / found.voices
-    values: Floats = weights[:-1] @ found.features + weights[-1]
-    return values
+    return load_model(NAME, corpus.model, _scorer).logits(found.features)[:, 0]
 
 
-def _coefficients(model: Model) -> Floats:
-    return model.arrays["coefficients"].reshape(2, len(FEATURES) + 1)
+def _scorer(model: Model) -> Scorer:
+    """Release 0.1 stored coefficients for its features and a constant, then for those over `reports`."""
+    if "coefficients" not in model.arrays:
+        return Scorer.from_model(model)
+    names = [*model.header["features"], "constant"]
+    first = np.append(model.arrays["coefficients"].reshape(2 * len(names)), 0).astype(np.float32)[:, None]
+    return Scorer([*names, *(f"{each} / reports" for each in names)], [], first, np.zeros((0, 1), np.float32))

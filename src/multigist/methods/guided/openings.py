@@ -6,9 +6,8 @@ import numpy as np
 
 from multigist.records.models import Model, load_model
 from multigist.text import words
-from multigist.text.arrays import Floats, Ints, ranges, sums
+from multigist.text.arrays import Floats, Ints, numbered, ranges, rows_in, sums
 from multigist.text.corpus import Corpus
-from multigist.text.keys import Index, string_keys
 
 # A word that is not in the model's list is of the first of these that it has.
 _SHAPES = np.array(
@@ -19,20 +18,23 @@ _LENGTH_STEP, _LENGTHS = 5, 12
 
 
 class Classifier(NamedTuple):
-    terms: Index
+    terms: dict[str, int]
     weights: Floats
 
 
-def feature_count(terms: Index) -> int:
+def feature_count(terms: dict[str, int]) -> int:
     size = _EDGE + 1 + len(terms)
     return size * size + size + _LENGTHS + 1
 
 
-def features(corpus: Corpus, sentences: Ints, terms: Index) -> tuple[Ints, Ints]:
+def features(corpus: Corpus, sentences: Ints, terms: dict[str, int]) -> tuple[Ints, Ints]:
     """Pairs of a place in `sentences` and a feature: each class, each pair of classes, and the length."""
     first, after = corpus.sentences.first[sentences], corpus.sentences.after[sentences]
     token, each, size = ranges(first, after), np.arange(len(sentences)), _EDGE + 1 + len(terms)
-    row, listed = each.repeat(after - first), terms[corpus.vocabulary.term_keys[corpus.tokens.term[token]]]
+    row, listed = (
+        each.repeat(after - first),
+        rows_in(terms, corpus.vocabulary.terms)[corpus.tokens.term[token]],
+    )
     kind = np.where(listed, _EDGE + listed, (corpus.tokens.flags[token, None] & _SHAPES != 0).argmax(axis=1))
     previous = np.where(token == first[row], _EDGE, kind[np.arange(len(kind)) - 1])
     length = np.minimum(corpus.sentences.length[sentences] // _LENGTH_STEP, _LENGTHS)
@@ -50,4 +52,4 @@ def opening_logits(corpus: Corpus, sentences: Ints) -> Floats:
 
 
 def _classifier(model: Model) -> Classifier:
-    return Classifier(Index(string_keys(model.header["terms"])), model.arrays["weights"].astype(np.float64))
+    return Classifier(numbered(model.header["terms"]), model.arrays["weights"].astype(np.float64))

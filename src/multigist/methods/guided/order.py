@@ -1,38 +1,69 @@
-"""The order in which the chosen sentences are read."""
+"""The order in which the chosen sentences are read, and which of them would then puzzle a reader."""
+
+import datetime as dt
+from collections.abc import Iterator
 
 import numpy as np
 
-from multigist.grammar.anaphora import Anaphora
+from multigist.aspects.recognise import ACCEPT
+from multigist.grammar.anaphora import mentions, needed_terms
+from multigist.grammar.days import report_days, sentence_day
+from multigist.grammar.parser import trees
+from multigist.methods.guided.draft import Draft
 from multigist.methods.task import Task
-from multigist.text.passage import Passage, token_ranges
+from multigist.text.passage import Passage
 
-_ANSWERS = 0.5
+Run = list[Passage]
 
 
-def reading_order(task: Task, passages: list[Passage], leans: Anaphora) -> list[Passage]:
-    """The opening, then by aspect and by place in the report. One report's sentences keep their order."""
-    if not passages:
-        return []
-    runs: list[list[Passage]] = []
-    for passage in sorted(passages):
-        leaning = leans.leaning[passage.sentence] or len(leans.nouns[passage.sentence])
-        if leaning and runs and runs[-1][-1].sentence == passage.sentence - 1:
-            runs[-1].append(passage)
-        else:
-            runs.append([passage])
-    opening = next(run for run in runs if passages[0] in run)
-    rest = [run for run in runs if run is not opening]
-
+def reading_order(draft: Draft, passages: list[Passage], settled: int) -> list[Passage]:
+    """The first `settled`, and then by day, by aspect, and by place in the report."""
+    task, runs = draft.task, list(_runs(draft, passages))
+    if task.corpus.language.is_english:
+        trees(task.corpus, [each.sentence for each in passages])
+    start = [
+        run
+        for each in passages[:settled]
+        for run in runs
+        if each is run[0] or (each is passages[0] and each in run)
+    ]
+    rest = [run for run in runs if run not in start]
     document = task.corpus.sentences.document
     own = {
         each: iter([run for run in rest if document[run[0].sentence] == each])
-        for each in {document[run[0].sentence] for run in rest}
+        for each in document[[run[0].sentence for run in rest]].tolist()
     }
     rest = [
         next(own[document[run[0].sentence]])
         for run in sorted(rest, key=lambda run: _place(task, run[0].sentence))
     ]
-    return [passage for run in _introduced_first(task, [opening, *rest], leans) for passage in run]
+    if len(set(filter(None, report_days(task.corpus)))) > 1:
+        rest.sort(key=lambda run: sentence_day(task.corpus, run[0].sentence) or dt.date.max)
+    return [passage for run in _introduced_first(task, start, rest) for passage in run]
+
+
+def puzzling(task: Task, passages: list[Passage]) -> list[int]:
+    """The sentences with a "he", a "the plant" or a surname that nothing before them explains."""
+    known: set[str] = set()
+    found = []
+    for before, passage in zip([None, *passages], passages, strict=False):
+        follows = before is not None and before.sentence + 1 == passage.sentence and not before.kept
+        if not follows and not needed_terms(task.corpus, passage, opens=before is None) <= known:
+            found.append(passage.sentence)
+        known |= mentions(task.corpus, passage)
+    return found
+
+
+def _runs(draft: Draft, passages: list[Passage]) -> Iterator[Run]:
+    run: Run = []
+    for passage in sorted(passages):
+        needs = draft.needs_context[passage.sentence] or len(draft.needs.nouns[passage.sentence])
+        if run and not (needs and run[-1].sentence == passage.sentence - 1):
+            yield run
+            run = []
+        run.append(passage)
+    if run:
+        yield run
 
 
 def _place(task: Task, sentence: int) -> tuple[float, int]:
@@ -40,21 +71,17 @@ def _place(task: Task, sentence: int) -> tuple[float, int]:
     if task.recognition is None:
         return 0, position
     scores = task.recognition.scores[sentence]
-    answered = (scores >= _ANSWERS).nonzero()[0]
+    answered = (scores >= ACCEPT).nonzero()[0]
     return float(np.average(answered, weights=scores[answered])) if len(answered) else len(scores), position
 
 
-def _introduced_first(task: Task, runs: list[list[Passage]], leans: Anaphora) -> list[list[Passage]]:
+def _introduced_first(task: Task, start: list[Run], rest: list[Run]) -> list[Run]:
     """Puts "Smith said" and "the report said" after the sentence that tells which is meant."""
-    needs = [{*leans.names[run[0].sentence].tolist(), *leans.nouns[run[0].sentence].tolist()} for run in runs]
-    introducer: dict[int, int] = {}
-    wanted, terms = set().union(*needs), task.corpus.tokens.term
-    for index, run in enumerate(runs if wanted else ()):
-        for first, last in (tokens for each in run for tokens in token_ranges(task.corpus, each)):
-            for term in wanted.intersection(terms[first:last].tolist()) - needs[index]:
-                introducer.setdefault(term, index)
-    after = [max((introducer.get(term, 0) for term in each), default=0) + 0.5 for each in needs]
-    return [
-        runs[index]
-        for index in sorted(range(len(runs)), key=lambda index: index and max(index, after[index]))
-    ]
+    ordered = list(start)
+    known = {term for run in ordered for each in run for term in mentions(task.corpus, each)}
+    while rest:
+        run = next((each for each in rest if needed_terms(task.corpus, each[0]) <= known), rest[0])
+        rest = [each for each in rest if each is not run]
+        ordered.append(run)
+        known.update(*(mentions(task.corpus, each) for each in run))
+    return ordered

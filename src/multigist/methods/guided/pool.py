@@ -4,22 +4,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.claims.tolls import outdated
-from multigist.grammar.anaphora import Anaphora
+from multigist.claims.toll_ranking import outdated
+from multigist.grammar.anaphora import anaphora
 from multigist.methods.task import Task
-from multigist.text.arrays import Bools, Floats, sums
+from multigist.text.arrays import Bools, sums
 from multigist.text.cleaning.boilerplate import caption_like
+from multigist.text.prominence import prominence
 
 _SHORTEST, LONGEST = 7, 60  # words
 _SHORTEST_AT_NEED = 3
 _TOP = 6  # sentences; a report's first ones are on its subject whatever their words
+_FAMILIAR = 0.7
 _STRAY = 0.25  # of the upper quartile of centrality; less means another subject
 
 
 class Pool(NamedTuple):
     usable: Bools
     central: Bools  # on the subject by its own words, as an opening must be
-    leaning: Bools
     last_resort: bool = False  # only for a brief that would otherwise be empty
 
 
@@ -29,33 +30,32 @@ class Pools(NamedTuple):
     best: Pool
     any_length: Pool
     any_subject: Pool
-    leaning_too: Pool
+    out_of_context: Pool
     anything: Pool
 
 
-def pools(task: Task, leans: Anaphora, centrality: Floats) -> Pools:
-    corpus, sentences = task.corpus, task.corpus.sentences
+def pools(task: Task) -> Pools:
+    corpus, sentences, centrality = task.corpus, task.corpus.sentences, prominence(task.corpus).centrality
     allowed = np.zeros(len(sentences), bool)
     allowed[corpus.original[task.candidates]] = True
     allowed = allowed[corpus.original] & sentences.whole
     allowed[task.candidates] = True
     sound = allowed & ~outdated(corpus) & ~sentences.open_quote & ~caption_like(corpus)
 
+    if task.familiarity is not None:  # an update is not padded with what is probably old
+        sound &= task.familiarity < max(_FAMILIAR, task.familiarity[task.candidates].min() + 0.01)
     ranked = np.sort(centrality[task.candidates])
     floor = _STRAY * ranked[3 * len(ranked) // 4]
     central = (centrality >= floor) | (task.query is not None and task.query.match > 0)
     in_central_report = (sums(sentences.document, centrality - floor, 0) >= 0)[sentences.document]
     on_subject = central | in_central_report & (sentences.position < _TOP)
-    plain = sound & ~leans.personal & (sentences.length >= _SHORTEST_AT_NEED)
+    plain = sound & ~anaphora(corpus).personal & (sentences.length >= _SHORTEST_AT_NEED)
     readable = (sentences.length >= _SHORTEST) & (sentences.length <= LONGEST)
 
-    nothing_leans = np.zeros(len(sentences), bool)
     return Pools(
-        best=Pool(plain & on_subject & readable, central, leans.leaning),
-        any_length=Pool(plain & on_subject, central, leans.leaning),
-        any_subject=Pool(
-            sound & (sentences.length >= _SHORTEST_AT_NEED), centrality >= floor / 3, leans.leaning
-        ),
-        leaning_too=Pool(sound, sound, nothing_leans, last_resort=True),
-        anything=Pool(allowed, allowed, nothing_leans, last_resort=True),
+        best=Pool(plain & on_subject & readable, central),
+        any_length=Pool(plain & on_subject, central),
+        any_subject=Pool(sound & (sentences.length >= _SHORTEST_AT_NEED), centrality >= floor / 3),
+        out_of_context=Pool(sound, sound, last_resort=True),
+        anything=Pool(allowed, allowed, last_resort=True),
     )

@@ -15,6 +15,9 @@ from multigist.text.scan import Scan
 _POINTING = re.compile(
     r"(?:pictured\b|(?:left|right|cent(?:er|re)|above|below|inset)[),]|(?P<shirt>\d\d?\) [a-z]+s\b))"
 )
+_BIBLIOGRAPHY = re.compile(
+    r"\n(?:\d+\.? )?(?:References|REFERENCES|Bibliography|BIBLIOGRAPHY|Works [Cc]ited):? *\n"
+)
 _VERB_WITHIN = 3  # tokens
 _BEFORE_A_DATE = 9  # tokens; a report may open with its date, a caption ends with it
 _ENCODED = 60  # characters a word; more is data, not prose
@@ -47,6 +50,9 @@ def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints, flags: Ints
             found[
                 index : start.searchsorted(scan.text.find(")", start[index], start[index] + _LONGEST_CAPTION))
             ] = True
+    for heading in _BIBLIOGRAPHY.finditer(scan.text):
+        following = scan.document_start[scan.document_start > heading.end()]
+        found[slice(*start.searchsorted([heading.start(), following.min(initial=len(scan.text))]))] = True
     for sign, pattern in _SIGNS.items():
         if sign in scan.text:
             holder = start.searchsorted([match.start() for match in pattern.finditer(scan.text)], "right") - 1

@@ -50,6 +50,8 @@ def junk(corpus: Corpus) -> Bools:
     ]
     reports = sentences.whole & (sentences.flags & (words.SITE | words.SPEAKER) == 0)
     doubtful = sums(sentences.document, sentences.length * reports, size) < _REPORTING * length
+    # A review says "I" and "you" too, but in whole sentences and without a site's words.
+    doubtful &= sums(sentences.document, ~sentences.whole | (sentences.flags & words.SITE > 0), size) > 0
     if corpus.language.is_english and (doubtful & ~found).any() and 2 * doubtful.sum() < size:
         found |= doubtful & (relatedness(corpus) < _UNRELATED)
     return found

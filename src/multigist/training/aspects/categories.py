@@ -1,18 +1,21 @@
 """The category detector."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_matrix, hstack, vstack
 from sklearn.linear_model import LogisticRegression
 
-from multigist.aspects.category import Detector, openings, softmax, weighted_terms
+from multigist.aspects.category import Detector, openings, weighted_terms
 from multigist.aspects.clues import Clues
+from multigist.aspects.model import Recogniser
 from multigist.aspects.templates import EVENT
-from multigist.aspects.word_vectors import Lexicon
+from multigist.aspects.word_vectors import Lexicon, WordVectors
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.text.arrays import Ints
+from multigist.text.scorer import softmax
 from multigist.text.semantic import Vectors
 from multigist.training.background import in_parts
 
@@ -21,7 +24,7 @@ OTHER_SECTIONS = ("politics", "international", "business", "arts", "sport", "sci
 
 _OTHER = 0.6  # the probability of those sections from which an article stands for `event`
 _EVENTS, _EVENT_WEIGHT = 1500, 0.15  # together they weigh somewhat more than one labelled category
-_PENALTY = 10.0  # scikit-learn's C
+_PENALTY = 4.0  # scikit-learn's C
 _MEANING = 0.6  # the weight of a document's mean word vector, beside its terms
 _SMOOTHING = 2e-6  # a term's share of words, below which its register is unknown
 
@@ -60,7 +63,7 @@ def register_of(texts: Sequence[str], lexicon: Lexicon) -> Vectors:
     for corpus in in_parts([Document(text, 0) for text in texts]):
         tokens = corpus.tokens
         row, position = (
-            lexicon.index[corpus.vocabulary.term_keys][tokens.term],
+            lexicon.rows(corpus.vocabulary.terms)[tokens.term],
             corpus.sentences.position[tokens.sentence],
         )
         for count, among in zip(
@@ -101,3 +104,20 @@ def likeliest(detector: Detector, articles: csr_matrix, wanted: dict[str, int]) 
         alike = (chance.argmax(axis=1) == column).nonzero()[0]
         chosen |= dict.fromkeys(alike[np.argsort(-chance[alike, column])[:count]].tolist(), category)
     return chosen
+
+
+def refit_detector(
+    recogniser: Recogniser, labelled: Sequence[tuple[str, str]], vectors: WordVectors
+) -> Recogniser:
+    """The recogniser with a detector of these texts and their categories. Its test of what is news stays."""
+    if unknown := {category for _, category in labelled} - recogniser.aspects.keys():
+        raise InputError(f"the aspect model has no category {min(unknown)!r}")
+    lexicon, old = recogniser.lexicon, recogniser.detector
+    texts = features([text for text, _ in labelled], lexicon)
+    meanings = vectors.table[vectors.lexicon.rows(["", *lexicon.terms])]
+    return replace(
+        recogniser,
+        detector=train_detector(
+            texts, [each for _, each in labelled], texts[:0], meanings, old.rarity, old.register
+        ),
+    )

@@ -9,9 +9,10 @@ import numpy as np
 
 from multigist.aspects.model import Recogniser, aspects_of
 from multigist.aspects.templates import EVENT, NAMES, shipped_template
-from multigist.aspects.word_vectors import Lexicon, Table, WordVectors
+from multigist.aspects.word_vectors import Lexicon, WordVectors
 from multigist.records.document import Document
 from multigist.records.errors import InputError
+from multigist.records.models import Table
 from multigist.records.template import Template
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags

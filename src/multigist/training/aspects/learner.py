@@ -9,11 +9,12 @@ from multigist.aspects import clues as sizes
 from multigist.aspects import network
 from multigist.aspects.clues import Clues
 from multigist.aspects.model import heads_of
-from multigist.aspects.network import NUMPY, Array, Operations, Stretch, Weights, sigmoid
+from multigist.aspects.network import NUMPY, Array, Operations, Stretch, Weights
 from multigist.aspects.word_vectors import Lexicon
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Ints
 from multigist.text.corpus import Corpus
+from multigist.text.scorer import sigmoid
 from multigist.text.semantic import Vectors
 from multigist.training.aspects.labels import Article, marked
 from multigist.training.fitting import require_torch

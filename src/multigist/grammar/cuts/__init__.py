@@ -1,1 +1,0 @@
-"""The kinds of words that `trim` may delete from an English sentence."""

@@ -1,0 +1,70 @@
+"""How likely it is that two sentences tell one fact. This likeness only lowers their worth side by side."""
+
+from typing import Any
+
+import numpy as np
+
+from multigist.claims.tolls import read_tolls
+from multigist.text import words
+from multigist.text.arrays import Floats, Ints, ranges
+from multigist.text.corpus import Corpus
+from multigist.text.prominence import prominence
+from multigist.text.scorer import Features, load_scorer
+
+NAME = "repeats"
+REPEAT = 0.5  # from this probability, a brief takes only one of the two
+
+
+def repeats(corpus: Corpus, sentences: Ints) -> Floats:
+    """For each pair of a few sentences, the probability that the first adds nothing to the second."""
+    size = len(sentences)
+    chances = load_scorer(NAME, corpus.model).chance(features(corpus, sentences)).reshape(size, size)
+    chances[corpus.original[sentences, None] == corpus.original[sentences]] = 1
+    return chances
+
+
+def features(corpus: Corpus, sentences: Ints) -> Features:
+    """A row for each ordered pair."""
+    tokens, size, used = corpus.tokens, len(sentences), prominence(corpus)
+    first, after = corpus.sentences.first[sentences], corpus.sentences.after[sentences]
+    token, row = ranges(first, after), np.arange(size).repeat(after - first)
+    sense, term, flags = corpus.token_sense[token], tokens.term[token], tokens.flags[token]
+    rarity, telling = corpus.sense_weight[sense] * (sense > 0), sense > 0
+    pair = (term * 31 + np.roll(term, 1) * 1_000_003) % (1 << 20)
+    kinds = {
+        "words": (sense, rarity),
+        "common words": (sense, rarity * ((flags & (words.CAPITAL | words.NUMBER)) == 0)),
+        "widespread words": (sense, rarity * used.share[term]),
+        "narrow words": (sense, rarity * (1 - used.share[term])),
+        "verbs": (sense, rarity * (flags & words.PAST > 0)),
+        "numbers": (sense, telling * (flags & words.NUMBER > 0)),
+        "pairs": (pair, telling | np.roll(telling, 1)),
+    }
+    numbers: dict[str, Any] = {}
+    for name, (item, weight) in kinds.items():
+        shared = _shared(row, item, weight, size)
+        own = shared.diagonal()
+        numbers |= {
+            f"shared {name}": np.log1p(shared),
+            f"share of {name}": shared / (own[:, None] + 1),
+            f"their share of {name}": shared / (own + 1),
+        }
+    tolls = [(n, each) for each in read_tolls(corpus) for n in (sentences == each.sentence).nonzero()[0]]
+    same_toll = np.zeros((size, size))
+    for n, one in tolls:
+        same_toll[n, [m for m, other in tolls if (one.kind, one.value) == (other.kind, other.value)]] = 1
+    document, opens = corpus.sentences.document[sentences], corpus.sentences.position[sentences] == 0
+    numbers |= {
+        "same toll": same_toll,
+        "same report": document[:, None] == document,
+        "two openings": opens[:, None] & opens,
+    }
+    return Features({name: each.ravel() for name, each in numbers.items()})
+
+
+def _shared(row: Ints, item: Ints, weight: Floats, size: int) -> Floats:
+    kept = weight > 0
+    items, column = np.unique(item[kept], return_inverse=True)
+    held = np.zeros((size, len(items)))
+    held[row[kept], column] = np.sqrt(weight[kept])
+    return held @ held.T

@@ -1,0 +1,57 @@
+"""How widely, how early and how lately the reports use each term. The fitted models share these measures."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from multigist.text.arrays import Bags, Floats, numbered, rows_in, sums
+from multigist.text.corpus import Corpus, cached
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True)
+class Prominence:
+    """Syndicated copies share one vote. Each share is of the votes."""
+
+    vote: Floats  # of each document
+    reports: float  # all the votes
+    share: Floats  # for each term, as the next three: of the documents that have it
+    early: Floats  # its uses in a report, each weighed by 1 / (1 + position)
+    in_leads: Floats
+    in_headlines: Floats
+    centrality: Floats  # for each sentence: how widespread here, and how rare in general, its words are
+
+
+@cached
+def prominence(corpus: Corpus) -> Prominence:
+    tokens, sentences, size = corpus.tokens, corpus.sentences, len(corpus.vocabulary.terms)
+    vote = 1 / np.bincount(corpus.syndication_group)[corpus.syndication_group]
+    weight, document = vote / vote.sum(), sentences.document[tokens.sentence]
+    held = Bags.of(document, tokens.term, len(vote))
+    share = sums(held.item, weight[held.row], size)
+    leading = (sentences.position == 0)[tokens.sentence]
+    leads = Bags.of(document[leading], tokens.term[leading], len(vote))
+    content = corpus.terms
+    salience = share * corpus.idf * (np.bincount(tokens.term, minlength=size) > 1)
+    return Prominence(
+        vote,
+        float(vote.sum()),
+        share,
+        sums(tokens.term, (weight[sentences.document] / (1 + sentences.position))[tokens.sentence], size),
+        sums(leads.item, weight[leads.row], size),
+        _in_headlines(corpus, weight),
+        content.total(salience) / np.diff(content.offsets).clip(1),
+    )
+
+
+def _in_headlines(corpus: Corpus, weight: Floats) -> Floats:
+    found = [
+        {corpus.language.look_up(word)[0] for word in _WORD.findall(each.headline or "")}
+        for each in corpus.documents
+    ]
+    if not any(found):
+        return np.zeros(len(corpus.vocabulary.terms))
+    rows = rows_in(numbered(corpus.vocabulary.terms), [term for each in found for term in each])
+    return sums(rows, weight.repeat([len(each) for each in found]), len(corpus.vocabulary.terms) + 1)[1:]

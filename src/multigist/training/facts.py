@@ -1,0 +1,113 @@
+"""The model that ranks a sentence's phrases as answers, from the labelled answers of topics."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from multigist.aspects.recognise import recognise
+from multigist.briefs.facts.candidates import candidates, features, promising
+from multigist.briefs.facts.find import CONFIDENCE, NAME, aspect_flags
+from multigist.methods.guided.salience import salience
+from multigist.text.arrays import Ints
+from multigist.text.language import language_of
+from multigist.text.scorer import Scorer
+from multigist.training.fitting import Examples, Recipe, fit_scorer
+from multigist.training.labelled import Case
+
+FACTS, CONFIDENCES = (
+    Recipe(hidden=48, penalty=12, dropout=0.2, steps=2500),
+    Recipe(hidden=24, penalty=12, dropout=0.2, steps=800),
+)
+
+_FOLDS = 3
+_GOOD = 0.75
+_UNNAMED = 5  # in one case of so many, the aspects' names are hidden, as those of a user's template are
+
+
+class Labelled(NamedTuple):
+    examples: Examples  # how like a labelled answer each candidate is
+    judged: dict[int, bool]  # for the rows that were read, whether they are good
+    aspects: Ints | None = None  # of each row, where all the good answers are labelled and any other is bad
+
+
+def fact_examples(case: Case, named: bool = True) -> Iterator[Labelled]:
+    corpus = case.corpus
+    if not case.topic.answers or (recognition := recognise(corpus, case.topic.category)) is None:
+        return
+    template, rated = recognition.template, salience(corpus, recognition)
+    if not (found := candidates(corpus, template.aspects, promising(corpus, recognition, rated))):
+        return
+    text = {each.id: each.text for each in case.topic.documents}
+    right = [
+        [_wording(text[id][start:end]) for id, start, end in case.topic.answers.get(each.name, ())]
+        for each in template.aspects
+    ]
+    alike = np.array(
+        [
+            max((_alike(_wording(each.text), answer) for answer in right[each.aspect]), default=0)
+            for each in found
+        ]
+    )
+    names = [aspect_flags(template, each, named) for each in template.aspects]
+    read = {(each.aspect, *each.span): each.good for each in case.topic.judged}
+    cited = ((template.aspects[each.aspect].name, corpus.cite(*each.span)) for each in found)
+    places = [(name, each.document, each.start, each.end) for name, each in cited]
+    yield Labelled(
+        Examples(
+            features(corpus, recognition, rated, found, names),
+            np.interp(alike, [0.35, 0.5, 0.8], [0, 0.7, 1]),
+        ),
+        {row: read[place] for row, place in enumerate(places) if place in read},
+        np.array([each.aspect for each in found]) if case.topic.fiction else None,
+    )
+
+
+def train_facts(cases: Iterable[Case]) -> dict[str, Scorer]:
+    """The ranker and, if some answers were judged, the confidence. That learns from held-out ranks."""
+    labelled = [
+        (crc32(case.topic.id.encode()) % _FOLDS, each)
+        for n, case in enumerate(cases, 1)
+        for each in fact_examples(case, n % _UNNAMED > 0)
+    ]
+    models = {NAME: fit_scorer([each.examples for _, each in labelled], FACTS)}
+    if any(each.judged for _, each in labelled):
+        models[CONFIDENCE] = fit_scorer(list(judged_examples(labelled)), CONFIDENCES)
+    return models
+
+
+def judged_examples(labelled: Sequence[tuple[int, Labelled]]) -> Iterator[Examples]:
+    for fold in range(_FOLDS):
+        ranker = fit_scorer([each.examples for own, each in labelled if own != fold], FACTS)
+        for (found, alike), judged, aspects in (each for own, each in labelled if own == fold):
+            if aspects is not None:
+                order = np.argsort(-ranker.logits(found)[:, 0])
+                judged = {
+                    row: np.asarray(alike)[row] > _GOOD
+                    for each in set(aspects)
+                    for row in order[aspects[order] == each][:2]
+                }
+            if not judged:
+                continue
+            some = found.take(list(judged))
+            yield Examples(some.plus(rank=ranker.logits(some)[:, 0]), list(judged.values()))
+
+
+def _wording(text: str) -> set[str]:
+    english = language_of("en")
+    spelled = re.findall(r"[^\W_]+(?:[.,]\d+)*", text.lower())
+    return {
+        english.look_up(each)[0]
+        for each in spelled
+        if each not in english.function_words or each in ("no", "not")
+    }
+
+
+def _alike(one: set[str], other: set[str]) -> float:
+    """Dice's coefficient, or 0 where they differ in negation or have only different figures."""
+    ours, theirs = ({each for each in side if each[0].isdigit()} for side in (one, other))
+    if bool(one & {"no", "not"}) != bool(other & {"no", "not"}) or (ours and theirs and not ours & theirs):
+        return 0
+    return 2 * len(one & other) / max(len(one) + len(other), 1)
