@@ -8,7 +8,7 @@ from multigist.records.brief import Brief
 from multigist.records.note import Note
 
 _FOLDERS = re.compile(r"(?s).*[/\\](?=.)")
-_MODEL_FOLDER = re.compile(r"(?<=\|semantic=)[^|]*[/\\](?=[^|])")
+_MODEL_FOLDER = re.compile(r"(\|(?:semantic|precise)=)[^|]*[/\\](?=[^|])")
 
 
 def is_web(address: str | None) -> bool:
@@ -27,7 +27,7 @@ def without_paths(brief: Brief) -> Brief:
         brief,
         sources={id: replace(each, url=origin(id, each.url)) for id, each in brief.sources.items()},
         notes=tuple(note_without_paths(note, list(brief.sources)) for note in brief.notes),
-        signature=_MODEL_FOLDER.sub("", brief.signature),
+        signature=_MODEL_FOLDER.sub(r"\1", brief.signature),
     ).with_context(brief.context)
 
 

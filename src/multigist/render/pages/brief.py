@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from multigist.records.brief import Brief, Sentence
-from multigist.records.citation import Citation, Fact
+from multigist.records.citation import Citation, Fact, Side
 from multigist.records.digest import Digest, Story, Timeline
 from multigist.records.errors import InputError
 from multigist.records.note import counted
@@ -16,6 +16,7 @@ from multigist.records.template import Aspect
 from multigist.render import digest as digests
 from multigist.render.brief import Numbers, as_text, show_date
 from multigist.render.escape import plain
+from multigist.render.facts import day
 from multigist.render.pages.frame import page
 from multigist.render.sharing import is_web, note_without_paths, origin, without_paths
 from multigist.render.timeline import as_brief
@@ -59,7 +60,7 @@ def _page(
         digest=digest,
         entries=entries,
         digests=digests,
-        **{each.__name__: each for each in (plain, show_date, counted, origin, is_web)},
+        **{each.__name__: each for each in (plain, day, show_date, counted, origin, is_web)},
     )
 
 
@@ -80,9 +81,10 @@ class View:
         self.context, self.title, self.excerpts, self.story = brief.context, plain(title), excerpts, story
         self.update = self.context.already_reported is not None
         facts = brief.facts if brief.sentences else {}
-        quoted: list[Sentence | Fact] = [
+        quoted: list[Sentence | Fact | Side] = [
             *brief.sentences,
             *(fact for each in facts.values() for fact in each),
+            *(side for each in brief.conflicts for side in each.sides),
         ]
         self.cited = [citation for each in quoted for citation in each.citations]
         self.text = as_text(brief, marks := Numbers())
