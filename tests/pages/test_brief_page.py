@@ -1,7 +1,10 @@
+import datetime as dt
+import io
 import json
 import pickle
 from pathlib import Path
 
+import docx
 import pytest
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -9,6 +12,7 @@ from msgspec.structs import replace
 import multigist as mg
 from multigist.records.brief import PageContext
 from multigist.render.brief import as_text
+from multigist.render.word import as_docx
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = '</script><img src=x onerror="alert(1)"><!--'
@@ -115,8 +119,8 @@ def test_the_keyboard_chooses_a_fact_opens_the_whole_text_and_comes_back(show):
 
 def test_facts_show_their_standing_and_an_update_marks_what_is_new(show):
     page = show(made().to_html())
-    assert page.locator("dd > .fact .badge").all_text_contents() == ["new"]
-    assert page.locator(".differing .fact :is(.badge, .remark)").all_text_contents() == ["claimed", "by some"]
+    assert page.locator("dd > .fact .badge").all_inner_texts() == ["new"]
+    assert page.locator(".differing .fact :is(.badge, .remark)").all_inner_texts() == ["claimed", "by some"]
     assert "What caused it?" in page.locator(".missing").text_content()
     assert page.locator(".told").text_content() == "Six died, some say."
 
@@ -342,3 +346,42 @@ def test_a_digests_page_has_the_story_so_far_and_the_single_reports(show):
     page = show(mg.digest(thursday, since=wednesday).to_html())
     assert page.locator(".so-far").count() == 1
     assert page.locator(".so-far time").all_text_contents()[-2:] == ["2024-05-15", "2024-05-16"]
+
+
+def disputed():
+    """Reports a month apart, which disagree."""
+    brief, march, april = made(), dt.date(2024, 3, 4), dt.date(2024, 4, 4)
+    (nine, six), (best, other) = brief.sentences, brief.facts["AFFECTED"]
+    sides = mg.Side(TOLL, nine.citations, april), mg.Side("Six died, some say.", six.citations, march)
+    return replace(
+        brief,
+        sentences=(replace(nine, date=april, disputed=True), replace(six, date=march)),
+        facts={"AFFECTED": (best, replace(other, status="earlier", date=march))},
+        sources={id: replace(each, date=march if id == "d1" else april) for id, each in brief.sources.items()},
+        conflicts=(mg.Conflict(sides),),
+    ).with_context(brief.context)
+
+
+@pytest.mark.parametrize("excerpts", [False, True])
+def test_dates_stand_beside_the_quotations_and_each_side_of_a_conflict_leads_to_its_source(show, excerpts):
+    page = show(disputed().to_html(excerpts=excerpts), phone=True)
+    assert page.locator(".sentence time").all_inner_texts() == ["4 April 2024", "4 March 2024"]
+    assert page.locator(".sentence .bad").all_inner_texts() == ["reports disagree"]
+    assert page.locator(".conflict time").all_inner_texts() == ["4 April 2024", "4 March 2024"]
+    assert page.locator(".differing .caption, .missing dt").all_inner_texts() == ["Earlier figures", "No sure answer"]
+    page.locator(".conflict .words").last.click()
+    assert page.locator("mark").all_text_contents() == ["Six died, some say."]
+    assert "<time" not in made().to_html().partition("<main")[2].partition("</main>")[0]
+
+
+def test_dates_and_conflicts_are_sent_on(show):
+    page = show(disputed().to_html())
+    page.locator(".sentence").first.select_text()
+    page.keyboard.press("Control+C")
+    assert pasted(page)[0].startswith(f"{TOLL} [1][2] (4 April 2024) (reports disagree)\n")
+    page = show(disputed().to_html())
+    page.get_by_role("button", name="Copy").click()
+    word = "\n".join(each.text for each in docx.Document(io.BytesIO(as_docx(disputed()))).paragraphs)
+    for text in (pasted(page)[0], word):
+        assert f"{TOLL} [1][2] (4 April 2024; reports disagree)" in text
+        assert '"Six died, some say." (4 March 2024) [3]' in text and "No sure answer: WHY" in text
