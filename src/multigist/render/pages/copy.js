@@ -25,7 +25,7 @@ function selected(selection) {
   const quotes = all(document, "[data-places]").filter(touched);
   if (!quotes.length) return String(selection);
   document.body.classList.add("copying");
-  let text = String(selection).replaceAll("\u00a0", " ").trim();
+  let text = String(selection).replace(/[ \u00a0]+/g, " ").trim();
   const last = quotes.at(-1).querySelector(".cites");
   if (quotes.at(-1).contains(range.endContainer) && !touched(last)) text += ` ${last.innerText}`;
   document.body.classList.remove("copying");
