@@ -357,7 +357,9 @@ def disputed():
         brief,
         sentences=(replace(nine, date=april, disputed=True), replace(six, date=march)),
         facts={"AFFECTED": (best, replace(other, status="earlier", date=march))},
-        sources={id: replace(each, date=march if id == "d1" else april) for id, each in brief.sources.items()},
+        sources={
+            id: replace(each, date=march if id == "d1" else april) for id, each in brief.sources.items()
+        },
         conflicts=(mg.Conflict(sides),),
     ).with_context(brief.context)
 
@@ -368,7 +370,10 @@ def test_dates_stand_beside_the_quotations_and_each_side_of_a_conflict_leads_to_
     assert page.locator(".sentence time").all_inner_texts() == ["4 April 2024", "4 March 2024"]
     assert page.locator(".sentence .bad").all_inner_texts() == ["reports disagree"]
     assert page.locator(".conflict time").all_inner_texts() == ["4 April 2024", "4 March 2024"]
-    assert page.locator(".differing .caption, .missing dt").all_inner_texts() == ["Earlier figures", "No sure answer"]
+    assert page.locator(".differing .caption, .missing dt").all_inner_texts() == [
+        "Earlier figures",
+        "No sure answer",
+    ]
     page.locator(".conflict .words").last.click()
     assert page.locator("mark").all_text_contents() == ["Six died, some say."]
     assert "<time" not in made().to_html().partition("<main")[2].partition("</main>")[0]
