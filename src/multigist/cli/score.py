@@ -95,6 +95,9 @@ def command(
     semantic: Annotated[
         bool, _option(_OTHERS, "Match meanings too (needs the extra).", "--semantic")
     ] = False,
+    precise: Annotated[
+        bool, _option(_OTHERS, "Judge faithfulness with an entailment model (needs the extra).", "--precise")
+    ] = False,
     model: Annotated[Path | None, _option(_OTHERS, "A folder from multigist train.", metavar="DIR")] = None,
     language: Annotated[str | None, _option(_OTHERS, "Of the texts; by default en.")] = None,
     settings: Annotated[
@@ -112,6 +115,7 @@ def command(
     else:
         raise OptionError("give TOPICS and SUMMARIES, or else --candidates and --references")
     flags: dict[str, Any] = {"stem": stem, "preset": preset, "best": best, "stopwords": stopwords}
+    flags |= {"precise": precise}
     flags |= {"words": words, "bytes": bytes, "semantic": semantic, "model": model, "language": language}
     options = {name: value for name, value in flags.items() if value is not None and value is not False}
     options |= {"jackknife": jackknife, "all_peers": all_peers, **dict(map(_setting, settings or ()))}

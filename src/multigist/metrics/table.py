@@ -10,6 +10,7 @@ from multigist.metrics import (
     content,
     divergence,
     extractive,
+    faithfulness,
     pyramid,
     pyramid_auto,
     rouge_metric,
@@ -32,6 +33,7 @@ METRICS: tuple[Metric, ...] = (
     simetrix.METRIC,
     divergence.FRESA,
     aspect_coverage.METRIC,
+    faithfulness.METRIC,
     *extractive.METRICS,
 )
 
