@@ -133,3 +133,12 @@ def test_conflicts_quote_date_and_cite_each_side(precise):
         "Reports disagree: " in each and "(reports disagree)" in each
         for each in (as_text(brief), as_markdown(brief))
     )
+
+
+def test_the_page_has_each_verdict_and_keeps_text_as_text(cli, tmp_path):
+    source, claim = CONTRADICTIONS[0]
+    (tmp_path / "source.txt").write_text(source)
+    (tmp_path / "summary.txt").write_text(f"{source} {claim} Zebras graze when 1 <b 2.")
+    page = cli("attribute", tmp_path / "summary.txt", tmp_path / "source.txt", "--format", "html").out
+    assert "3 sentences: 1 supported, 1 contradicted, 1 unverified." in page
+    assert page.count(' data-places="') == 2 and "1 &lt;b 2" in page and str(tmp_path) not in page

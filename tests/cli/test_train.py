@@ -24,6 +24,7 @@ def test_a_background_counts_terms_and_documents(cli, tmp_path):
 
 
 def test_trained_weights_are_the_ones_used(cli, tmp_path):
+    pytest.importorskip("torch")
     topics = [
         {"id": seed, "documents": [{"text": each.text} for each in random_reports(seed, 8)]}
         for seed in range(4)
@@ -38,6 +39,7 @@ def test_trained_weights_are_the_ones_used(cli, tmp_path):
 
 @pytest.mark.parametrize("what", ["concepts", "openings"])
 def test_too_little_to_learn_from_is_an_error(cli, tmp_path, what):
+    pytest.importorskip("torch")
     data = write_rows(tmp_path / "topics.jsonl", [{"id": "t", "documents": [{"text": REPORTS["wire"]}]}])
     run = cli("train", what, data, "-o", tmp_path / "model")
     assert run.status == 2 and "training needs" in run.err

@@ -15,6 +15,7 @@ from multigist.claims.conflicts import find_conflicts
 from multigist.claims.precise import Precise, load_entailment, load_ranker
 from multigist.claims.updates import already_known
 from multigist.methods.candidates import candidates
+from multigist.methods.guided.method import Guided
 from multigist.methods.guided.questions import is_answered
 from multigist.methods.guided.salience import salience_of
 from multigist.methods.select import by_score
@@ -113,7 +114,10 @@ def make_brief(
                 Note("query-unanswered", f"no sure answer to {query!r}; these sentences come nearest")
             )
     facts = find_facts(task, recognition) if recognition else {}
-    conflicts = find_conflicts(corpus, salience_of(task).matters, task.entailment) if sentences else ()
+    bare = chosen.aspects == "none" and not isinstance(chosen.method, Guided)  # a baseline, and no more
+    conflicts: tuple[Conflict, ...] = ()
+    if sentences and not bare:
+        conflicts = find_conflicts(corpus, salience_of(task).matters, task.entailment)
     sentences, facts = _marked(sentences, facts, conflicts)
     asked = recognition.template.aspects if recognition else ()
     return Brief(

@@ -17,9 +17,9 @@ from multigist.text.similarity import overlaps
 NAME = "rival-figures"
 
 _EXAMINED = 150  # sentences, those that matter most
-_ALIKE = 0.6  # of the lighter sentence's words, for a pair with no rival figures
-_SAME_THING = 0.0  # the logit from which two figures are taken to count one thing
-_MOST_FIGURES, _MOST_SENTENCES = 8, 3  # pairs of each kind that are parsed
+_ALIKE = 0.7  # of the lighter sentence's words, for a pair with no rival figures
+_SAME_THING = 1.0  # the logit from which two figures are taken to count one thing
+_MOST_FIGURES, _MOST_SENTENCES = 6, 2  # pairs of each kind that are parsed
 _MOST_MENTIONS = 12  # of figures for one thing; more are a table
 _NEAR = 4  # tokens on either side of a figure
 

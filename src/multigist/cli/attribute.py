@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 from multigist.briefs.attribution.attribute import attribute
-from multigist.cli.brief_options import Precise, PreciseModel, TextField, format_of
+from multigist.cli.brief_options import Excerpts, Precise, PreciseModel, TextField, format_of
 from multigist.cli.news import load
 from multigist.cli.output import Output, emit, protect_inputs, tell
 from multigist.readers.documents import read_all_but
 from multigist.readers.files import STDIN, name_of, read_text, suffix_of
 from multigist.records.errors import MAX_TOPIC_DOCUMENTS, InputError, OptionError
 from multigist.render.attribution import render
+from multigist.text.language import language_of
 
 
 def command(
@@ -36,15 +37,16 @@ def command(
         bool, Option("--strict", help="Exit with 1 unless every sentence is supported.")
     ] = False,
     format: Annotated[
-        Literal["text", "markdown", "json"] | None,
+        Literal["text", "markdown", "json", "html"] | None,
         Option(help="Text, unless the name after -o ends in another's suffix."),
     ] = None,
+    excerpts: Excerpts = False,
     output: Output = None,
 ) -> None:
     """Whether the sources support each sentence of any summary, with the passages that match it."""
     protect_inputs(output, [summary, *paths])
-    if (chosen := format_of(format, output)) in ("html", "docx"):
-        raise OptionError(f"{output}: attribute writes text, Markdown or JSON, not {chosen.upper()}")
+    if (chosen := format_of(format, output)) == "docx":
+        raise OptionError(f"{output}: attribute writes text, Markdown, JSON or HTML, not DOCX")
     if summary == STDIN and STDIN in paths:
         raise OptionError("standard input can hold the summary or the sources, not both")
     text = _summary(summary)
@@ -58,7 +60,12 @@ def command(
         precise=precise_model or precise,
         model=model,
     )
-    emit(render(found, documents, chosen), output)
+    if chosen == "html":
+        from multigist.render.pages.brief import attribution_page  # Jinja is slow to import
+
+        emit(attribution_page(found, documents, language_of(language).code, excerpts), output)
+    else:
+        emit(render(found, documents, chosen), output)
     if strict and any(each.verdict != "supported" for each in found):
         raise Exit(1)
 

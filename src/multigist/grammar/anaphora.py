@@ -14,6 +14,8 @@ from multigist.text.corpus import Corpus, cached
 from multigist.text.passage import Passage
 from multigist.text.prominence import prominence
 
+PRONOUN = ""  # what an unexplained pronoun needs; no sentence mentions it
+
 _THIRD_PERSON = frozenset("he she they him her them his their".split())
 _NAMES_IT = int(Relation.SYNONYM | Relation.DERIVED | Relation.SHARES_A_SENSE)
 _EVENTS = ("noun.event", "noun.act", "noun.phenomenon")
@@ -142,7 +144,7 @@ def mentions(corpus: Corpus, passage: Passage) -> set[str]:
 
 
 def needed_terms(corpus: Corpus, passage: Passage, *, opens: bool = False) -> set[str]:
-    """What must have been mentioned before a passage. A pronoun needs "", which nothing can mention."""
+    """What must have been mentioned before a passage."""
     if not corpus.language.is_english:
         return set()
     tree, needed = tree_of(corpus, passage.sentence), set()
@@ -158,7 +160,7 @@ def needed_terms(corpus: Corpus, passage: Passage, *, opens: bool = False) -> se
             tree.tags[each].startswith("NN") for each in earlier
         ):
             needed.update(
-                [""]
+                [PRONOUN]
                 * (
                     tree.labels[token] == "nsubj"
                     or not any(

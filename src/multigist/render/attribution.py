@@ -29,7 +29,7 @@ def render(sentences: Sequence[Attribution], documents: Sequence[Document], form
         indent = " " * len(f"{number}. ")
         lines = "".join(f"{indent}{mark}{line}\n" for line in _findings(each, texts, shown))
         blocks.append(f"{number}. {shown(each.text)}\n{lines}")
-    return "\n".join([*blocks, _tally(sentences)])
+    return "\n".join([*blocks, tally(sentences) + "\n"])
 
 
 def _findings(sentence: Attribution, texts: Mapping[str, str], shown: Callable[[str], str]) -> list[str]:
@@ -54,7 +54,7 @@ def _passage(citation: Citation, texts: Mapping[str, str]) -> str:
     return " ".join(texts[citation.document][citation.start : citation.end].split())
 
 
-def _tally(sentences: Sequence[Attribution]) -> str:
+def tally(sentences: Sequence[Attribution]) -> str:
     verdicts = [each.verdict for each in sentences]
     counts = (f"{verdicts.count(each)} {each}" for each in ("supported", "contradicted", "unverified"))
-    return f"{counted(len(sentences), 'sentence')}: {', '.join(counts)}.\n"
+    return f"{counted(len(sentences), 'sentence')}: {', '.join(counts)}."

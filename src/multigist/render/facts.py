@@ -13,7 +13,7 @@ Escape = Callable[[str], str]
 _RIVALS = 4
 _SHORT = 6  # words; a name, a place or a day is worth its line even if a sentence has it too
 _REPEATS = 0.8  # of an answer's words, in one sentence or in the answers before it
-_SECOND = 0.65  # the confidence that a second answer needs
+_SECOND = 0.75  # the confidence that a second answer needs
 _WORD = re.compile(r"\w{4,}|\d+")
 
 

@@ -8,10 +8,10 @@ from zlib import crc32
 import numpy as np
 
 from multigist.aspects.recognise import recognise
-from multigist.briefs.facts.candidates import candidates, features, promising
+from multigist.briefs.facts.candidates import Candidate, candidates, promising
+from multigist.briefs.facts.features import features, with_ranks
 from multigist.briefs.facts.find import CONFIDENCE, NAME, aspect_flags
 from multigist.methods.guided.salience import salience
-from multigist.text.arrays import Ints
 from multigist.text.language import language_of
 from multigist.text.scorer import Scorer
 from multigist.training.fitting import Examples, Recipe, fit_scorer
@@ -24,13 +24,15 @@ FACTS, CONFIDENCES = (
 
 _FOLDS = 3
 _GOOD = 0.75
+_UNLABELLED = 0.3  # what a phrase loses that was judged good, but is like none of the answers labelled before
 _UNNAMED = 5  # in one case of so many, the aspects' names are hidden, as those of a user's template are
 
 
 class Labelled(NamedTuple):
     examples: Examples  # how like a labelled answer each candidate is
     judged: dict[int, bool]  # for the rows that were read, whether they are good
-    aspects: Ints | None = None  # of each row, where all the good answers are labelled and any other is bad
+    found: list[Candidate]
+    complete: bool  # every good answer is labelled, so any other is bad
 
 
 def fact_examples(case: Case, named: bool = True) -> Iterator[Labelled]:
@@ -61,7 +63,8 @@ def fact_examples(case: Case, named: bool = True) -> Iterator[Labelled]:
             np.interp(alike, [0.35, 0.5, 0.8], [0, 0.7, 1]),
         ),
         {row: read[place] for row, place in enumerate(places) if place in read},
-        np.array([each.aspect for each in found]) if case.topic.fiction else None,
+        found,
+        case.topic.fiction,
     )
 
 
@@ -81,18 +84,18 @@ def train_facts(cases: Iterable[Case]) -> dict[str, Scorer]:
 def judged_examples(labelled: Sequence[tuple[int, Labelled]]) -> Iterator[Examples]:
     for fold in range(_FOLDS):
         ranker = fit_scorer([each.examples for own, each in labelled if own != fold], FACTS)
-        for (found, alike), judged, aspects in (each for own, each in labelled if own == fold):
-            if aspects is not None:
-                order = np.argsort(-ranker.logits(found)[:, 0])
+        for (described, alike), judged, found, complete in (each for own, each in labelled if own == fold):
+            rank, matches = ranker.logits(described)[:, 0], np.asarray(alike)
+            if complete:
+                order, aspects = np.argsort(-rank), np.array([each.aspect for each in found])
                 judged = {
-                    row: np.asarray(alike)[row] > _GOOD
+                    row: matches[row] > _GOOD
                     for each in set(aspects)
                     for row in order[aspects[order] == each][:2]
                 }
-            if not judged:
-                continue
-            some = found.take(list(judged))
-            yield Examples(some.plus(rank=ranker.logits(some)[:, 0]), list(judged.values()))
+            if rows := list(judged):
+                good = np.array([*judged.values()]) * (1 - _UNLABELLED * (matches[rows] < _GOOD - 0.1))
+                yield Examples(with_ranks(found, described, rank, rows), good)
 
 
 def _wording(text: str) -> set[str]:

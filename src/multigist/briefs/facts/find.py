@@ -8,14 +8,14 @@ import numpy as np
 
 from multigist.aspects.recognise import ACCEPT, Recognition
 from multigist.aspects.templates import NAMES, shipped_template
-from multigist.briefs.facts.candidates import Candidate, candidates, features, promising
+from multigist.briefs.facts.candidates import Candidate, candidates, promising
+from multigist.briefs.facts.features import features, with_ranks
 from multigist.briefs.facts.standing import standing
 from multigist.briefs.facts.toll_facts import toll_facts, without_tolls
 from multigist.claims.compare import Claim
 from multigist.claims.support import supporters
 from multigist.claims.updates import is_known
 from multigist.grammar.days import day_named, report_days
-from multigist.grammar.terms import terms
 from multigist.methods.guided.salience import salience_of
 from multigist.methods.task import Task
 from multigist.records.citation import Citation, Fact
@@ -27,7 +27,7 @@ from multigist.text.scorer import load_scorer, sigmoid
 NAME, CONFIDENCE = "facts", "fact-confidence"
 
 # The confidence that a fact needs. Naming the wrong person as accused or attacker is the worst error.
-SURE, SURE_OF_BLAME = 0.65, 0.75
+SURE, SURE_OF_BLAME = 0.68, 0.78
 
 _LIKELY = -0.5  # the logit of matching a labelled answer, under which a phrase is not considered
 _MOST_ANSWERS, _TRIED = 3, 12
@@ -104,7 +104,7 @@ def ranked_answers(task: Task, recognition: Recognition) -> list[list[Answer]]:
             else recognition.scores[each.sentence, each.aspect] >= ACCEPT
         )
     ]
-    confidence = load_scorer(CONFIDENCE, corpus.model).chance(described.take(likely).plus(rank=rank[likely]))
+    confidence = load_scorer(CONFIDENCE, corpus.model).chance(with_ranks(found, described, rank, likely))
     own = np.array([not shipped[found[row].aspect] for row in likely], bool)
     # No judged answer speaks for a user's own aspect, so there the confidence is the recogniser's score.
     confidence[own] = [
@@ -151,12 +151,7 @@ def _best(task: Task, answers: list[Answer], aspect: Aspect, of_tolls: bool) -> 
     chosen: list[Answer] = []
     told: set[str] = set()
     for answer in answers:
-        _, sentence, tree, phrase = answer.candidate
-        content = {
-            terms(tree)[n]
-            for n in range(phrase.first, phrase.last + 1)
-            if tree.tags[n][:2] in ("NN", "VB", "JJ", "CD")
-        }
+        (_, sentence, _, phrase), content = answer.candidate, answer.candidate.content
         if len(content & told) <= _OVERLAP * len(content) and without_tolls(
             task.corpus, sentence, phrase, totals=of_tolls
         ):

@@ -48,7 +48,8 @@ class Guided:
         scores = Draft(aim, needs_context, barred).density()
         for _ in range(_ATTEMPTS):
             passages = _compose(Draft(aim, needs_context, barred), allowed)
-            dangling = [each for each in puzzling(task, passages) if not needs_context[each]]
+            asks = task.query and task.query.is_question  # the question itself says what "the plant" is
+            dangling = [] if asks else [each for each in puzzling(task, passages) if not needs_context[each]]
             repeated = _repeated(task, passages)
             if not dangling and not repeated:
                 break

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from multigist.aspects.word_vectors import load_word_vectors
-from multigist.grammar.anaphora import anaphora
+from multigist.grammar.anaphora import PRONOUN, anaphora, needed_terms
 from multigist.grammar.thesaurus import Relation, related
-from multigist.methods.guided.draft import Draft
+from multigist.methods.guided.draft import LENGTH_POWER, Draft
 from multigist.methods.guided.repeats import REPEAT, repeats
 from multigist.methods.guided.salience import salience_of
 from multigist.methods.task import Task
@@ -16,16 +16,16 @@ from multigist.text.analyse import analyse_beside
 from multigist.text.arrays import Floats, Ints, numbered, rows_in, run_starts
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import cached
-from multigist.text.passage import whole
+from multigist.text.passage import Passage, whole
 from multigist.text.scorer import Features, load_scorer
 
 NAME, PRECISE_NAME = "answers", "answers-precise"
-ANSWERED = 0.12  # the probability that the best sentence must reach; chosen by cross-validation
+ANSWERED = 0.08  # the probability that the best sentence must reach; chosen by cross-validation
 
 _RERANKED = 20
 _BEARS = 0.12  # of the best sentence's probability
 _MOST_ANSWERS = 30
-_OUT_OF_CONTEXT = 0.6  # what an answer is worth that needs the sentence before it
+_OUT_OF_CONTEXT = 0.8  # what an answer is worth that needs the sentence before it
 _KINDS = {
     "amount": r"how (?:many|much|long|old|far|big|large|high|deep|strong|fast)|what (?:share|percent)",
     "time": r"\bwhen\b|what (?:time|day|date|year)",
@@ -52,31 +52,39 @@ def is_answered(task: Task) -> bool:
 
 
 def answers(draft: Draft) -> None:
-    """Adds the best answer, and then those of the next best that fit and repeat nothing."""
+    """Adds the best answer, and then those that promise most for their length and repeat nothing."""
     task, corpus = draft.task, draft.task.corpus
-    document, needs = corpus.sentences.document, draft.needs_context
-    merit = answer_chances(task) * np.where(needs, _OUT_OF_CONTEXT, 1) * ~draft.used_up
+    merit = (
+        answer_chances(task) * np.where(anaphora(corpus).needs_context, _OUT_OF_CONTEXT, 1) * ~draft.used_up
+    )
     best = task.candidates[np.argsort(-merit[task.candidates], kind="stable")[:_MOST_ANSWERS]]
     best = best[merit[best] >= _BEARS * merit[best[0]]]
+    best[1:] = best[1:][
+        np.argsort(-merit[best[1:]] / corpus.sentences.length[best[1:]] ** LENGTH_POWER, kind="stable")
+    ]
     repeated = repeats(corpus, best) >= REPEAT
     for row, sentence in enumerate(best.tolist()):
-        if draft.used_up[sentence] or repeated[row, draft.chosen[best]].any():
-            continue
-        run = [draft.aim.forms(sentence)[0]]
-        if (
-            needs[sentence]
-            and sentence
-            and document[sentence - 1] == document[sentence]
-            and not draft.chosen[sentence - 1]
-        ):
-            run.insert(0, whole(corpus, sentence - 1))
-        for option in (
-            run,
-            *([each] for each in draft.aim.forms(sentence) if not run[1:] or not draft.passages),
-        ):
-            if draft.size(option) <= draft.left:
-                draft.add(option)
-                break
+        if not draft.used_up[sentence] and not repeated[row, draft.chosen[best]].any():
+            draft.add(
+                next((each for each in _ways_to_quote(draft, sentence) if draft.size(each) <= draft.left), [])
+            )
+
+
+def _ways_to_quote(draft: Draft, sentence: int) -> list[list[Passage]]:
+    """A "he" comes after the sentence that says who, unless it is the best answer and that does not fit."""
+    corpus = draft.task.corpus
+    if corpus.sentences.length[sentence] * draft.size_of_a_word > 2 * draft.left:
+        return []
+    alone = [[each] for each in draft.aim.forms(sentence)]
+    if (
+        not corpus.sentences.position[sentence]
+        or draft.intact[sentence - 1]
+        or PRONOUN not in needed_terms(corpus, alone[0][0])
+    ):
+        return alone
+    return [[whole(corpus, sentence - 1), *alone[0]]] * (not draft.used_up[sentence - 1]) + alone * (
+        not draft.passages
+    )
 
 
 def reranked(task: Task, found: Features, chances: Floats) -> tuple[Ints, Features]:

@@ -1,4 +1,4 @@
-"""The page of a brief, of a timeline, or of a digest's briefs under an index."""
+"""The page of a brief, a timeline, an attribution, or a digest's briefs under an index."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from multigist.records.brief import Brief, Sentence
-from multigist.records.citation import Citation, Fact, Side
+from multigist.records.brief import Brief, PageContext, Sentence, Source
+from multigist.records.citation import Attribution, Citation, Fact, Side
 from multigist.records.digest import Digest, Story, Timeline
+from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.note import counted
 from multigist.records.template import Aspect
 from multigist.render import digest as digests
+from multigist.render.attribution import tally
 from multigist.render.brief import Numbers, as_text, show_date
 from multigist.render.escape import plain
 from multigist.render.facts import day
@@ -38,6 +40,16 @@ def timeline_page(line: Timeline, excerpts: bool = False) -> str:
     return _page("Timeline", view.title, [view], entries=line.entries)
 
 
+def attribution_page(
+    checked: Sequence[Attribution], documents: Sequence[Document], language: str, excerpts: bool = False
+) -> str:
+    cited = tuple(Sentence(each.text, each.support, (), each.citations) for each in checked if each.citations)
+    sources = {each.id: Source(each.headline, each.date, each.source, each.url, {}) for each in documents}
+    brief = Brief("", cited, {}, sources, None, (), (), "")
+    view = View(brief.with_context(PageContext(tuple(documents), language)), tally(checked), excerpts)
+    return _page("Attribution", view.title, [view], checked=checked)
+
+
 def digest_page(digest: Digest, excerpts: bool = False) -> str:
     views = [View(each.brief, each.title, excerpts, each) for each in digest.stories if each.brief]
     ids = [each.id for story in digest.stories for each in story.topic.documents]
@@ -46,7 +58,12 @@ def digest_page(digest: Digest, excerpts: bool = False) -> str:
 
 
 def _page(
-    kind: str, title: str, views: list["View"], digest: Digest | None = None, entries: Any = None
+    kind: str,
+    title: str,
+    views: list["View"],
+    digest: Digest | None = None,
+    entries: Any = None,
+    checked: Sequence[Attribution] = (),
 ) -> str:
     signature = views[0].brief.signature if views else ""
     return page(
@@ -59,6 +76,7 @@ def _page(
         views=views,
         digest=digest,
         entries=entries,
+        checked=checked,
         digests=digests,
         **{each.__name__: each for each in (plain, day, show_date, counted, origin, is_web)},
     )

@@ -1,0 +1,129 @@
+"""What the fitted models are told about each candidate answer."""
+
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from multigist.aspects.network import Stretch
+from multigist.aspects.recognise import Recognition
+from multigist.briefs.facts.candidates import Candidate
+from multigist.grammar.phrases import Phrase
+from multigist.grammar.stance import stances
+from multigist.grammar.terms import terms
+from multigist.grammar.thesaurus import noun_class
+from multigist.grammar.tree import SUBJECTS, Tree
+from multigist.methods.guided.salience import Salience
+from multigist.text.arrays import Floats, Ints
+from multigist.text.corpus import Corpus
+from multigist.text.prominence import prominence
+from multigist.text.scorer import Features, sigmoid
+
+_RIVAL, _RIVALS = -1.5, 16  # the least rank, and the number, of the answers that one is held against
+_UNLIKE = 0.3
+
+
+def features(
+    corpus: Corpus, recognition: Recognition, rated: Salience, found: list[Candidate], names: list[list[str]]
+) -> Features:
+    """`names` has each aspect's own flags."""
+    aspect, sentence, start, end = np.array([(each.aspect, each.sentence, *each.span) for each in found]).T
+    stretch = Stretch.of(corpus, np.unique(sentence))
+    closer, chance = recognition.read(stretch)
+    owner = stretch.sentence.searchsorted(sentence)
+    first, after = corpus.tokens.start[stretch.token].searchsorted([start, end])
+    size = (after - first).clip(1)
+
+    def inside(values: Floats, low: Ints = first, high: Ints = after) -> Floats:
+        running = np.concatenate([np.zeros_like(values[:1]), values.cumsum(0)])
+        total: Floats = (
+            running[high] - running[low] if values.ndim == 1 else running[high, aspect] - running[low, aspect]
+        )
+        return total
+
+    mass, whole_mass = inside(chance), inside(chance, stretch.first[owner], stretch.after[owner])
+    edge = np.vstack([chance, np.zeros_like(chance[:1])])
+    term, used = corpus.tokens.term[stretch.token], prominence(corpus)
+    rarity = corpus.idf[term].clip(1, 8) * corpus.content[stretch.token]
+    weight = inside(rarity) + 1
+    by_term = np.zeros((len(corpus.idf), chance.shape[1]))
+    np.add.at(by_term, term, chance)
+    elsewhere = np.log1p((by_term[term] - chance).clip(0)) * rarity[:, None]
+    numbers: dict[str, ArrayLike] = {
+        "mean token": np.log(mass / size + 0.01),
+        "share of the mass": mass / (whole_mass + 0.01),
+        "overlap with the mass": 2 * mass / (size + whole_mass),
+        "first token": edge[first, aspect],
+        "last token": edge[after - 1, aspect],
+        "token before": edge[first - 1, aspect] * (first > stretch.first[owner]),
+        "token after": edge[after, aspect] * (after < stretch.after[owner]),
+        "marked elsewhere": inside(elsewhere) / weight,
+        "sentence score": closer[owner, aspect],
+        "best sentence score": closer.max(0)[aspect],
+        "other aspects": inside(chance.max(1)) / size,
+        "size": np.log(size),
+        "weight": np.log(weight),
+        "opens": np.log(rated.opens[sentence] + 0.01),
+        "best opener": np.full(len(found), rated.opens.max()),
+        "matters": np.log(rated.matters[sentence] + 0.01),
+        "stale": rated.stale[sentence],
+        "position": np.log1p(corpus.sentences.position[sentence].clip(max=20)),
+        "quoted": inside(corpus.tokens.quoted[stretch.token].astype(float)) / size,
+        "few reports": np.full(len(found), 1 / used.reports),
+        "agreement of leads": np.full(len(found), np.sort(used.in_leads * corpus.idf)[-10:].mean()),
+    }
+    for name, values in (("share", used.share), ("leads", used.in_leads), ("headlines", used.in_headlines)):
+        numbers[f"mean {name}"] = inside(values[term] * rarity) / weight
+        numbers[f"total {name}"] = np.log1p(inside(values[term] * rarity))
+    described = {
+        key: _flags(each.tree, each.phrase)
+        for key, each in {(each.sentence, each.phrase): each for each in found}.items()
+    }
+    return Features(numbers, [names[each.aspect] + described[each.sentence, each.phrase] for each in found])
+
+
+def _flags(tree: Tree, phrase: Phrase) -> list[str]:
+    first, last, head, form = phrase
+    term, above, stance = terms(tree), tree.heads[head], stances(tree)[head]
+    verb = next((each for each in tree.upwards(above) if tree.is_verb(each)), above)
+    main = verb == tree.root or (tree.labels[verb] == "ccomp" and tree.heads[verb] == tree.root)
+    subject = tree.child(head, *SUBJECTS) if form == "clause" else head
+    before = tree.tags[first - 1] if first else ""
+    return [
+        f"{form} as {tree.labels[head]}",
+        f"entity={tree.entities[subject or 0]}",
+        f"class={noun_class(term[subject or 0])}",
+        f"tag={tree.tags[head]}",
+        f"head={term[head] if tree.tags[head] != 'NNP' or tree.entities[head] == 'DATE' else ''}",
+        f"under={term[above] if tree.tags[above] != 'NNP' else ''}",
+        f"verb={term[verb]}",
+        f"main={main} {tree.labels[verb]}",
+        f"before={tree.words[first - 1] if before == 'IN' else before}",
+        f"starts={tree.tags[first]}",
+        f"then={tree.labels[last + 1] if last + 1 < len(tree) else ''} {tree.tags[(last + 1) % len(tree)]}",
+        f"stance={stance.negated} {stance.mood.name} {stance.claimed}",
+        f"commas={min(tree.words[first:last].count(','), 2)}",
+        f"doubt={int(5 * min(tree.sureness[first : last + 1]))}",
+    ]
+
+
+def with_ranks(found: list[Candidate], described: Features, rank: Floats, rows: list[int]) -> Features:
+    """The features of some rows, with their rank and with how far the answers of other sentences agree."""
+    chance = sigmoid(rank).tolist()
+    rivals: defaultdict[int, list[int]] = defaultdict(list)
+    for row in np.argsort(-rank, kind="stable")[: (rank > _RIVAL).sum()].tolist():
+        if len(own := rivals[found[row].aspect]) < _RIVALS:
+            own.append(row)
+    content = {row: found[row].content for row in {*rows}.union(*rivals.values())}
+    values = []
+    for row in rows:
+        agreeing: dict[int, float] = {}
+        against, own = 0.0, rivals[found[row].aspect]
+        for other in own:
+            alike = 2 * len(content[row] & content[other]) / max(len(content[row]) + len(content[other]), 1)
+            if (sentence := found[other].sentence) != found[row].sentence:
+                agreeing[sentence] = max(agreeing.get(sentence, 0), alike * chance[other])
+            against = max(against, chance[other] * (alike < _UNLIKE))
+        values.append((sum(agreeing.values()), against, chance[own[0]] - chance[row] if own else 0))
+    agreement, rival, behind = np.array(values).reshape(-1, 3).T
+    return described.take(rows).plus(rank=rank[rows], agreement=agreement, rival=rival, behind=behind)
