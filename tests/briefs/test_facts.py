@@ -104,9 +104,9 @@ def test_a_day_gets_its_date(when, day):
 
 def test_an_unknown_cause_gives_way_to_a_later_one():
     early, late = f"{BUS} The cause is unknown.", f"{BUS} The crash was caused by a burst tyre."
-    (cause,) = facts(
-        [mg.Document(early, date="2024-03-04"), mg.Document(late, date="2024-03-05")], "accident"
-    )["WHY"]
+    second = "Police said that a burst tyre caused the bus crash near Oakford."
+    later = [mg.Document(each, date="2024-03-05") for each in (late, second)]
+    (cause,) = facts([mg.Document(early, date="2024-03-04"), *later], "accident")["WHY"]
     assert "a burst tyre" in cause.text
 
 
@@ -143,3 +143,18 @@ def test_every_fact_of_any_jumble_is_quoted_from_its_first_citation():
                     fact.text == " ".join(texts[int(first.document)][first.start : first.end].split()) != ""
                 )
                 assert 0 < fact.confidence <= 1
+
+
+def test_an_update_does_not_move_an_accident_to_the_day_of_its_news():
+    update = mg.summarize(mg.read(EXAMPLES / "tuesday"), since=mg.read(EXAMPLES / "monday"))
+    assert {each.date for each in update.facts.get("WHEN", ())} <= {dt.date(2024, 3, 4)}
+    assert 4 not in [each.value for each in update.facts["WHO_AFFECTED"] if each.counts == "dead"]
+
+
+def test_a_questions_facts_come_from_the_documents_that_bear_on_it():
+    documents = [
+        mg.Document("The Orlo bridge was designed by Ana Weir.", "bridge"),
+        mg.Document(BOMB, "bomb"),
+    ]
+    found = facts(documents, query="Who designed the Orlo bridge?")
+    assert {one.document for own in found.values() for each in own for one in each.citations} <= {"bridge"}

@@ -1,5 +1,6 @@
 import pytest
 
+import multigist as mg
 from multigist.claims.compare import Claim
 from multigist.claims.support import supporters
 from multigist.text.analyse import analyse
@@ -64,3 +65,27 @@ def test_a_source_that_changes_a_particular_is_not_cited(sentence, old, new):
 
 def test_a_few_words_inside_a_long_sentence_are_not_the_same_statement():
     assert cited("It was a ferry.", CRASH) == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        (
+            "Norland have qualified for the cup in Orlo.",
+            "The Sudland team has qualified for the cup in Orlo.",
+        ),
+        ("The Orlo index was down 1.1%.", "The Senn index gained 1.1% while the Orlo index added 0.5%."),
+        ("Hale denied the accusations.", "Hale should drop out if the accusations are true."),
+    ],
+)
+def test_a_source_that_lacks_the_subject_or_the_predicate_is_not_cited(claim, source):
+    brief = mg.summarize([claim, source], aspects="none")
+    assert {len(each.citations) for each in brief.sentences} == {1}
+
+
+def test_a_forecast_and_its_outcome_are_no_conflict():
+    reports = [
+        "Governor Ray Stroud says he will not be removed from office.",
+        "The Orlo Senate has voted unanimously to remove Governor Ray Stroud from office.",
+    ]
+    assert mg.summarize(reports).conflicts == ()

@@ -142,3 +142,8 @@ def test_the_page_has_each_verdict_and_keeps_text_as_text(cli, tmp_path):
     page = cli("attribute", tmp_path / "summary.txt", tmp_path / "source.txt", "--format", "html").out
     assert "3 sentences: 1 supported, 1 contradicted, 1 unverified." in page
     assert page.count(' data-places="') == 2 and "1 &lt;b 2" in page and str(tmp_path) not in page
+
+
+def test_a_sentence_that_no_passage_matches_has_no_support():
+    (found,) = mg.attribute("A minute's silence will be observed in schools.", [CONTRADICTIONS[0][0]])
+    assert (found.citations, found.support) == ((), 0)

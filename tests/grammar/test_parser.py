@@ -53,7 +53,7 @@ def test_any_jumble_is_one_tree_whatever_is_parsed_beside_it():
         ("The firm plans to close the mill.", "close", False, Mood.PLANNED, False),
         ("The firm managed to close the mill.", "close", False, Mood.ASSERTED, False),
         ("A gas leak may have caused the blast.", "caused", False, Mood.POSSIBLE, False),
-        ("Police believe that a feud led to the attack.", "led", False, Mood.ASSERTED, True),
+        ("Police believe that a feud caused the attack.", "caused", False, Mood.ASSERTED, True),
         ("The mayor did not say that the dam was safe.", "was", False, Mood.POSSIBLE, False),
     ],
 )

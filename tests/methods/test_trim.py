@@ -26,7 +26,7 @@ The council has⟦ also⟧ bought two new buses.
 The mayor said⟦ on Friday⟧ the bridge was a gift.
 The new bridge was opened⟦ on Friday⟧ by the mayor.
 The Dunmore dam⟦, which opened in 1960,⟧ failed in the night.
-Ana Ruiz⟦, a local baker,⟧ won the county prize.
+Ana Ruiz⟦, a retired teacher,⟧ won the county prize.
 Several towns⟦, including Dunmore and Elby,⟧ lost power overnight.
 The Dunmore dam failed overnight⟦, flooding two farms⟧⟦, which grow barley⟧.
 The Dunmore dam failed overnight⟦, flooding two farms⟧, officials said.

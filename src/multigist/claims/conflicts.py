@@ -97,7 +97,8 @@ def disputes(corpus: Corpus, matters: Floats) -> list[Dispute]:
                     (aligned.theirs, aligned.evidence, rival),
                 )
             ]
-            if values[0] != values[1]:
+            same_time = _foretells(aligned.claim, node) == _foretells(aligned.evidence, rival)
+            if values[0] != values[1] and same_time:
                 found.append(
                     Dispute(
                         suspect,
@@ -107,6 +108,11 @@ def disputes(corpus: Corpus, matters: Floats) -> list[Dispute]:
                     )
                 )
     return found
+
+
+def _foretells(tree: Tree, token: int) -> bool:
+    """A "will not go" and a later "has gone" may both be true reports."""
+    return any(tree.tags[each] == "MD" for above in tree.upwards(token) for each in tree.children[above])
 
 
 def _number(tree: Tree, offset: int) -> Number | None:

@@ -11,6 +11,8 @@ from multigist.claims.alignment import DIFFERENCES, LIGHT_VERBS, Alignment, Diff
 from multigist.claims.graph import Kind
 from multigist.claims.precise import Entailment
 from multigist.grammar.stance import stances
+from multigist.grammar.terms import terms
+from multigist.grammar.tree import SUBJECTS, Tree
 from multigist.text.scorer import Features
 
 _PARTICULARS = ("number", "unit", "day", "name")
@@ -40,7 +42,8 @@ def gravity(alignment: Alignment, difference: Difference) -> int:
         return 3
     if how == "missing" and kind == "number" and alignment.claim.words[node] != "one":
         return 1 if alignment.claim.labels[node] == "appos" or alignment.claim.entities[node] == "DATE" else 3
-    if how == "displaced" and kind in _PARTICULARS:
+    essential = how == "missing" and not framing and _is_essential(alignment.claim, node, kind)
+    if essential or (how == "displaced" and kind in _PARTICULARS):
         return 2
     if how == "missing" and kind in ("day", "name"):
         return int(
@@ -64,6 +67,19 @@ def gravity(alignment: Alignment, difference: Difference) -> int:
     return int(
         kind in ("noun", "number", "quality")
         and alignment.claim.labels[node] not in ("compound", "advmod", "det", "poss", "quantmod")
+    )
+
+
+def _is_essential(tree: Tree, token: int, kind: Kind) -> bool:
+    """As "Italy" is in "Italy qualified", and "down" in "shares were down"."""
+    if kind == "name":
+        return tree.labels[token] in SUBJECTS
+    head = tree.heads[token]
+    return (
+        kind == "quality"
+        and terms(tree)[head] == "be"
+        and token == head + 1
+        and tree.child(head, "attr", "acomp") in (None, token)
     )
 
 

@@ -68,7 +68,7 @@ def _nodes(tree: Tree) -> tuple[dict[int, str], dict[int, Kind]]:
         for stance in set(stances(tree))
         if stance.negated
         for cue in stance.cues
-        if not stances(tree)[cue].negated and tree.is_verb(cue)
+        if not stances(tree)[cue].negated and tree.is_verb(cue) and tree.child(cue, "dobj") is None
     }
     for number in numbers_in(tree):
         own = range(number.first, number.last + 1)

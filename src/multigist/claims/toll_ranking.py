@@ -175,13 +175,14 @@ def _of_one_event(corpus: Corpus, tolls: list[Toll]) -> list[Toll]:
 
 
 def _is_rival(figure: Figure, best: Figure) -> bool:
-    """Not a rounding, a count of some ("two children"), or a higher figure that no report opens with."""
+    """Not a rounding, a count of some ("two children", "found two"), or a higher one that opens nothing."""
     if _rounds(figure, best.value) or {each.sentence for each in figure.tolls} <= {
         each.sentence for each in best.tolls
     }:
         return False
     if figure.value < best.value:
-        return any(each.counted in ("", *(own.counted for own in best.tolls)) for each in figure.tolls)
+        whom = ("", *(own.counted for own in best.tolls))
+        return any(each.counted in whom and not each.worded(_FOUND) for each in figure.tolls)
     return figure.leads or any(each.role is not Role.TOTAL for each in figure.tolls)
 
 

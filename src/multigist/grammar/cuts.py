@@ -136,6 +136,7 @@ def _days(tree: Tree) -> Iterator[Cut]:
         if (
             tree.labels[top] not in ("prep", "npadvmod")
             or last - first > 2
+            or (first, last) == (verb + 1, len(tree) - 2)  # "the truce agreed yesterday" needs its day
             or tree.tags[verb] not in ("VBD", "VBN")
             or not tree.is_finite(verb)
         ):

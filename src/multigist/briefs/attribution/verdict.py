@@ -42,9 +42,11 @@ def _attribution(corpus: Corpus, match: Match, judged: Verdict, support: float) 
     unmatched, overall = tuple(dict.fromkeys(each.text for each in match.unmatched)), judged.overall
     verdict: Literal["supported", "contradicted", "unverified"] = "unverified"
     reason = overall.reason
-    if overall.verdict == "contradicts":
+    if not match.passages:
+        support = 0.0
+    elif overall.verdict == "contradicts":
         verdict, support = "contradicted", support * _CONTRADICTED
-    elif unmatched and match.passages:
+    elif unmatched:
         reason = f'no source has "{unmatched[0]}"'
     elif overall.complete:
         verdict, reason = "supported", None

@@ -111,6 +111,8 @@ def _answers(tree: Tree, kind: Kind) -> Iterator[Phrase]:
 def _stands_alone(tree: Tree, phrase: Phrase) -> bool:
     """Not "he was arrested", nor a bare "police said"."""
     if phrase.form != "clause":
+        if tree.labels[phrase.head] == "nsubj" and terms(tree)[tree.heads[phrase.head]] == "be":
+            return False  # "the cause" in "the cause is unknown" is the question, not the answer
         return phrase.form != "noun" or tree.words[phrase.first] not in (
             "this",
             "these",

@@ -36,6 +36,7 @@ _BLAMING = {("trial", "WHO"), ("attack", "PERPETRATORS")}
 _TOLL_ASPECTS = {"accident": "WHO_AFFECTED", "attack": "WHO_AFFECTED", "health": "HOW"}
 _ASKS_TOLL = re.compile(r"casualt|victim|\btoll|killed|\bdea(?:d|th)\b|deaths|\bdied|injur|\bhurt", re.I)
 _WEEK = 6
+_BEARS = 0.4  # of the best match to the query
 
 
 class Answer(NamedTuple):
@@ -55,11 +56,16 @@ def find_facts(task: Task, recognition: Recognition) -> dict[str, tuple[Fact, ..
     template, corpus = recognition.template, task.corpus
     if not corpus.language.is_english:
         return _whole_sentences(task, recognition)
-    of_tolls = _toll_aspect(template)
+    of_tolls, on_subject = _toll_aspect(template), _on_subject(task)
     chosen = [
         _best(
             task,
-            [each for each in own if each.confidence >= _threshold(template, aspect)],
+            [
+                each
+                for each in own
+                if each.confidence >= _threshold(template, aspect)
+                and corpus.documents[corpus.sentences.document[each.candidate.sentence]].id in on_subject
+            ],
             aspect,
             aspect.name == of_tolls,
         )
@@ -69,15 +75,34 @@ def find_facts(task: Task, recognition: Recognition) -> dict[str, tuple[Fact, ..
     agreeing = dict(
         zip(clauses, supporters([each.claim(task) for each in clauses], task.entailment), strict=True)
     )
+    tolls = list(toll_facts(task)) if of_tolls else []
+    if not any(one.document in on_subject for each in tolls for one in each.citations):
+        tolls = []
     facts = {}
     for aspect, own in zip(template.aspects, chosen, strict=True):
         found = [
-            *(toll_facts(task) if aspect.name == of_tolls else ()),
+            *(tolls if aspect.name == of_tolls else ()),
             *(_fact(task, recognition, each, agreeing.get(each)) for each in own),
         ]
+        if aspect.kind == "time" and template.name in ("accident", "attack"):
+            found = [each for each in found if not _follows_its_report(task, each)]
         if found := _without_old_doubts(task, found):
             facts[aspect.name] = tuple(found)
     return facts
+
+
+def _on_subject(task: Task) -> set[str | None]:
+    """The ids of the documents that bear on the query. A retriever's may be on several subjects."""
+    best = np.zeros(len(task.corpus.documents))
+    if task.query:
+        np.maximum.at(best, task.corpus.sentences.document, task.query.match)
+    return {task.corpus.documents[each].id for each in (best >= _BEARS * best.max()).nonzero()[0]}
+
+
+def _follows_its_report(task: Task, fact: Fact) -> bool:
+    """What was reported on Monday did not happen on Tuesday."""
+    days = [each for each in report_days(task.earlier) if each] if task.earlier else []
+    return bool(days and fact.date and fact.date > max(days))
 
 
 def ranked_answers(task: Task, recognition: Recognition) -> list[list[Answer]]:

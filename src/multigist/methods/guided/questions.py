@@ -34,6 +34,12 @@ _KINDS = {
     "yes or no": r"^(?:is|are|was|were|do|does|did|has|have|had|will|can|could)\b",
     "words": r"\b(?:say|said|respon|react)",
 }
+_ASPECTS = {  # that tend to answer each kind
+    "amount": ("WHO_AFFECTED", "DAMAGES", "SENTENCE"),
+    "time": ("WHEN",),
+    "name": ("WHERE", "WHO", "PERPETRATORS"),
+    "reason": ("WHY", "THREATS"),
+}
 
 
 @cached
@@ -153,6 +159,7 @@ def features(task: Task) -> Features:
                 for mark, held in marks.items()
                 for kind, is_kind in kinds.items()
             },
+            **{f"aspect for {kind}": _bearing(task, names) * kinds[kind] for kind, names in _ASPECTS.items()},
             "rarest": near[:, weight.argmax()],
             "worst": (near + (1 - weight / weight.max())).min(axis=1),
             "matters": np.log(salience_of(task).matters + 0.01),
@@ -162,6 +169,15 @@ def features(task: Task) -> Features:
             "needs context": anaphora(corpus).needs_context,
         }
     )
+
+
+def _bearing(task: Task, names: tuple[str, ...]) -> Floats:
+    """Each sentence's best score for these aspects, as a share of the best sentence's."""
+    if not task.recognition:
+        return np.zeros(len(task.corpus.sentences))
+    columns = [each.name in names for each in task.recognition.template.aspects]
+    scores: Floats = task.recognition.scores[:, columns].max(axis=1, initial=0)
+    return scores / max(float(scores.max()), 0.3)
 
 
 def _likeness(task: Task, wanted: list[str]) -> tuple[Floats, Floats]:

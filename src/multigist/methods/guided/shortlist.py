@@ -21,6 +21,7 @@ _SAME_MEANING = 0.8  # the cosine of embeddings
 # Shares of a sentence's worth, chosen by cross-validation: what it loses for each of these, if it is certain.
 _ASIDE, _STALE, _REPEAT, _BARE_NAME = 0.6, 1.0, 0.6, 0.1
 _CUT_POWER = 3
+_SHORT = 100  # words, as the labelled topics' references have
 _MATTERS = 0.7  # of the mean worth: what it gains for telling something that matters
 
 
@@ -58,10 +59,14 @@ def shortlist(
     alike = np.maximum.reduceat(_likeness(draft, members), starts)
     with_draft = alike[:, len(members) :].max(axis=1, initial=0)
     alike = np.column_stack([np.maximum.reduceat(alike[:, : len(members)], starts, axis=1), with_draft])
-    loss = np.where(
-        alike >= REPEAT, FORBIDDEN, _REPEAT * alike * np.minimum.outer(worth, padded(worth, np.inf))
+    lesser = np.minimum.outer(worth, padded(worth, np.inf))
+    loss = np.where(alike >= REPEAT, FORBIDDEN, _REPEAT * _brevity(draft) * alike * lesser)
+    gain = (
+        _MATTERS
+        * _brevity(draft)
+        * worth.mean()
+        * np.add.reduceat((draft.aim.salience.matters * kept)[members], starts)
     )
-    gain = _MATTERS * worth.mean() * np.add.reduceat((draft.aim.salience.matters * kept)[members], starts)
     if task.trim:  # what matters may be in the words that were cut
         fullest = np.zeros(len(kept))
         np.maximum.at(fullest, members[starts + counts - 1], worth)
@@ -78,10 +83,16 @@ def shortlist(
     )
 
 
+def _brevity(draft: Draft) -> float:
+    """1 for a short brief. A longer one has room for detail that a short one would call an aside."""
+    return min(_SHORT * draft.size_of_a_word / draft.task.budget.limit, 1)
+
+
 def _share_kept(draft: Draft) -> Floats:
     """Of each sentence's worth."""
     rated, familiarity = draft.aim.salience, draft.task.familiarity
-    kept: Floats = (1 - _ASIDE * (1 - rated.matters) * (not draft.task.query)) * (1 - _STALE * rated.stale)
+    aside = _ASIDE * _brevity(draft) * (not draft.task.query)
+    kept: Floats = (1 - aside * (1 - rated.matters)) * (1 - _STALE * rated.stale)
     kept *= 1 - _BARE_NAME * draft.unmet(draft.needs.names)
     return kept if familiarity is None else kept * (1 - 0.95 * familiarity)
 
