@@ -35,7 +35,7 @@ def event_topics(data: Path):
 
 
 def library(what: str, topics) -> list[Figure]:
-    def mean(rounds, *jobs):
+    def mean(topics, rounds, *jobs):
         """Each round goes through all the topics, so that a noisy spell cannot spoil all of one's times."""
         times = seconds(*(partial(job, texts) for job in jobs for texts in topics), rounds=rounds)
         return [
@@ -43,15 +43,13 @@ def library(what: str, topics) -> list[Figure]:
             for start in range(0, len(times), len(topics))
         ]
 
-    # Words that the process has not met before must be stemmed, so a topic's first time is told apart.
-    first, lede_first = mean(1, JOBS["no aspects"], LEDE)
-    *ours, lede = mean(15, *JOBS.values(), LEDE)
-    (sumy,) = mean(2, partial(sumy_summary, LexRankSummarizer, words=100))
-    figures = [race(f"`summarize`, {what}, no aspects, seen for the first time", first, "lede", lede_first)]
-    for name, taken in zip(JOBS, ours, strict=True):
-        peers = (("lede", lede), ("sumy's LexRank", sumy))
-        figures += [race(f"`summarize`, {what}, {name}", taken, *peer) for peer in peers]
-    return figures
+    # A user's topic is new to the process, whose words must then be stemmed, so each job has its own half.
+    figures = []
+    for half, (name, job) in enumerate(JOBS.items()):
+        ours, lede = mean(topics[half::2], 1, job, LEDE)
+        figures.append(race(f"`summarize`, {what}, {name}, seen for the first time", ours, "lede", lede))
+    ours, sumy = mean(topics, 1, mg.summarize, partial(sumy_summary, LexRankSummarizer, words=100))
+    return [*figures, race(f"`summarize`, {what}, aspects and facts", ours, "sumy's LexRank", sumy)]
 
 
 def one_article(text: str) -> Figure:
@@ -104,7 +102,7 @@ def measure(data: Path) -> list[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
         return [
             *library(
-                "ten 600-word Wikinews articles", [even[start : start + 10] for start in range(0, 100, 10)]
+                "ten 600-word Wikinews articles", [even[start : start + 10] for start in range(0, 200, 10)]
             ),
             *library("6,000 words of one event's web articles", topics),
             one_article(topics[0][0]),
