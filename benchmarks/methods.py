@@ -25,7 +25,6 @@ from benchmarks.summarizing import event_topics
 from multigist.methods.table import METHODS, ORACLE
 from multigist.methods.table import method as method_named
 from multigist.records.models import save_model
-from multigist.training.briefs import train_concepts
 from multigist.training.held_out import held_out_openings
 from multigist.training.regression import train_regression
 
@@ -38,11 +37,7 @@ SUMY = {
 }
 SPARSELY = {"kl": 10}  # sumy takes seconds a topic
 VARIANTS = ("rouge1", "rouge2", "rougeSU4")
-NAMES = (*METHODS, ORACLE)
-TRAINED = {
-    "regression": train_regression,
-    "concepts": lambda topics: train_concepts(topics, "en", None).to_model(),
-}
+NAMES = (*(each for each in METHODS if each != "guided"), ORACLE)  # benchmarks.briefs measures that one
 
 
 def measure(data: Path) -> list[Figure]:
@@ -61,7 +56,7 @@ def speed(data: Path) -> list[Figure]:
         cases = [mg.Topic("", tuple(map(mg.Document, texts))) for texts in topics[:: SPARSELY.get(name, 1)]]
         jobs = [_summary, _sumy] if name in SUMY else [_summary]
         rounds = [partial(_each, partial(job, name, 100), cases) for job in jobs]
-        ours, *theirs = (each / len(cases) for each in harness.seconds(*rounds, rounds=3))
+        ours, *theirs = (each / len(cases) for each in harness.seconds(*rounds, rounds=1))
         what = f"`{name}`, ten articles"
         figures.append(harness.race(what, ours, "sumy", *theirs) if theirs else Figure(what, duration(ours)))
     with tempfile.TemporaryDirectory() as scratch:
@@ -80,8 +75,7 @@ def held_out(data: Path, scratch: Path):
     cases = []
     for half in (0, 1):
         folder = scratch / f"model-{half}"
-        for name, train in TRAINED.items():
-            save_model(folder, name, train(clusters[1 - half :: 2]))
+        save_model(folder, "regression", train_regression(clusters[1 - half :: 2]))
         cases += [(topic, folder) for topic in held_out_openings(clusters[half::2], seed=1)]
     return cases
 
@@ -143,7 +137,7 @@ def scaling(data: Path, scratch: Path, names=tuple(METHODS)) -> list[Figure]:
     for name in names:
         aspects = "accident" if name.startswith(("guided", "polyu")) else "none"
         jobs = [partial(mg.summarize, articles[:size], method=name, aspects=aspects) for size in (100, 1000)]
-        few, many = harness.seconds(*jobs, rounds=2)
+        few, many = harness.seconds(*jobs, rounds=1)
         command = (*harness.MULTIGIST, "summarize", path, "--method", name, "--aspects", aspects)
         measured = f"{duration(many)}, {harness.peak_megabytes(*command):.0f} MB"
         figures.append(
