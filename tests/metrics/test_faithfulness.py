@@ -28,3 +28,9 @@ def test_it_is_the_mean_support_and_shows_each_sentences_verdict():
     first, second = mg.attribute(text, REPORT)
     assert scores[0].scores["faithfulness"] == pytest.approx((first.support + second.support) / 2)
     assert [each["verdict"] for each in scores.details[0]["faithfulness"]] == ["supported", "contradicted"]
+
+
+def test_a_summary_that_cannot_be_matched_is_refused_by_name():
+    topic = mg.Topic("t", ("The dam failed.",))
+    with pytest.raises(mg.InputError, match=r"of mine on t: .* without spaces"):
+        mg.score(topic, [mg.Summary("t", "mine", "洪水" * 20)], ["faithfulness"])

@@ -20,7 +20,8 @@ from multigist.text.passage import Passage, whole
 from multigist.text.scorer import Features, load_scorer
 
 NAME, PRECISE_NAME = "answers", "answers-precise"
-ANSWERED = 0.08  # the probability that the best sentence must reach; chosen by cross-validation
+# The probability that the best sentence must reach. The ranker's are sharper.
+ANSWERED, ANSWERED_PRECISELY = 0.08, 0.2
 
 _RERANKED = 20
 _BEARS = 0.12  # of the best sentence's probability
@@ -54,7 +55,8 @@ def answer_chances(task: Task) -> Floats:
 
 
 def is_answered(task: Task) -> bool:
-    return bool(answer_chances(task)[task.candidates].max() >= ANSWERED)
+    needed = ANSWERED_PRECISELY if task.ranker else ANSWERED
+    return bool(answer_chances(task)[task.candidates].max() >= needed)
 
 
 def answers(draft: Draft) -> None:
