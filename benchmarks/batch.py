@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from benchmarks.harness import MULTIGIST, Figure, duration, main, peak_megabytes, run
 
-TOPICS, ROUNDS = 1000, 3
+TOPICS, ROUNDS = 300, 1
 _LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 _TIMED = (
     "import os, sys; from multigist.cli.main import main; assert not main(sys.argv[1:]);"
@@ -101,10 +101,10 @@ def _memory(clusters: list[dict], folder: Path) -> Figure:
             folder / f"{count}.gz",
             *options,
         )
-        for count in (1000, 10_000)
+        for count in (100, 1000)
     )
-    what = "batch of 10,000 topics with `since`, peak memory of any process"
-    return Figure(what, f"{many:.0f} MB", f"1,000 topics: {few:.0f} MB", f"{many / few:.2f}x the memory")
+    what = "batch of 1,000 topics with `since`, peak memory of any process"
+    return Figure(what, f"{many:.0f} MB", f"100 topics: {few:.0f} MB", f"{many / few:.2f}x the memory")
 
 
 def _topics(clusters: list[dict], count: int, folder: Path, *, since: bool = False) -> Path:

@@ -56,7 +56,7 @@ def speed(data: Path) -> list[Figure]:
         cases = [mg.Topic("", tuple(map(mg.Document, texts))) for texts in topics[:: SPARSELY.get(name, 1)]]
         jobs = [_summary, _sumy] if name in SUMY else [_summary]
         rounds = [partial(_each, partial(job, name, 100), cases) for job in jobs]
-        ours, *theirs = (each / len(cases) for each in harness.seconds(*rounds, rounds=1))
+        ours, *theirs = (each / len(cases) for each in harness.seconds(*rounds, rounds=2))
         what = f"`{name}`, ten articles"
         figures.append(harness.race(what, ours, "sumy", *theirs) if theirs else Figure(what, duration(ours)))
     with tempfile.TemporaryDirectory() as scratch:
@@ -137,7 +137,7 @@ def scaling(data: Path, scratch: Path, names=tuple(METHODS)) -> list[Figure]:
     for name in names:
         aspects = "accident" if name.startswith(("guided", "polyu")) else "none"
         jobs = [partial(mg.summarize, articles[:size], method=name, aspects=aspects) for size in (100, 1000)]
-        few, many = harness.seconds(*jobs, rounds=1)
+        few, many = harness.seconds(*jobs, rounds=2)
         command = (*harness.MULTIGIST, "summarize", path, "--method", name, "--aspects", aspects)
         measured = f"{duration(many)}, {harness.peak_megabytes(*command):.0f} MB"
         figures.append(

@@ -174,7 +174,8 @@ def features(corpus: Corpus, found: list[Pairing]) -> Features:
             "above the first": min(max(ratio, 0), 3),
             "below the first": min(max(-ratio, 0), 3),
         }
-        rows.append((values, [*_link(pairing, up, down), *_setting(corpus, pairing)]))
+        # Sorted, since the order of a set, and so the rounding of a sum, differs from process to process.
+        rows.append((values, sorted([*_link(pairing, up, down), *_setting(corpus, pairing)])))
     return Features.of(rows)
 
 
