@@ -19,7 +19,7 @@ from multigist.records.citation import Conflict, Side
 from multigist.text import words
 from multigist.text.arrays import Floats
 from multigist.text.corpus import Corpus
-from multigist.text.prominence import prominence
+from multigist.text.prominence import agreement_of_leads, prominence
 from multigist.text.scorer import Features, load_scorer
 
 NAME = "conflicts"
@@ -174,7 +174,7 @@ def features(
             "figures alike": likeness if figures else 0,
             "sentences alike": 0 if figures else likeness,
             "reports alike": likeness_of_reports(corpus)[a, b],
-            "agreement of leads": np.sort(used.in_leads * corpus.idf)[-10:].mean(),
+            "agreement of leads": agreement_of_leads(corpus),
             "few reports": 1 / used.reports,
             "days apart": np.log1p(gap or 0),
             "matters": min(matters[one], matters[other]),

@@ -46,6 +46,12 @@ def prominence(corpus: Corpus) -> Prominence:
     )
 
 
+@cached
+def agreement_of_leads(corpus: Corpus) -> float:
+    """High when the reports open with the same rare words, as those of one event do."""
+    return float(np.sort(prominence(corpus).in_leads * corpus.idf)[-10:].mean())
+
+
 def _in_headlines(corpus: Corpus, weight: Floats) -> Floats:
     found = [
         {corpus.language.look_up(word)[0] for word in _WORD.findall(each.headline or "")}

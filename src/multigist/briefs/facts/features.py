@@ -16,7 +16,7 @@ from multigist.grammar.tree import SUBJECTS, Tree
 from multigist.methods.guided.salience import Salience
 from multigist.text.arrays import Floats, Ints
 from multigist.text.corpus import Corpus
-from multigist.text.prominence import prominence
+from multigist.text.prominence import agreement_of_leads, prominence
 from multigist.text.scorer import Features, sigmoid
 
 _RIVAL, _RIVALS = -1.5, 16  # the least rank, and the number, of the answers that one is held against
@@ -70,7 +70,7 @@ def features(
         "position": np.log1p(corpus.sentences.position[sentence].clip(max=20)),
         "quoted": inside(corpus.tokens.quoted[stretch.token].astype(float)) / size,
         "few reports": np.full(len(found), 1 / used.reports),
-        "agreement of leads": np.full(len(found), np.sort(used.in_leads * corpus.idf)[-10:].mean()),
+        "agreement of leads": np.full(len(found), agreement_of_leads(corpus)),
     }
     for name, values in (("share", used.share), ("leads", used.in_leads), ("headlines", used.in_headlines)):
         numbers[f"mean {name}"] = inside(values[term] * rarity) / weight
