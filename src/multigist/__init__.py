@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from multigist.records import __version__
 from multigist.records.brief import Brief, Sentence, Source
 from multigist.records.budget import Budget
 from multigist.records.citation import Attribution, Citation, Conflict, Fact, Side, Span
@@ -13,7 +14,6 @@ from multigist.records.note import Note
 from multigist.records.results import Comparison, Correlations, Scores
 from multigist.records.template import Aspect, Template
 from multigist.records.topic import Score, Summary, Topic, Unit
-from multigist.records.version import __version__
 
 # Imported on first use, so that summarizing never loads what only scoring needs.
 _LAZY = {

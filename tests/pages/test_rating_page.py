@@ -4,7 +4,7 @@ import pytest
 
 import multigist as mg
 from multigist.evaluation.judge import judge
-from multigist.records.scales import SCALES
+from multigist.records.topic import SCALES
 
 MARKUP = '</script><img src=x onerror="alert(1)"><!--'
 TOPIC = {

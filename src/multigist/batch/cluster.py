@@ -9,9 +9,9 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from multigist.records import __version__
 from multigist.records.errors import MultigistError, OptionError, needs_extra
 from multigist.records.note import Note, OnNote
-from multigist.records.version import __version__
 
 with needs_extra("dask"):
     import cloudpickle

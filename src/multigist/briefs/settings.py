@@ -11,11 +11,11 @@ from multigist.claims.precise import ENTAILMENT_MODEL, Precise
 from multigist.methods.table import describe
 from multigist.methods.table import method as method_named
 from multigist.methods.task import Method
+from multigist.records import __version__
 from multigist.records.budget import Budget
 from multigist.records.errors import OptionError
 from multigist.records.models import folder_digest
 from multigist.records.template import Template
-from multigist.records.version import __version__
 from multigist.text.language import language_of
 from multigist.text.semantic import MODEL, Semantic
 

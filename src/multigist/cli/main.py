@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 
 from multigist.cli.output import tell_error
+from multigist.records import __version__
 from multigist.records.errors import MultigistError, needs_extra
-from multigist.records.version import __version__
 
 COMMANDS = (
     "summarize",

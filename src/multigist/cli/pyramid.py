@@ -9,8 +9,8 @@ from multigist.cli.output import Output, emit, format_for, protect_inputs, tell
 from multigist.cli.results import chosen_format
 from multigist.evaluation.pyramid import PyramidScores, pyramid
 from multigist.readers.datasets.ducview import read_ducview
+from multigist.records import __version__
 from multigist.records.errors import OptionError
-from multigist.records.version import __version__
 from multigist.render import escape, tables
 from multigist.render.rows import as_row
 

@@ -17,9 +17,9 @@ from multigist.evaluation.stats.resampling import (
 from multigist.evaluation.stats.significance import CORRECTIONS, PAIRED_TESTS, adjusted, too_few_rounds
 from multigist.readers.datasets.row_sources import Source
 from multigist.readers.datasets.rows import read_scores
+from multigist.records import __version__
 from multigist.records.errors import InputError, LimitError
 from multigist.records.results import RATING_PREFIX, Comparison, Difference
-from multigist.records.version import __version__
 
 MAX_SYSTEMS_IN_PAIRS = 200
 

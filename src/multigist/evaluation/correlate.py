@@ -21,10 +21,10 @@ from multigist.evaluation.stats.significance import (
 )
 from multigist.readers.datasets.row_sources import Source
 from multigist.readers.datasets.rows import read_scores
+from multigist.records import __version__
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed
 from multigist.records.results import Correlation, Correlations, MetricTest
-from multigist.records.version import __version__
 
 USUAL_COEFFICIENTS = ("pearson", "spearman", "kendall")
 TESTS = ("williams", "permutation")

@@ -16,11 +16,11 @@ from multigist.metrics import table
 from multigist.metrics.chunk import Chunk, Plan, Scored, check_needs, score_chunk
 from multigist.metrics.metric import NOTHING_TO_MATCH, Metric, Options
 from multigist.readers.datasets.row_sources import Source
+from multigist.records import __version__
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed
 from multigist.records.results import Scores
 from multigist.records.topic import Score, Summary, Topic
-from multigist.records.version import __version__
 
 # A chunk's analyses stay in memory together, and a chunk is what an executor's worker gets.
 CHUNK_CHARACTERS = 2_000_000

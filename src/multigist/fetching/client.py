@@ -19,8 +19,8 @@ from urllib3.util import Url, parse_url
 
 from multigist.fetching import transport
 from multigist.fetching.transport import Response
+from multigist.records import __version__
 from multigist.records.errors import InputError
-from multigist.records.version import __version__
 
 PER_HOST, TRIES, REDIRECTS = 2, 3, 10
 LONGEST_WAIT = 30.0  # seconds; a host that asks for more is left alone for the rest of the run

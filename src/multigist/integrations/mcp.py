@@ -13,10 +13,10 @@ from multigist.fetching import is_address, is_list
 from multigist.fetching.fetch import Fetching
 from multigist.readers.documents import read_all_but
 from multigist.readers.files import PathLike, name_of
+from multigist.records import __version__
 from multigist.records.document import Document
 from multigist.records.errors import MAX_TOPIC_DOCUMENTS, InputError, MultigistError, OptionError, needs_extra
 from multigist.records.note import Note
-from multigist.records.version import __version__
 from multigist.render.attribution import render as render_attribution
 from multigist.render.brief import render as render_brief
 from multigist.render.digest import render as render_digest

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from multigist.records.errors import InputError
 
+FORMAT = 1  # the version of the files that multigist writes
+
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a kill or a full disk leaves the old file as it was."""

@@ -15,8 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multigist.records.errors import InputError
-from multigist.records.files import write_whole
-from multigist.records.version import FORMAT
+from multigist.records.files import FORMAT, write_whole
 
 SHIPPED = Path(__file__).parent.parent / "data"
 

@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import asdict
 
 from multigist.metrics.table import is_descriptive
+from multigist.records.files import FORMAT
 from multigist.records.results import Comparison, Correlations, Difference, Scores, SystemMean
-from multigist.records.version import FORMAT
 from multigist.render import tables
 from multigist.render.rows import as_json, as_row
 from multigist.render.tables import Table

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from multigist.records.version import FORMAT
+from multigist.records.files import FORMAT
 from multigist.render import escape
 
 _ENCODER = msgspec.json.Encoder(enc_hook=str)  # a value in `meta` that JSON has no form for becomes its text

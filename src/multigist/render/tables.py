@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 from rich.cells import cell_len
 
-from multigist.records.version import FORMAT
+from multigist.records.files import FORMAT
 from multigist.render.escape import markdown, plain, spreadsheet
 
 _LATEX = str.maketrans(

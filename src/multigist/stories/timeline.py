@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from multigist.records import __version__
 from multigist.records.brief import PageContext, Source
 from multigist.records.citation import Citation
 from multigist.records.digest import Entry, Story, Timeline
@@ -19,7 +20,6 @@ from multigist.records.document import Document
 from multigist.records.errors import InputError, OptionError
 from multigist.records.models import folder_digest
 from multigist.records.note import Note, counted
-from multigist.records.version import __version__
 from multigist.stories.mentions import Mentions, mentions
 from multigist.text import words
 from multigist.text.arrays import Bools, Floats, Ints, sums

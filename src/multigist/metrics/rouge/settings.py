@@ -9,8 +9,8 @@ from zlib import crc32
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from multigist.records import __version__
 from multigist.records.errors import OptionError
-from multigist.records.version import __version__
 from multigist.text.language import language_of
 
 Tokenizer = Callable[[str], Iterable[object]]

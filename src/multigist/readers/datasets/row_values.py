@@ -9,7 +9,7 @@ from typing import Any
 
 from multigist.readers.fields import plain
 from multigist.records.errors import InputError, LimitError
-from multigist.records.scales import SCALES
+from multigist.records.topic import SCALES
 
 _RATING_NAMES = {scale.name.replace("-", "") for scale in SCALES} | {"consistency", "fluency", "relevance"}
 _RATING_WORDS = re.compile(r"human|expert|turker|manual|rating", re.I)

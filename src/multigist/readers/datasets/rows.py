@@ -16,8 +16,8 @@ from multigist.readers.datasets.row_sources import ROLES, Rows, Source, gather, 
 from multigist.readers.datasets.topic_rows import topic_from_row
 from multigist.readers.fields import ambiguous, find, kind_of, label, listed
 from multigist.records.errors import InputError
+from multigist.records.files import FORMAT
 from multigist.records.topic import Score, Summary, Topic
-from multigist.records.version import FORMAT
 
 Record = TypeVar("Record", Summary, Score)
 

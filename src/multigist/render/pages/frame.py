@@ -10,7 +10,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from multigist.records.version import FORMAT, __version__
+from multigist.records import __version__
+from multigist.records.files import FORMAT
 
 _FOLDER = Path(__file__).parent
 _TEMPLATES = Environment(

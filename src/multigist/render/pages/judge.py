@@ -5,9 +5,9 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from multigist.records.scales import GRADES, SCALES
-from multigist.records.topic import Summary, Topic
-from multigist.records.version import FORMAT, __version__
+from multigist.records import __version__
+from multigist.records.files import FORMAT
+from multigist.records.topic import GRADES, SCALES, Summary, Topic
 from multigist.render.pages.frame import page
 
 

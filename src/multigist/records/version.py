@@ -1,5 +1,0 @@
-"""The package's version, and that of the files it writes."""
-
-__version__ = "0.1.0"
-
-FORMAT = 1
