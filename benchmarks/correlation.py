@@ -11,8 +11,8 @@ from nlpstats.correlations import bootstrap, permutation_test
 import multigist as mg
 from benchmarks import harness
 from benchmarks.harness import Figure, race, seconds
-from multigist.evaluation.stats.coefficients import COEFFICIENTS
-from multigist.evaluation.stats.grid import Grid
+from multigist.evaluation.correlation import COEFFICIENTS
+from multigist.evaluation.grid import Grid
 from multigist.render.results import rows_as_jsonl
 
 ROUNDS = 1000

@@ -22,7 +22,7 @@ from benchmarks import harness
 from benchmarks.extracts import TRAINING_STEP, extracts
 from benchmarks.harness import Figure
 from multigist.metrics import table
-from multigist.metrics.weights import model_name
+from multigist.metrics.fitted import model_name
 from multigist.records.models import save_model
 from multigist.training import metrics as trainers
 

@@ -24,16 +24,16 @@ _LAZY = {
     "fetch": "fetching.fetch",
     "find_aspects": "aspects.find",
     "group": "stories.topics",
-    "judge": "evaluation.judge",
+    "judge": "evaluation.manual",
     "polyu_patterns": "aspects.polyu.recogniser",
-    "pyramid": "evaluation.pyramid",
-    "rouge": "metrics.rouge.score",
+    "pyramid": "evaluation.manual",
+    "rouge": "metrics.rouge.engine",
     "score": "evaluation.score",
     "summarize": "briefs.summarize",
     "summarize_topics": "batch.run",
     "timeline": "stories.timeline",
     "table": "render.paper",
-    "topic_signature": "methods.topic_words",
+    "topic_signature": "methods.llr",
     "method": "methods.table",
     "Selection": "methods.task",
     "Task": "methods.task",
@@ -53,14 +53,13 @@ if TYPE_CHECKING:
     from multigist.briefs.summarize import summarize
     from multigist.evaluation.compare import compare
     from multigist.evaluation.correlate import correlate
-    from multigist.evaluation.judge import judge
-    from multigist.evaluation.pyramid import pyramid
+    from multigist.evaluation.manual import judge, pyramid
     from multigist.evaluation.score import score
     from multigist.fetching.fetch import fetch
+    from multigist.methods.llr import topic_signature
     from multigist.methods.table import method
     from multigist.methods.task import Selection, Task
-    from multigist.methods.topic_words import topic_signature
-    from multigist.metrics.rouge.score import rouge
+    from multigist.metrics.rouge.engine import rouge
     from multigist.readers.datasets.ducview import read_ducview
     from multigist.readers.datasets.rows import read_scores, read_summaries
     from multigist.readers.documents import read

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 import scipy.stats
 
-from multigist.evaluation.stats.coefficients import COEFFICIENTS
-from multigist.evaluation.stats.correlation import LEVELS, bootstrap, correlation
-from multigist.evaluation.stats.resampling import Resampling, draw, mean_intervals
-from multigist.evaluation.stats.significance import mixed, permutation, williams
+from multigist.evaluation.correlation import COEFFICIENTS, LEVELS, bootstrap, correlation
+from multigist.evaluation.resampling import Resampling, draw, mean_intervals
+from multigist.evaluation.significance import mixed, permutation, williams
 
 SCIPY = {
     "pearson": scipy.stats.pearsonr,

@@ -3,9 +3,9 @@ import pytest
 import scipy.stats
 
 from multigist import Score
-from multigist.evaluation.stats.agreement import agreement
-from multigist.evaluation.stats.resampling import Resampling
-from multigist.evaluation.stats.significance import PAIRED_TESTS, adjusted, paired_t, sign_flips, wilcoxon
+from multigist.evaluation.correlate import agreement
+from multigist.evaluation.resampling import Resampling
+from multigist.evaluation.significance import PAIRED_TESTS, adjusted, paired_t, sign_flips, wilcoxon
 
 GAPS = np.random.default_rng(0).normal(0.4, 1, (4, 9))
 

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 import multigist as mg
-from multigist.methods import cover
+from multigist.methods import ilp
 from multigist.methods.table import method
 
 
@@ -69,9 +69,9 @@ def test_the_solver_prints_nothing(capfd):
 
 
 def test_sentences_past_the_cap_stay_out_of_the_programme(monkeypatch):
-    sizes, solve = [], cover._solve
-    monkeypatch.setattr(cover, "MAX_SENTENCES", 5)
-    monkeypatch.setattr(cover, "_solve", lambda *given: sizes.append(len(given[1])) or solve(*given))
+    sizes, solve = [], ilp._solve
+    monkeypatch.setattr(ilp, "MAX_SENTENCES", 5)
+    monkeypatch.setattr(ilp, "_solve", lambda *given: sizes.append(len(given[1])) or solve(*given))
     mg.summarize(generated(random.Random(0), 50), 30, method="ilp")
     assert sizes == [5]
 

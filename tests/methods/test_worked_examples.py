@@ -11,9 +11,9 @@ import pytest
 
 import multigist as mg
 from multigist.methods.candidates import candidates
+from multigist.methods.llr import topic_signature
 from multigist.methods.table import method
 from multigist.methods.task import Task
-from multigist.methods.topic_words import topic_signature
 from multigist.records.models import Model, save_model
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.metrics import pyramid_auto
-from multigist.metrics.weights import Weights
+from multigist.metrics import pyramid
+from multigist.metrics.fitted import Weights
 from multigist.records.models import save_model
 from multigist.text.background import load_background
 
@@ -175,6 +175,6 @@ def test_training_that_cannot_work_says_why_and_writes_nothing(cli, judged, tmp_
 
 
 def test_pyramid_auto_refuses_a_topic_past_its_limit(values, monkeypatch):
-    monkeypatch.setattr(pyramid_auto, "MOST_COMPARISONS", 20)
+    monkeypatch.setattr(pyramid, "MOST_COMPARISONS", 20)
     with pytest.raises(mg.LimitError, match=r"topic 't': .* more than 20 pairs"):
         values("pyramid-auto", [SUMMARY], units=UNITS)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import multigist as mg
-from multigist.evaluation.pyramid import pyramid
+from multigist.evaluation.manual import pyramid
 from multigist.readers.datasets.ducview import read_ducview
 
 MARK = r"-+\n REF\.\p{Upper}\n"

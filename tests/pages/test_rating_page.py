@@ -3,7 +3,7 @@ import json
 import pytest
 
 import multigist as mg
-from multigist.evaluation.judge import judge
+from multigist.evaluation.manual import judge
 from multigist.records.topic import SCALES
 
 MARKUP = '</script><img src=x onerror="alert(1)"><!--'

@@ -14,9 +14,8 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.metrics.rouge import engine
+from multigist.metrics.rouge import announcing_compilation, engine
 from multigist.metrics.rouge.kernels.jit import compiled
-from multigist.metrics.rouge.results import announcing_compilation
 
 
 def python(code, **environment):

@@ -7,7 +7,7 @@ import typer
 from multigist.cli import results
 from multigist.cli.output import Output, protect_inputs
 from multigist.evaluation.compare import compare
-from multigist.evaluation.stats.resampling import Resampling
+from multigist.evaluation.resampling import Resampling
 from multigist.readers.datasets.rows import read_scores
 
 

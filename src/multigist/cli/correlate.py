@@ -8,7 +8,7 @@ from multigist.cli import results
 from multigist.cli.output import Output, protect_inputs
 from multigist.cli.results import joined
 from multigist.evaluation.correlate import correlate
-from multigist.evaluation.stats.resampling import Resampling
+from multigist.evaluation.resampling import Resampling
 from multigist.readers.datasets.rows import read_scores
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from multigist.cli.output import Output, emit, format_for, protect_inputs
-from multigist.evaluation.judge import judge
+from multigist.evaluation.manual import judge
 
 
 def command(

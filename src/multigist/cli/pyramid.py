@@ -7,7 +7,7 @@ import typer
 
 from multigist.cli.output import Output, emit, format_for, protect_inputs, tell
 from multigist.cli.results import chosen_format
-from multigist.evaluation.pyramid import PyramidScores, pyramid
+from multigist.evaluation.manual import PyramidScores, pyramid
 from multigist.readers.datasets.ducview import read_ducview
 from multigist.records import __version__
 from multigist.records.errors import OptionError

@@ -12,12 +12,12 @@ from multigist.batch.executors import workers
 from multigist.cli import results
 from multigist.cli.output import emit, format_for, protect_inputs, tell
 from multigist.cli.worker_options import Folders, Scheduler
-from multigist.evaluation.choices import names_in
 from multigist.evaluation.entries import found_entries
+from multigist.evaluation.grid import names_in
+from multigist.evaluation.resampling import Resampling
 from multigist.evaluation.score import score
-from multigist.evaluation.stats.resampling import Resampling
 from multigist.metrics import table
-from multigist.metrics.rouge.results import announcing_compilation
+from multigist.metrics.rouge import announcing_compilation
 from multigist.readers.datasets.line_texts import read_line_texts
 from multigist.readers.files import suffix_of
 from multigist.records.errors import OptionError

@@ -13,7 +13,7 @@ from multigist.cli import train_briefs
 from multigist.cli.output import emit, tell
 from multigist.cli.train_briefs import Data, Folder, Language
 from multigist.evaluation.entries import entries
-from multigist.metrics.weights import Weights, model_name
+from multigist.metrics.fitted import Weights, model_name
 from multigist.readers.documents import read
 from multigist.readers.topics import read_topics
 from multigist.records.errors import InputError, OptionError

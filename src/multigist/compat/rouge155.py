@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics.rouge.batch import pair_up
+from multigist.metrics.rouge.batch import Floats, RougeScores, pair_up
 from multigist.metrics.rouge.engine import score
-from multigist.metrics.rouge.results import Floats, RougeScores
 from multigist.metrics.rouge.settings import Settings
 from multigist.readers.datasets.rouge_config import Evaluation, read_summary
 from multigist.records.errors import InputError

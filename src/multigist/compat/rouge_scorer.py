@@ -13,8 +13,7 @@ from multigist.compat.tokenize import as_text
 from multigist.metrics.rouge.batch import Batch, pair_up
 from multigist.metrics.rouge.engine import plan_for, score, score_pair
 from multigist.metrics.rouge.settings import Settings, parse
-from multigist.metrics.rouge.texts import split_sentences
-from multigist.metrics.rouge.words import respell_as_rouge_score
+from multigist.metrics.rouge.texts import respell_as_rouge_score, split_sentences
 from multigist.records.errors import OptionError
 
 _FOREIGN_WORD = re.compile(r"^[^\w\n]*+[^\W\d_a-z]{2}", re.M)  # not "café"

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from multigist.compat import tokenize
-from multigist.metrics.rouge.kernels.porter import stem
-from multigist.metrics.rouge.words import NLTK_LEMMAS
+from multigist.metrics.rouge.kernels.terms import stem
+from multigist.metrics.rouge.texts import NLTK_LEMMAS
 
 
 class Tokenizer(ABC):

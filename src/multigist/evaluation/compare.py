@@ -5,21 +5,20 @@ from itertools import combinations
 
 import numpy as np
 
-from multigist.evaluation.choices import Names, lower_ones, one_of, some_of
-from multigist.evaluation.stats.grid import Array, Grid, missing_notes
-from multigist.evaluation.stats.resampling import (
+from multigist.evaluation.grid import Array, Grid, Names, lower_ones, missing_notes, one_of, some_of
+from multigist.evaluation.resampling import (
     BATCH_VALUES,
     Resampling,
     mean_intervals,
     means,
     system_means,
 )
-from multigist.evaluation.stats.significance import CORRECTIONS, PAIRED_TESTS, adjusted, too_few_rounds
+from multigist.evaluation.significance import CORRECTIONS, PAIRED_TESTS, adjusted, too_few_rounds
 from multigist.readers.datasets.row_sources import Source
 from multigist.readers.datasets.rows import read_scores
 from multigist.records import __version__
 from multigist.records.errors import InputError, LimitError
-from multigist.records.results import RATING_PREFIX, Comparison, Difference
+from multigist.records.results import Comparison, Difference
 
 MAX_SYSTEMS_IN_PAIRS = 200
 
@@ -45,7 +44,7 @@ def compare(
     one_of(correction, CORRECTIONS, "correction")
     rows = read_scores(scores)
     grid = Grid.of(rows)
-    known = columns(grid)
+    known = grid.columns()
     chosen = {name: known[name] for name in some_of(metrics, known, "metric")}
     lower = [name for name in lower_ones(lower_is_better, known, rows) if name in chosen]
     pairs = _pairs(grid.systems, baseline)
@@ -75,12 +74,6 @@ def compare(
         tuple(notes),
         signature,
     )
-
-
-def columns(grid: Grid) -> dict[str, Array]:
-    """Ratings are compared as metrics are. One that shares a metric's name gets a prefix."""
-    ratings = {RATING_PREFIX * (name in grid.scores) + name: values for name, values in grid.ratings.items()}
-    return grid.scores | ratings
 
 
 def _pairs(systems: Sequence[str], baseline: str | None) -> list[tuple[int, int]]:

@@ -1,18 +1,26 @@
-"""How closely metrics follow human ratings."""
+"""How closely metrics follow human ratings, and how far the raters agree."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from math import isnan, nan
 
 import numpy as np
+from numpy.typing import NDArray
 
-from multigist.evaluation.choices import Names, lower_ones, one_of, some_of
-from multigist.evaluation.stats.agreement import agreement
-from multigist.evaluation.stats.coefficients import COEFFICIENTS
-from multigist.evaluation.stats.correlation import LEVELS, RESAMPLED, bootstrap, correlation, paired
-from multigist.evaluation.stats.grid import Array, Grid, has_pairs, missing_notes
-from multigist.evaluation.stats.resampling import Resampling
-from multigist.evaluation.stats.significance import (
+from multigist.evaluation.correlation import COEFFICIENTS, LEVELS, RESAMPLED, bootstrap, correlation, paired
+from multigist.evaluation.grid import (
+    Array,
+    Grid,
+    Names,
+    has_pairs,
+    judgements,
+    lower_ones,
+    missing_notes,
+    one_of,
+    some_of,
+)
+from multigist.evaluation.resampling import Resampling
+from multigist.evaluation.significance import (
     CORRECTIONS,
     adjusted,
     permutation,
@@ -24,7 +32,8 @@ from multigist.readers.datasets.rows import read_scores
 from multigist.records import __version__
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed
-from multigist.records.results import Correlation, Correlations, MetricTest
+from multigist.records.results import Agreement, Correlation, Correlations, MetricTest
+from multigist.records.topic import Score
 
 USUAL_COEFFICIENTS = ("pearson", "spearman", "kendall")
 TESTS = ("williams", "permutation")
@@ -171,3 +180,39 @@ def _notes(
         dict.fromkeys(f"{one.metric} with {one.rating}" for one in found if isnan(one.value))
     ):
         yield Note("undefined", f"where one side never varies there is no correlation: {listed(undefined)}")
+
+
+def agreement(rows: Sequence[Score]) -> tuple[Agreement, ...]:
+    """For each rating that two raters gave to one summary."""
+    if len({row.rater for row in rows}) < 2:
+        return ()
+    numbers: dict[tuple[str, str], int] = {}
+    cells = np.array([numbers.setdefault((row.topic, row.system), len(numbers)) for row in rows])
+    found = []
+    for name, (summaries, values) in judgements(rows, cells, "ratings").items():
+        twice = np.bincount(summaries)[summaries] > 1
+        if not twice.any():
+            continue
+        summaries, values = np.unique(summaries[twice], return_inverse=True)[1], values[twice]
+        _, level, counts = np.unique(values, return_inverse=True, return_counts=True)
+        midranks = (np.cumsum(counts) - counts / 2)[level]  # the ordinal distance is that of mid-ranks
+        sizes, alike = (
+            np.bincount(summaries),
+            np.unique(summaries * len(counts) + level, return_counts=True)[1],
+        )
+        exact = float(alike @ (alike - 1) / (sizes @ (sizes - 1)))
+        raters = len({row.rater for row in rows if name in row.ratings})
+        found.append(
+            Agreement(name, alpha(summaries, values), alpha(summaries, midranks), exact, raters, len(sizes))
+        )
+    return tuple(found)
+
+
+def alpha(summaries: NDArray[np.intp], values: Array) -> float:
+    """One less the squared distance between ratings of one summary, over that between any two ratings."""
+    if np.ptp(values) == 0:
+        return np.nan
+    sizes = np.bincount(summaries)
+    deviations = values - (np.bincount(summaries, values) / sizes)[summaries]
+    within = np.sum(np.bincount(summaries, deviations**2) * sizes / (sizes - 1)) / len(values)
+    return float(1 - within / np.var(values, ddof=1))

@@ -2,25 +2,124 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import version
+from math import isnan
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
-from multigist.evaluation.choices import Names, lower_ones, names_in, some_of
+import numpy as np
+from msgspec.structs import replace
+
 from multigist.evaluation.entries import entries
-from multigist.evaluation.stats.grid import Grid, missing_notes
-from multigist.evaluation.stats.resampling import Resampling, system_means
+from multigist.evaluation.grid import Grid, Names, lower_ones, missing_notes, names_in, some_of
+from multigist.evaluation.resampling import Resampling, system_means
 from multigist.metrics import table
-from multigist.metrics.chunk import Chunk, Plan, Scored, check_needs, score_chunk
-from multigist.metrics.metric import NOTHING_TO_MATCH, Metric, Options
+from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Metric, Options, check_needs, texts_in
 from multigist.readers.datasets.row_sources import Source
 from multigist.records import __version__
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed
 from multigist.records.results import Scores
 from multigist.records.topic import Score, Summary, Topic
+
+REFERENCE_SYSTEM = "reference-{}"
+
+
+class Plan(NamedTuple):
+    metrics: Sequence[Metric]
+    options: Options
+    surveys: Mapping[str, Any]
+    jackknife: bool = False
+    all_peers: bool = False
+
+
+@dataclass(slots=True)
+class Scored:
+    summary: Summary
+    scores: dict[str, float] = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+Chunk = Sequence[tuple[Topic, Sequence[Summary]]]
+
+
+def score_chunk(plan: Plan, chunk: Chunk) -> tuple[list[list[Scored]], list[Note]]:
+    """For each topic, its summaries' scores in order; then, in the all-peers track, its references'."""
+    notes: list[Note] = []
+    analyses: list[dict[Any, Any]] = [{} for _ in chunk]
+    rows = [[Scored(summary) for summary in summaries] for _, summaries in chunk]
+    peers = [_references_as_peers(topic) if plan.all_peers else [] for topic, _ in chunk]
+    texts = [texts_in(topic, summaries) for topic, summaries in chunk]
+    topics = list(zip(chunk, texts, rows, peers, analyses, strict=True))
+    for metric in plan.metrics:
+        cases, places = [], []
+        for (topic, _), own, systems, references, shared in topics:
+            for seen, groups in _folds(metric, plan, topic, systems, references):
+                summaries = [group[0].summary for group in groups]
+                cases.append(Case(seen, summaries, own, plan.options, plan.surveys, notes, shared))
+                places += groups
+        _measure(metric, cases, places)
+    return [systems + references for systems, references in zip(rows, peers, strict=True)], notes
+
+
+def _references_as_peers(topic: Topic) -> list[Scored]:
+    return [
+        Scored(Summary(topic.id, REFERENCE_SYSTEM.format(number), text))
+        for number, text in enumerate(topic.references, 1)
+    ]
+
+
+def _folds(
+    metric: Metric, plan: Plan, topic: Topic, systems: list[Scored], references: list[Scored]
+) -> Iterator[tuple[Topic, list[list[Scored]]]]:
+    """The topic as the metric is to see it, and for each summary to measure, the rows that get its value."""
+    if "unit labels" in metric.needs:  # each rater's labels count, and nobody labelled the references
+        yield topic, [[row] for row in systems]
+        return
+    by_system: dict[str, list[Scored]] = {}
+    for row in systems:
+        by_system.setdefault(row.summary.system, []).append(row)
+    groups = list(by_system.values())
+    # A reference cannot be taken out of the units that were drawn from it.
+    peers = [] if "units" in metric.needs else [[row] for row in references]
+    if plan.jackknife and "references" in metric.needs and len(texts := topic.references) > 1:
+        for out, text in enumerate(texts):
+            # A summary that is one of the references is scored only where that one is left out.
+            others = set(texts) - {text}
+            fold = [group for group in groups if group[0].summary.summary not in others] + peers[
+                out : out + 1
+            ]
+            if fold:
+                yield replace(topic, references=texts[:out] + texts[out + 1 :]), fold
+    else:
+        yield topic, groups + peers
+
+
+def _measure(metric: Metric, cases: Sequence[Case], places: Sequence[list[Scored]]) -> None:
+    """Give each row the mean of its values over the folds, and the first fold's detail."""
+    columns, details = metric.measure(cases)
+    numbers: dict[int, int] = {}
+    owner = np.array([numbers.setdefault(id(group[0]), len(numbers)) for group in places])
+    first = np.unique(owner, return_index=True)[1].tolist()
+    empty = np.array([not group[0].summary.summary.strip() for group in places])
+    better = np.fmax if metric.higher_is_better else np.fmin  # of a number and NaN, both give the number
+    if metric.worst is not None:
+        columns = {
+            name: better(np.where(empty, np.nan, each), metric.worst) for name, each in columns.items()
+        }
+    means = {name: (np.bincount(owner, each) / np.bincount(owner)).tolist() for name, each in columns.items()}
+    for number, place in enumerate(first):
+        scores = {name: each[number] for name, each in means.items() if not isnan(each[number])}
+        for row in places[place]:
+            if clash := row.scores.keys() & scores.keys():
+                raise OptionError(f"two metrics give a score called {min(clash)!r}")
+            row.scores.update(scores)
+            if details is not None:
+                row.details[metric.name] = details[place]
+
 
 # A chunk's analyses stay in memory together, and a chunk is what an executor's worker gets.
 CHUNK_CHARACTERS = 2_000_000

@@ -16,6 +16,7 @@ from multigist.methods.counts import voting
 from multigist.methods.rules import Rules, Share, Weight
 from multigist.methods.select import by_score
 from multigist.methods.sumbasic import SumBasic
+from multigist.methods.sumfocus import SumFocus
 from multigist.methods.task import Selection, Task
 from multigist.records.note import Note
 from multigist.text.arrays import Floats, Ints, sums
@@ -121,3 +122,18 @@ def instance_scores(corpus: Corpus, found: Instances) -> Floats:
 
 def _cosine(one: set[int], other: set[int]) -> float:
     return len(one & other) / sqrt(len(one) * len(other))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PolyUHybrid(SumFocus):
+    """Section 4.1: SumFocus, favouring aspect-bearing sentences."""
+
+    reward: Weight = 1.3
+
+    def __call__(self, task: Task) -> Selection:
+        return super().__call__(task)._replace(notes=() if recogniser_for(task) else (NO_CATEGORY,))
+
+    def prior(self, task: Task) -> Floats:
+        recogniser = recogniser_for(task)
+        bearing = recogniser is not None and recogniser.margins(task.corpus) > 0
+        return super().prior(task) * np.where(bearing, self.reward, 1)

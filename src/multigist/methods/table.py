@@ -31,10 +31,10 @@ METHODS = {
     "regression": "regression.Regression",
     "polyu": "polyu.PolyU",
     "polyu-ordered": "polyu.PolyUOrdered",
-    "polyu-hybrid": "polyu_hybrid.PolyUHybrid",
+    "polyu-hybrid": "polyu.PolyUHybrid",
 }
 ORACLE = "oracle"  # needs `references`, which only the caller can give
-_CLASSES = {**METHODS, ORACLE: "oracle.Oracle"}
+_CLASSES = {**METHODS, ORACLE: "ilp.Oracle"}
 _NAMES = {place.rpartition(".")[2]: name for name, place in _CLASSES.items()}
 
 

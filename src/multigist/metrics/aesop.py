@@ -105,14 +105,14 @@ def _total(case: Case, worth: Ints | Floats) -> Floats:
 
 
 METRICS = (
-    TopicMetric("aesop-df", df, ("references",), options=TEXT_OPTIONS),
+    TopicMetric("aesop-df", df, needs=("references",), options=TEXT_OPTIONS),
     TopicMetric(
         "aesop-filtered",
         filtered,
-        ("references", "documents"),
+        needs=("references", "documents"),
         options={**TEXT_OPTIONS, **FILTER_OPTIONS},
         surveyor=indicative_words,
     ),
-    TopicMetric("aesop-normalized", normalized, ("references",), options=TEXT_OPTIONS),
-    TopicMetric("aesop-graph", graph, ("references",), options=TEXT_OPTIONS),
+    TopicMetric("aesop-normalized", normalized, needs=("references",), options=TEXT_OPTIONS),
+    TopicMetric("aesop-graph", graph, needs=("references",), options=TEXT_OPTIONS),
 )

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics.likeness import pieces, roots, salience, similarities
+from multigist.metrics.fitted import load_weights, model_name, pieces, roots, salience, similarities
 from multigist.metrics.metric import Case, TopicMetric
 from multigist.metrics.texts import TEXT_OPTIONS, Texts, pairs, texts_of
-from multigist.metrics.weights import load_weights, model_name
 from multigist.text.arrays import Floats, Ints, intern, ranges, run_starts, sums
 
 # Content words. A summary may part what a reference says in one phrase.
@@ -140,4 +139,4 @@ def _meanings(case: Case, references: Ints, summaries: Ints) -> Floats:
     )
 
 
-METRIC = TopicMetric("content", content, ("references",), options={**TEXT_OPTIONS, "semantic": False})
+METRIC = TopicMetric("content", content, needs=("references",), options={**TEXT_OPTIONS, "semantic": False})

@@ -9,7 +9,7 @@ from functools import partial
 
 from multigist.metrics.metric import Case, TopicMetric
 from multigist.metrics.rouge.settings import Tokenizer
-from multigist.metrics.rouge.words import any_script_words
+from multigist.metrics.rouge.texts import any_script_words
 
 Words = list[Hashable]
 
@@ -78,9 +78,9 @@ def _ngrams(words: Words, n: int) -> set[tuple[Hashable, ...]]:
 _FORMULAS = {"coverage": partial(_of_fragments, 1), "density": partial(_of_fragments, 2)}
 _FORMULAS |= {f"novel-{n}grams": partial(_novel, n) for n in range(1, 5)}
 METRICS = (
-    TopicMetric("length", _length, ()),
+    TopicMetric("length", _length, needs=()),
     *(
-        TopicMetric(name, each, ("documents",), options={"tokenizer": None})
+        TopicMetric(name, each, needs=("documents",), options={"tokenizer": None})
         for name, each in _FORMULAS.items()
     ),
 )

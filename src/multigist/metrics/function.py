@@ -2,13 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import isinf, isnan, nan
 from typing import Any
 
 import numpy as np
 
-from multigist.metrics.metric import Case, Measured, Need, Options
+from multigist.metrics.metric import Case, Measured, Metric, Need
 from multigist.records.errors import OptionError
 from multigist.records.note import Note, listed
 from multigist.records.topic import Topic
@@ -23,16 +23,14 @@ _ALIASES = {
     "topic": "topic topics",
 }
 _ROLES = {name: role for role, names in _ALIASES.items() for name in names.split()}
+_NEEDS: dict[str, Need] = {"reference": "references", "references": "references"}
+_NEEDS |= {"source": "documents", "documents": "documents"}
 
 
 @dataclass(frozen=True)
-class Function:
-    name: str
+class Function(Metric):
     function: Callable[..., Any]
     roles: tuple[tuple[str | None, str], ...]  # each argument's keyword, unless it goes by position
-    higher_is_better: bool
-    worst: None = None
-    options: Options = field(default_factory=dict)
 
     @classmethod
     def of(cls, name: str, function: Callable[..., Any], higher_is_better: bool) -> "Function":
@@ -57,18 +55,10 @@ class Function:
                 raise OptionError(
                     f"metric {name}: call its parameter {each.name!r} one of {listed(list(_ALIASES))}"
                 )
-        return cls(name, function, (*[(None, "summary")] * ("summary" in spare), *roles), higher_is_better)
-
-    @property
-    def needs(self) -> tuple[Need, ...]:
-        roles: dict[Need, tuple[str, str]] = {
-            "references": ("reference", "references"),
-            "documents": ("source", "documents"),
-        }
-        return tuple(need for need, names in roles.items() if self._takes(*names))
-
-    def survey(self, topics: Sequence[Topic], options: Options) -> None:
-        return None
+        if "summary" in spare:
+            roles.insert(0, (None, "summary"))
+        needs = tuple(dict.fromkeys(_NEEDS[role] for _, role in roles if role in _NEEDS))
+        return cls(name, function, tuple(roles), needs=needs, higher_is_better=higher_is_better, worst=None)
 
     def measure(self, cases: Sequence[Case]) -> Measured:
         """A function of one reference is called for each, and its values are averaged."""

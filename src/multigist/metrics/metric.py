@@ -1,12 +1,14 @@
 """What a metric is given, what it declares and what it returns."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from multigist.records.errors import InputError
 from multigist.records.note import Note
 from multigist.records.topic import Summary, Topic
 
@@ -44,32 +46,24 @@ class Measured(NamedTuple):
     details: Sequence[Any] | None = None
 
 
-class Metric(Protocol):
+@dataclass(frozen=True, kw_only=True)
+class Metric(ABC):
     """Metrics are sent to worker processes, so they must pickle."""
 
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def needs(self) -> tuple[Need, ...]: ...
-
-    @property
-    def higher_is_better(self) -> bool: ...
-
-    @property
-    def worst(self) -> float | None:
-        """The score of an empty summary, and of one that `measure` gives NaN. No score is worse.
-
-        With None, scores stand as they are measured, and NaN is no score.
-        """
-
-    @property
-    def options(self) -> Options:
-        """The keywords of `score` that it reads, with their defaults."""
+    name: str = field(kw_only=False)
+    needs: tuple[Need, ...]
+    higher_is_better: bool = True
+    # The score of an empty summary, and of one that `measure` gives NaN. No score is worse.
+    # With None, scores stand as they are measured, and NaN is no score.
+    worst: float | None = 0.0
+    options: Options = field(default_factory=dict)  # the keywords of `score` that it reads, with defaults
+    takes_blanks: bool = False  # whether a blank text will do as a topic's only reference
 
     def survey(self, topics: Sequence[Topic], options: Options) -> Any:
         """What it must know of all the topics, found once before they are split into chunks."""
+        return None
 
+    @abstractmethod
     def measure(self, cases: Sequence[Case]) -> Measured: ...
 
 
@@ -81,15 +75,10 @@ class Detailed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TopicMetric:
+class TopicMetric(Metric):
     """The usual kind: a formula that gives a value for each summary of one case."""
 
-    name: str
     formula: Callable[[Case], ArrayLike | Detailed]
-    needs: tuple[Need, ...]
-    higher_is_better: bool = True
-    worst: float | None = 0.0
-    options: Options = field(default_factory=dict)
     surveyor: Callable[[Sequence[Topic], Options], Any] | None = None
     parts: tuple[str, ...] = ()  # if the formula gives a row of values for each summary
 
@@ -107,3 +96,25 @@ class TopicMetric:
         names = [f"{self.name}-{part}" for part in self.parts] or [self.name]
         columns = np.concatenate(values).reshape(-1, len(names)).T
         return Measured(dict(zip(names, columns, strict=True)), details or None)
+
+
+def texts_in(topic: Topic, summaries: Sequence[Summary]) -> tuple[str, ...]:
+    units = (unit.text for unit in topic.units)
+    return tuple(dict.fromkeys((*topic.references, *units, *(row.summary for row in summaries))))
+
+
+def check_needs(metric: Metric, topic: Topic, summaries: Sequence[Summary]) -> None:
+    has = {
+        "references": any(metric.takes_blanks or text.strip() for text in topic.references),
+        "documents": any(document.text.strip() for document in topic.documents),
+        "units": topic.units,
+    }
+    for need in metric.needs:
+        if need != "unit labels" and not has[need]:
+            raise InputError(f"{metric.name} needs {need}, and topic {topic.id!r} has none")
+    for row in summaries if "unit labels" in metric.needs else ():
+        if row.units_present is None and row.summary.strip():
+            raise InputError(
+                f'{metric.name} needs "units_present", and the summary of topic {topic.id!r} '
+                f"by system {row.system!r} has none"
+            )

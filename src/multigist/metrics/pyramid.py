@@ -1,14 +1,25 @@
-"""The Pyramid scores, from the units that a person found in a summary.
+"""The Pyramid scores. Original: Nenkova and Passonneau 2004. Modified: Passonneau et al. 2005.
 
-Original: Nenkova and Passonneau 2004. Modified: Passonneau et al. 2005.
+Those two count the units that a person found in a summary. `pyramid-auto` is the modified score, with a
+fitted chance that each unit is present.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from math import ceil, floor
+from typing import Any, NamedTuple
 
-from multigist.metrics.metric import Case, TopicMetric
+import numpy as np
+from numpy.typing import NDArray
+
+from multigist.metrics.content import word_recalls
+from multigist.metrics.fitted import load_weights, logistic, model_name, pieces, roots, salience, similarities
+from multigist.metrics.metric import Case, Detailed, TopicMetric
+from multigist.metrics.texts import TEXT_OPTIONS, Texts, texts_of
+from multigist.records.errors import InputError, LimitError
 from multigist.records.note import Note
-from multigist.records.topic import Summary, Topic
+from multigist.records.topic import Summary, Topic, Unit
+from multigist.text.arrays import Bags, Bools, Floats, Ints, sums
 
 
 def original(topic: Topic, summary: Summary) -> float:
@@ -54,7 +65,162 @@ def _modifieds(case: Case) -> Sequence[float]:
     return [modified(case.topic, row, case.options["round_up"]) for row in case.summaries]
 
 
-METRICS = (
-    TopicMetric("pyramid", _originals, ("units", "unit labels")),
-    TopicMetric("pyramid-modified", _modifieds, ("units", "unit labels"), options={"round_up": False}),
+MANUAL = (
+    TopicMetric("pyramid", _originals, needs=("units", "unit labels")),
+    TopicMetric("pyramid-modified", _modifieds, needs=("units", "unit labels"), options={"round_up": False}),
+)
+
+
+PRESENT = 0.5  # the chance from which a unit is listed as present
+MOST_COMPARISONS = 50_000_000  # words of the units times words of a summary or terms of the topic
+_SHOWN = 0.5  # the likeness from which a word is listed as matched
+# Rounded from a fit to REALSumm's unit labels. A word that many units share tells none of them apart,
+# and one that no reference holds is the labeller's own wording.
+_SHARED_POWER, _NOT_IN_REFERENCES = -0.8, 0.2
+
+
+class Units(NamedTuple):
+    """The units' tokens in order: those of unit u start at `first[u]`, and their weights sum to 1."""
+
+    rows: Ints  # of the units among the texts
+    first: Ints
+    weight: Floats
+    likeness: Floats  # of each token to each term of the topic
+    log_size: Floats
+
+
+class Evidence(NamedTuple):
+    """For one summary."""
+
+    features: Floats  # a row a unit
+    matched: Bools  # units by tokens: the words that match, in the sentence that holds most of the unit
+
+
+def feature_names(semantic: object) -> tuple[str, ...]:
+    meanings = ["meanings anywhere", "meanings in one sentence"] if semantic else []
+    return (
+        "size",
+        "recall",
+        "recall squared",
+        "words anywhere",
+        "words in one sentence",
+        *meanings,
+        "bigrams",
+    )
+
+
+def evidence(case: Case) -> Iterator[Evidence | None]:
+    """For each summary; None where it has no words."""
+    texts, units = texts_of(case), _units(case)
+    tokens, sentences = texts.corpus.tokens, texts.corpus.sentences
+    ones = np.ones(len(units.rows))
+    recalls = word_recalls(case, texts.rows(case.topic.references) if case.topic.references else units.rows)
+    for row, recall in zip(texts.summaries(case).tolist(), recalls[:, :3].mean(axis=1).tolist(), strict=True):
+        start, end = texts.token_start[row : row + 2]
+        if start == end:
+            yield None
+            continue
+        _check_size(case, len(units.weight) * (end - start))
+        likeness = units.likeness[:, tokens.term[start:end]]
+        own = slice(*texts.sentence_start[row : row + 2])
+        matches = [np.maximum.reduceat(likeness, sentences.first[own] - start, axis=1)]
+        if case.options["semantic"]:
+            matches.append(similarities(case, units.rows.tolist(), row).astype(np.float64))
+        columns = [units.log_size, ones * recall, ones * recall**2]
+        for match in matches:
+            weighted = match * units.weight[:, None]
+            held = np.add.reduceat(weighted, units.first)
+            columns += [np.add.reduceat(weighted.max(axis=1), units.first), held.max(axis=1)]
+        in_order = (likeness[:-1, :-1] * likeness[1:, 1:]).max(axis=1, initial=0)
+        in_order[units.first[1:] - 1] = 0  # from one unit into the next
+        columns.append(np.log1p(np.add.reduceat(np.append(in_order, 0), units.first)))
+        best = held.argmax(axis=1) + own.start
+        shown = np.maximum.reduceat(likeness, units.first) >= _SHOWN
+        shown &= (tokens.sentence[start:end] == best[:, None]) & texts.corpus.content[start:end]
+        yield Evidence(np.array(columns).T, shown)
+
+
+def pyramid_auto(case: Case) -> Detailed:
+    semantic, texts = case.options["semantic"], texts_of(case)
+    model = load_weights(model_name("pyramid-auto", semantic), feature_names(semantic), case.options)
+    weights, ideal = (
+        np.array([unit.weight for unit in case.topic.units]),
+        ideal_total(case.topic, case.options["round_up"]),
+    )
+    words = np.array(texts.corpus.vocabulary.words, object)[texts.corpus.tokens.word]
+    values, details = [], []
+    for row, found in zip(texts.summaries(case).tolist(), evidence(case), strict=True):
+        chances = logistic(model(found.features)) if found else np.zeros(len(weights))
+        values.append((chances * weights).sum() / ideal if ideal else 0.0)
+        own = words[texts.token_start[row] : texts.token_start[row + 1]]
+        details.append(_present(case.topic.units, own, chances, found.matched) if found else [])
+    return Detailed(values, details)
+
+
+def _present(units: Sequence[Unit], words: NDArray[Any], chances: Floats, matched: Bools) -> list[Any]:
+    return [
+        {
+            "unit": unit,
+            "text": units[unit].text,
+            "chance": round(chance, 3),
+            "words": list(dict.fromkeys(words[matched[unit]].tolist())),
+        }
+        for unit, chance in enumerate(chances.tolist())
+        if chance >= PRESENT
+    ]
+
+
+def _units(case: Case) -> Units:
+    texts = texts_of(case)
+    corpus, rows = texts.corpus, texts.rows(unit.text for unit in case.topic.units)
+    sizes, tokens = np.diff(texts.token_start)[rows], texts.tokens(rows)
+    if not sizes.all():
+        raise InputError(f"topic {case.topic.id!r}, unit {sizes.argmin() + 1}: holds no words to match")
+    _check_size(case, len(tokens) * len(corpus.vocabulary.terms))
+    unit, term_root = np.arange(len(rows)).repeat(sizes), roots(corpus)
+    root = term_root[corpus.tokens.term[tokens]]
+    weight = (
+        salience(corpus)[tokens] * np.bincount(Bags.of(unit, root, len(rows)).item)[root] ** _SHARED_POWER
+    )
+    in_references = term_root[corpus.tokens.term[texts.tokens(texts.rows(case.topic.references))]]
+    weight[~np.isin(root, in_references)] *= _NOT_IN_REFERENCES
+    terms, place = np.unique(corpus.tokens.term[tokens], return_inverse=True)
+    likeness = np.maximum(_spelled_alike(texts, terms), term_root[terms, None] == term_root)
+    return Units(
+        rows,
+        sizes.cumsum() - sizes,
+        weight / sums(unit, weight, 0)[unit],
+        likeness[place],
+        np.log1p(sums(unit, corpus.content[tokens], 0)),
+    )
+
+
+def _spelled_alike(texts: Texts, wanted: Ints) -> Floats:
+    """For each wanted term and each term, the share of the first one's pieces that the second has."""
+    split = list(map(pieces, texts.corpus.vocabulary.terms))
+    holders = defaultdict(list)
+    for row, term in enumerate(wanted.tolist()):
+        for piece in split[term]:
+            holders[piece].append(row * len(split))
+    cells = [
+        start + term for term, own in enumerate(split) for piece in own for start in holders.get(piece, ())
+    ]
+    shared = np.bincount(cells, minlength=len(wanted) * len(split)).reshape(len(wanted), -1)
+    shares: Floats = shared / shared[np.arange(len(wanted)), wanted][:, None]
+    return shares
+
+
+def _check_size(case: Case, comparisons: int) -> None:
+    if comparisons > MOST_COMPARISONS:
+        raise LimitError(
+            f"topic {case.topic.id!r}: pyramid-auto would compare more than {MOST_COMPARISONS:,} pairs of "
+            "words at once; use fewer units or shorter summaries"
+        )
+
+
+AUTO = TopicMetric(
+    "pyramid-auto",
+    pyramid_auto,
+    needs=("units",),
+    options={**TEXT_OPTIONS, "semantic": False, "round_up": False},
 )

@@ -3,20 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from multigist.metrics import (
-    aesop,
-    aspect_coverage,
-    bertscore,
-    content,
-    divergence,
-    extractive,
-    faithfulness,
-    pyramid,
-    pyramid_auto,
-    rouge_metric,
-    simetrix,
-    translation,
-)
+from multigist.metrics import aesop, content, extractive, meaning, pyramid, simetrix, standard
 from multigist.metrics.function import Function
 from multigist.metrics.metric import PARTS, Metric, Options
 from multigist.metrics.rouge.settings import NAMES, Settings, is_variant
@@ -25,21 +12,21 @@ from multigist.records.errors import OptionError
 METRICS: tuple[Metric, ...] = (
     content.METRIC,
     *aesop.METRICS,
-    *pyramid.METRICS,
-    pyramid_auto.METRIC,
-    *translation.METRICS,
-    bertscore.METRIC,
+    *pyramid.MANUAL,
+    pyramid.AUTO,
+    *standard.SACREBLEU,
+    standard.BERTSCORE,
     *simetrix.FEATURES,
     simetrix.METRIC,
-    divergence.FRESA,
-    aspect_coverage.METRIC,
-    faithfulness.METRIC,
+    simetrix.FRESA,
+    meaning.ASPECT_COVERAGE,
+    meaning.FAITHFULNESS,
     *extractive.METRICS,
 )
 
 _BY_NAME = {metric.name: metric for metric in METRICS}
 _DESCRIPTIVE = {metric.name for metric in extractive.METRICS}
-_RECALLS = {metric.name for metric in (content.METRIC, pyramid_auto.METRIC, *aesop.METRICS)}
+_RECALLS = {metric.name for metric in (content.METRIC, pyramid.AUTO, *aesop.METRICS)}
 _RECALLS |= {"pyramid-modified", "topic-coverage", "aspect-coverage", "simetrix"}
 _UNSCALED = {"length", "density", "bleu", "chrf", "kl-summary-input", "kl-input-summary"}
 
@@ -51,7 +38,7 @@ def find(
     if not chosen:
         raise OptionError("name at least one metric")
     variants = [whole(name) for name, function in chosen.items() if not function and is_variant(whole(name))]
-    rouge = rouge_metric.Rouge(tuple(dict.fromkeys(variants)))
+    rouge = standard.Rouge.of(variants)
     found: dict[str, Metric] = {}
     for name, function in chosen.items():
         ours = rouge if is_variant(whole(name)) else _BY_NAME.get(whole(name))
@@ -67,7 +54,7 @@ def find(
 def whole(name: str) -> str:
     """`rouge1` for `rouge1-f`."""
     metric, _, part = name.rpartition("-")
-    return metric if part in PARTS and (is_variant(metric) or metric == bertscore.METRIC.name) else name
+    return metric if part in PARTS and (is_variant(metric) or metric == standard.BERTSCORE.name) else name
 
 
 def usual(options: Options) -> tuple[str, ...]:
@@ -76,7 +63,7 @@ def usual(options: Options) -> tuple[str, ...]:
 
 
 def option_names() -> set[str]:
-    return set(rouge_metric.OPTIONS).union(*(metric.options for metric in METRICS))
+    return set(standard.ROUGE_OPTIONS).union(*(metric.options for metric in METRICS))
 
 
 def lower_is_better(name: str) -> bool:

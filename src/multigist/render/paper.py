@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from multigist.evaluation.choices import Names, lower_ones, one_of, some_of
-from multigist.evaluation.compare import columns, compare
-from multigist.evaluation.stats.grid import Grid, missing_notes
-from multigist.evaluation.stats.resampling import means
+from multigist.evaluation.compare import compare
+from multigist.evaluation.grid import Grid, Names, lower_ones, missing_notes, one_of, some_of
+from multigist.evaluation.resampling import means
 from multigist.metrics.table import has_own_scale, is_descriptive
 from multigist.readers.datasets.row_sources import Source
 from multigist.readers.datasets.rows import read_scores
@@ -40,7 +39,7 @@ def table(
         raise OptionError(f"digits must be a whole number from 0 to {_MOST_DIGITS}, not {digits!r}")
     rows = read_scores(scores)
     grid = Grid.of(rows)
-    known = columns(grid)
+    known = grid.columns()
     names, lower = some_of(metrics, known, "metric"), lower_ones(lower_is_better, known, rows)
     tested = None if baseline is None else compare(rows, baseline, names, lower_is_better=lower, **testing)
     verdicts = {(one.system, one.metric): verdict(one) for one in tested or ()}

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics import content, pyramid_auto, simetrix
-from multigist.metrics.chunk import check_needs, texts_in
-from multigist.metrics.metric import Case, Metric, Options
-from multigist.metrics.weights import Weights
+from multigist.metrics import content, pyramid, simetrix
+from multigist.metrics.fitted import Weights
+from multigist.metrics.metric import Case, Metric, Options, check_needs, texts_in
 from multigist.records.errors import InputError, OptionError
 from multigist.records.topic import Summary, Topic
 from multigist.text.arrays import Bools, Floats, Ints, sums
@@ -113,11 +112,11 @@ def fit_content(found: Examples, semantic: object = False) -> Weights:
 def unit_examples(topics: Mapping[str, Topic], summaries: Sequence[Summary], options: Options) -> Examples:
     """An example for each unit and each labelled summary that has words."""
     labelled, by_topic = [row for row in summaries if row.units_present is not None], []
-    for case in cases(pyramid_auto.METRIC, topics, labelled, options):
+    for case in cases(pyramid.AUTO, topics, labelled, options):
         units = np.arange(len(case.topic.units))
         found = [
             (evidence.features, np.isin(units, row.units_present or ()).astype(float))
-            for row, evidence in zip(case.summaries, pyramid_auto.evidence(case), strict=True)
+            for row, evidence in zip(case.summaries, pyramid.evidence(case), strict=True)
             if evidence
         ]
         if found:
@@ -131,7 +130,7 @@ def fit_pyramid_auto(found: Examples, semantic: object = False) -> Weights:
     if min(found.target.sum(), (1 - found.target).sum()) < FEWEST:
         raise InputError(f"training needs {FEWEST} units labelled present and {FEWEST} absent, or more")
     model = logistic_regression().fit(found.features, found.target)
-    return Weights(pyramid_auto.feature_names(semantic), model.coef_[0], float(model.intercept_[0]))
+    return Weights(pyramid.feature_names(semantic), model.coef_[0], float(model.intercept_[0]))
 
 
 def simetrix_examples(

@@ -1,6 +1,6 @@
-"""Scoring: settings are turned into the kernels' rules, and a batch into parts for them to run."""
+"""`rouge`: settings are turned into the kernels' rules, and a batch into parts for them to run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
@@ -8,15 +8,83 @@ import numba
 import numpy as np
 from msgspec import Struct
 
-from multigist.metrics.rouge import words
-from multigist.metrics.rouge.batch import Batch, pair_up
-from multigist.metrics.rouge.kernels import counts, scan, scores, tables, vocabulary
+from multigist.metrics.rouge.batch import Batch, Candidates, References, RougeScores, pair_up, triples
+from multigist.metrics.rouge.kernels import scan, scores, terms
 from multigist.metrics.rouge.kernels.jit import Array
-from multigist.metrics.rouge.kernels.run import Rules, entry_points
-from multigist.metrics.rouge.results import RougeScores, triples
-from multigist.metrics.rouge.settings import Settings, parse
-from multigist.metrics.rouge.texts import MAX_CHARACTERS, prepare, raw_bytes
-from multigist.records.errors import LimitError
+from multigist.metrics.rouge.kernels.scores import Rules, entry_points
+from multigist.metrics.rouge.settings import Settings, Tokenizer, parse, stop_list
+from multigist.metrics.rouge.texts import MAX_CHARACTERS, lexicon_lines, prepare, raw_bytes, respeller
+from multigist.records.errors import LimitError, OptionError
+
+_settings = lru_cache(maxsize=32, typed=True)(Settings)  # checking them costs as much as scoring a pair
+
+
+def rouge(
+    candidates: Candidates,
+    references: References,
+    variants: str | Iterable[str] | None = None,
+    stem: bool = False,
+    preset: str | None = None,
+    *,
+    best: bool = False,
+    jackknife: bool = False,
+    words: int | None = None,
+    bytes: int | None = None,
+    stopwords: bool | Iterable[str] = False,
+    tokenizer: Tokenizer | None = None,
+    exceptions: bool = True,
+    weight: float = 1.2,
+    alpha: float = 0.5,
+    language: str = "en",
+) -> RougeScores:
+    """Score each candidate against `references[i]`: a text, or a list of texts.
+
+    `result["rouge2"].recall` is an array with a value a candidate, as are `.precision` and `.fmeasure`.
+    The result also has `.notes` and `.signature`.
+
+    variants: rouge1 to rouge9, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4 (any gap). If not given,
+        rouge1, rouge2 and rougeL, or all that TAC reported under its preset.
+    preset: "rouge155" is the official Perl script, "tac" that script as TAC ran it, and "rouge-score"
+        Google's package. Without one, Lin's definitions apply to words of any script.
+    best: use the reference of best recall instead of pooling them.
+    jackknife: average over leaving each reference out.
+    words, bytes: cut candidates and references to this length.
+    stopwords: True drops the SMART list; or give the words to drop.
+    tokenizer: a function from a text to its tokens, in place of the built-in one.
+    exceptions: whether stemming looks irregular forms up in WordNet.
+    weight: ROUGE-W's exponent.
+    alpha: F's weight on precision.
+    language: of the stems and of `stopwords=True`, when there is no preset.
+    """
+    if callable(tokenizer) and not isinstance(tokenizer, Hashable):
+        tokenizer = tokenizer.__call__  # settings are hashed
+    try:
+        settings = _settings(
+            () if variants is None else _strings(variants, "variants"),
+            stem,
+            preset,
+            best,
+            jackknife,
+            words,
+            bytes,
+            stopwords if isinstance(stopwords, bool) else stop_list(stopwords),
+            tokenizer,
+            exceptions,
+            weight,
+            alpha,
+            language,
+        )
+    except TypeError as error:
+        raise OptionError(f"an option of rouge has the wrong type: {error}") from None
+    return score(pair_up(candidates, references), settings)
+
+
+def _strings(names: str | Iterable[str], option: str) -> tuple[str, ...]:
+    listed = tuple(name.strip() for name in names.split(",")) if isinstance(names, str) else tuple(names)
+    if not listed:
+        raise OptionError(f"{option} is empty")
+    return listed
+
 
 MAX_WORDS = 200_000  # tracing an LCS of two such lines takes 625 MB
 MAX_WORDS_SQUARED = 20_000  # for variants that visit every pair of words; ROUGE-W then takes 400 MB
@@ -31,9 +99,9 @@ _CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]  # those that the process 
 _END = bytes([scan.END_OF_TEXT])
 _NONE = frozenset[str]()
 _ONE_PAIR = np.array([1, 2, 0, 1, scores.NOBODY, 1], np.int64)
-_BY_LINES = (counts.L_LINES, counts.W_LINES)
-_KINDS = {"N": counts.N, "L": counts.L, "Lsum": counts.L_LINES, "W": counts.W, "S": counts.S, "SU": counts.SU}
-_OFFICIAL_KINDS = _KINDS | {"L": counts.L_LINES, "W": counts.W_LINES, "SU": counts.SU_OFFICIAL}
+_BY_LINES = (scores.L_LINES, scores.W_LINES)
+_KINDS = {"N": scores.N, "L": scores.L, "Lsum": scores.L_LINES, "W": scores.W, "S": scores.S, "SU": scores.SU}
+_OFFICIAL_KINDS = _KINDS | {"L": scores.L_LINES, "W": scores.W_LINES, "SU": scores.SU_OFFICIAL}
 
 
 class Plan(Struct, frozen=True):
@@ -74,15 +142,15 @@ def plan_for(settings: Settings) -> Plan:
     kinds = _OFFICIAL_KINDS if settings.official else _KINDS
     rows = [(kinds[family], size) for family, size in map(parse, settings.variants)]
     if settings.official and settings.bytes:
-        rows = [(kind, counts.CLIPPED_BY_WHOLE if kind in _BY_LINES else size) for kind, size in rows]
-    squared = any(kind in (counts.W, counts.W_LINES) or size > WIDE_GAP for kind, size in rows)
+        rows = [(kind, scores.CLIPPED_BY_WHOLE if kind in _BY_LINES else size) for kind, size in rows]
+    squared = any(kind in (scores.W, scores.W_LINES) or size > WIDE_GAP for kind, size in rows)
     google = settings.preset == "rouge-score"
-    stems = vocabulary.NLTK_STEMS if google else vocabulary.OFFICIAL_STEMS
+    stems = terms.NLTK_STEMS if google else terms.OFFICIAL_STEMS
     choice = scores.BEST_F if google else scores.BEST_RECALL if settings.best else scores.POOLED
-    lexicon = raw_bytes(words.lexicon(settings))
-    lines = np.frombuffer(bytearray(lexicon + bytes(tables.PADDING)), np.uint8)
+    lexicon = raw_bytes(lexicon_lines(settings))
+    lines = np.frombuffer(bytearray(lexicon + bytes(scan.PADDING)), np.uint8)
     alphabet = scan.ASCII if settings.official else scan.ANY_SCRIPT
-    by_lines, respell = any(kind in _BY_LINES for kind, _ in rows), words.respeller(settings)
+    by_lines, respell = any(kind in _BY_LINES for kind, _ in rows), respeller(settings)
     snowball = settings.stem and settings.other_language
     index_lexicon, run = entry_points()
     rules = Rules(
@@ -90,7 +158,7 @@ def plan_for(settings: Settings) -> Plan:
         lexicon=index_lexicon(lines, lexicon.count(b"\n")) if lexicon or settings.stem else None,
         alphabet=scan.VERBATIM if settings.tokenizer else alphabet,
         handed_back=scan.ALL_WORDS if snowball else scan.FOREIGN if respell else scan.NO_WORDS,
-        stems=stems if settings.stem and not snowball else vocabulary.NO_STEMS,
+        stems=stems if settings.stem and not snowball else terms.NO_STEMS,
         most_words=MAX_WORDS_SQUARED if squared else MAX_WORDS,
         most_lines=MAX_LINES if by_lines else MAX_CHARACTERS,
         choice=choice,

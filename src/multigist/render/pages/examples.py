@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import Stemmer
 
-from multigist.evaluation.stats.grid import Grid
-from multigist.metrics.rouge.words import any_script_words
+from multigist.evaluation.grid import Grid
+from multigist.metrics.rouge.texts import any_script_words
 from multigist.records.topic import Summary, Topic
 
 EACH_END = 3

@@ -8,10 +8,9 @@ import msgspec
 import numpy as np
 
 from multigist.evaluation import compare, correlate
-from multigist.evaluation.choices import lower_ones
-from multigist.evaluation.stats.correlation import paired
-from multigist.evaluation.stats.grid import Array, Grid, has_pairs
-from multigist.evaluation.stats.resampling import Resampling, means, system_means
+from multigist.evaluation.correlation import paired
+from multigist.evaluation.grid import Array, Grid, has_pairs, lower_ones
+from multigist.evaluation.resampling import Resampling, means, system_means
 from multigist.metrics.table import is_descriptive
 from multigist.records.note import counted
 from multigist.records.results import Comparison, Correlations, Scores
@@ -94,7 +93,7 @@ def _others(
 ) -> tuple[Grid, list[str], Correlations | None, Comparison | None]:
     """The metrics and ratings to show, those where lower is better, their correlations and differences."""
     grid = Grid.of(rows)
-    shown, ratings, correlations, comparison = compare.columns(grid), grid.ratings, None, None
+    shown, ratings, correlations, comparison = grid.columns(), grid.ratings, None, None
     lower = lower_ones(list(result.lower_is_better), shown, rows)
     if isinstance(result, Correlations):
         correlations, found = result, result.correlations

@@ -1,4 +1,4 @@
-"""How the kernels are compiled and cached."""
+"""How the kernels are compiled and cached, and the few processor operations that numba has no name for."""
 
 import pickle
 from collections.abc import Callable
@@ -9,10 +9,12 @@ from zlib import crc32
 
 import numba
 import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped, unused-ignore]
 from numba.core import caching, serialize
-from numba.extending import register_jitable
+from numba.cpython.unsafe import numbers
+from numba.extending import intrinsic, register_jitable
 
-from multigist.metrics.rouge.results import announce_compilation
+from multigist.metrics.rouge import announce_compilation
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = Any  # numba checks an array's type when it compiles
@@ -84,3 +86,51 @@ class _Announcer(numba.core.event.Listener):
 
     def on_end(self, _: Any) -> None:
         pass
+
+
+CHUNK = 64
+
+
+def _pointer(context: Any, builder: Any, signature: Any, arguments: Any, kind: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    return builder.bitcast(builder.gep(data, [arguments[1]]), kind.as_pointer())
+
+
+def _eight_bytes(_: Any, array: Any, offset: Any) -> Any:
+    """The int64 that starts at any offset of a byte array."""
+
+    def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_pointer(context, builder, signature, arguments, ir.IntType(64)), align=1)
+
+    return numba.int64(array, numba.intp), load
+
+
+def _bit_count(_: Any, bits: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, signature, given: builder.ctpop(given[0])
+
+
+def _bytes_above(_: Any, array: Any, offset: Any, limit: Any) -> Any:
+    """A bit for each of the CHUNK bytes from an offset, set if the byte is above a constant."""
+    if not isinstance(limit, numba.types.IntegerLiteral):
+        return None
+    vector = ir.VectorType(ir.IntType(8), CHUNK)
+
+    def compare(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chunk = builder.load(_pointer(context, builder, signature, arguments, vector), align=1)
+        above = builder.icmp_unsigned(">", chunk, ir.Constant(vector, [limit.literal_value] * CHUNK))
+        return builder.bitcast(above, ir.IntType(CHUNK))
+
+    return numba.int64(array, numba.intp, limit), compare
+
+
+eight_bytes = cast(Callable[[Array, int], int], intrinsic(_eight_bytes))
+bit_count = cast(Callable[[int], int], intrinsic(_bit_count))
+bytes_above = cast(Callable[[Array, int, int], int], intrinsic(prefer_literal=True)(_bytes_above))
+leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
+trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
+
+
+@kernel
+def fill(values: Array, value: int) -> None:
+    for i in range(len(values)):
+        values[i] = value

@@ -5,17 +5,19 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from multigist.evaluation.stats.coefficients import Coefficient, pearson, spearman
-from multigist.evaluation.stats.correlation import (
+from multigist.evaluation.correlation import (
+    Coefficient,
     correlation,
     global_level,
     in_groups,
     mean_of_defined,
     of_means,
     paired,
+    pearson,
+    spearman,
 )
-from multigist.evaluation.stats.grid import Array, ratio
-from multigist.evaluation.stats.resampling import BATCH_VALUES, TIE, Resampling, means
+from multigist.evaluation.grid import Array, ratio
+from multigist.evaluation.resampling import BATCH_VALUES, TIE, Resampling, means
 from multigist.records.note import Note
 
 FEWEST_TOPICS = 5  # for a jackknife

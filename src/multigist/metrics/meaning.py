@@ -1,6 +1,7 @@
-"""`aspect-coverage`: the share of the aspects that the documents answer which the summary answers too."""
+"""The metrics that read what a summary says: which aspects it answers, and whether it is supported."""
 
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 
@@ -8,9 +9,11 @@ from multigist.aspects.recognise import ACCEPT, Recognition, recognise
 from multigist.aspects.templates import EVENT, NAMES
 from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Detailed, TopicMetric
 from multigist.metrics.texts import TEXT_OPTIONS, sources_of, texts_of
-from multigist.records.errors import OptionError
+from multigist.records.citation import Attribution
+from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note
 from multigist.records.template import Template
+from multigist.records.topic import Summary
 from multigist.text.arrays import Bools
 
 
@@ -57,6 +60,35 @@ def _in_summaries(case: Case, template: Template) -> Bools:
     return answered[texts.summaries(case)]
 
 
-METRIC = TopicMetric(
-    "aspect-coverage", aspect_coverage, ("documents",), options={**TEXT_OPTIONS, "aspects": "auto"}
+ASPECT_COVERAGE = TopicMetric(
+    "aspect-coverage", aspect_coverage, needs=("documents",), options={**TEXT_OPTIONS, "aspects": "auto"}
 )
+
+
+OPTIONS = {**TEXT_OPTIONS, "semantic": False, "precise": False}
+
+
+def faithfulness(case: Case) -> Detailed:
+    found = [_attributions(case, row) for row in case.summaries]
+    return Detailed(
+        [fmean([each.support for each in sentences] or [0]) for sentences in found],
+        [list(map(_detail, sentences)) for sentences in found],
+    )
+
+
+def _attributions(case: Case, row: Summary) -> list[Attribution]:
+    from multigist import attribute  # the parser is slow to load
+
+    if not any(map(str.isalnum, row.summary)):
+        return []
+    try:
+        return attribute(row.summary, case.topic.documents, **{name: case.options[name] for name in OPTIONS})
+    except InputError as error:
+        raise type(error)(f"faithfulness of {row.system} on {row.topic}: {error}") from None
+
+
+def _detail(sentence: Attribution) -> dict[str, object]:
+    return {name: getattr(sentence, name) for name in ("text", "support", "verdict", "reason")}
+
+
+FAITHFULNESS = TopicMetric("faithfulness", faithfulness, needs=("documents",), options=OPTIONS)

@@ -1,7 +1,11 @@
-"""Score rows as arrays: a row a system, a column a topic, NaN where there is no value."""
+"""Score rows as arrays, and choosing among their columns by name.
 
+An array has a row a system, a column a topic, and NaN where there is no value.
+"""
+
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from operator import attrgetter, methodcaller
@@ -9,8 +13,10 @@ from operator import attrgetter, methodcaller
 import numpy as np
 from numpy.typing import NDArray
 
-from multigist.records.errors import InputError, LimitError
+from multigist.metrics import table
+from multigist.records.errors import InputError, LimitError, OptionError
 from multigist.records.note import Note, counted, listed
+from multigist.records.results import RATING_PREFIX
 from multigist.records.topic import Score
 
 Array = NDArray[np.float64]
@@ -49,6 +55,11 @@ class Grid:
             }
 
         return cls(systems, topics, arrays("scores"), arrays("ratings"))
+
+    def columns(self) -> dict[str, Array]:
+        """Ratings are compared as metrics are. One that shares a metric's name gets a prefix."""
+        ratings = {RATING_PREFIX * (name in self.scores) + name: each for name, each in self.ratings.items()}
+        return self.scores | ratings
 
     def missing(self, columns: Iterable[Array]) -> dict[str, tuple[str, ...]]:
         """By system, the topics for which it lacks one of these values, which another system has."""
@@ -124,3 +135,39 @@ def ratio(above: NDArray[np.number], below: NDArray[np.number]) -> Array:
     result = np.full(np.broadcast_shapes(np.shape(above), np.shape(below)), np.nan)
     np.divide(above, below, out=result, where=below > 0)
     return result
+
+
+Names = str | Iterable[str]
+
+
+def names_in(given: Names) -> list[str]:
+    """A list of names, or one string with commas between them."""
+    names = given.split(",") if isinstance(given, str) else given
+    return list(dict.fromkeys(name for item in names if (name := str(item).strip())))
+
+
+def one_of(name: str, known: Collection[str], what: str) -> str:
+    if name not in known:
+        raise OptionError(f"there is no {what} {name!r}; choose from {listed(list(known))}")
+    return name
+
+
+def some_of(given: Names | None, known: Collection[str], what: str) -> list[str]:
+    """All that are known, if none is given. `rouge2` stands for `rouge2-recall` and its like."""
+    if given is None:
+        return list(known)
+    chosen = []
+    for name in [given] if isinstance(given, str) and given in known else names_in(given):
+        family = [] if name in known else [other for other in known if other.startswith(f"{name}-")]
+        chosen += family or [one_of(name, known, what)]
+    if not chosen:
+        raise OptionError(f"name at least one {what}")
+    return list(dict.fromkeys(chosen))
+
+
+def lower_ones(given: Names | None, known: Collection[str], rows: Iterable[Score]) -> list[str]:
+    """Where lower is better: by the caller, by the rows' signatures, or among our own metrics."""
+    named = some_of(given, known, "metric") if given else []
+    for signature in {row.signature for row in rows}:
+        named += ",".join(re.findall(r"\|lower-is-better:([^|]*)", signature)).split(",")
+    return [name for name in known if name in named or table.lower_is_better(name)]

@@ -1,17 +1,73 @@
-"""BERTScore (Zhang et al. 2020), as the bert-score package gives it without IDF or rescaling.
+"""The field's usual metrics against references: ROUGE, chrF, BLEU and BERTScore."""
 
-Each token is matched to its nearest in the other text. Each figure is the best over the references.
-"""
-
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
-from multigist.metrics.metric import PARTS, Case, TopicMetric
+from multigist.metrics.metric import PARTS, Case, Measured, Metric, Options, TopicMetric
+from multigist.metrics.rouge.batch import pair_up
+from multigist.metrics.rouge.settings import Settings, stop_list
 from multigist.records.errors import InputError, MissingExtraError, OptionError
 from multigist.records.note import Note
+from multigist.records.topic import Topic
 from multigist.text.arrays import Bools, Floats
+
+# The keywords of `multigist.rouge`. None leaves the engine's default.
+ROUGE_OPTIONS = dict.fromkeys(("stem", "best", "stopwords", "jackknife"), False) | dict.fromkeys(
+    ("preset", "words", "bytes", "tokenizer", "exceptions", "weight", "alpha", "language")
+)
+
+
+class Rouge(Metric):
+    """All the variants, for all the cases, in one call of the engine. Its name lists them."""
+
+    @classmethod
+    def of(cls, variants: Iterable[str]) -> "Rouge":
+        # A blank reference gives 0 and a note, so that one blank line does not stop a batch.
+        name = ",".join(dict.fromkeys(variants))
+        return cls(name, needs=("references",), options=ROUGE_OPTIONS, takes_blanks=True)
+
+    def survey(self, topics: Sequence[Topic], options: Options) -> Settings:
+        given = {name: options[name] for name in ROUGE_OPTIONS if options[name] is not None}
+        given["stopwords"] = stop_list(options["stopwords"])
+        settings = Settings(tuple(self.name.split(",")), **given)
+        if options["jackknife"]:  # the cases are folds already
+            preset = "rouge155" if settings.official else settings.preset
+            return replace(settings, preset=preset, jackknife=False)
+        return settings
+
+    def measure(self, cases: Sequence[Case]) -> Measured:
+        from multigist.metrics.rouge.engine import score  # numba is slow to load
+
+        rows = [row for case in cases for row in case.summaries]
+        references = [list(case.topic.references) for case in cases for _ in case.summaries]
+        names = [f"{row.system} on {row.topic}" for row in rows]
+        result = score(pair_up([row.summary for row in rows], references, names), cases[0].surveys[self.name])
+        cases[0].notes.extend(result.notes)
+        columns: dict[str, Floats] = {}
+        for variant, (precision, recall, f) in result.items():
+            columns |= {f"{variant}-recall": recall, f"{variant}-precision": precision, f"{variant}-f": f}
+        return Measured(columns)
+
+
+def _scores(name: str, case: Case) -> list[float]:
+    from sacrebleu import BLEU, CHRF
+
+    # Given here, the references are counted once for all the summaries.
+    references = [[text] for text in case.topic.references]
+    metric = (
+        BLEU(effective_order=True, references=references) if name == "bleu" else CHRF(references=references)
+    )
+    return [metric.corpus_score([row.summary], None).score for row in case.summaries]
+
+
+SACREBLEU = tuple(
+    TopicMetric(name, partial(_scores, name), needs=("references",)) for name in ("chrf", "bleu")
+)
+
 
 # The layers that the paper's authors chose, on WMT16.
 LAYERS = {
@@ -83,10 +139,10 @@ def _loaded(name: str, layer: int) -> tuple[Any, Any]:
     return tokenizer, network.requires_grad_(False).to("cuda" if torch.cuda.is_available() else "cpu")
 
 
-METRIC = TopicMetric(
+BERTSCORE = TopicMetric(
     "bertscore",
     _bertscore,
-    ("references",),
+    needs=("references",),
     options={"bertscore_model": "FacebookAI/roberta-large", "bertscore_layer": None},
     parts=PARTS,
 )

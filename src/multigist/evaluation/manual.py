@@ -1,14 +1,32 @@
-"""The Pyramid scores of DUCView annotations."""
+"""Evaluation by people: a page on which they rate summaries, and the Pyramid scores of their annotations."""
 
+import random
 from pathlib import Path
 
 from msgspec import Struct
 
+from multigist.evaluation.entries import entries
 from multigist.metrics.pyramid import modified, original
 from multigist.readers.datasets.ducview import read_ducview
+from multigist.readers.datasets.row_sources import Source
 from multigist.readers.files import PathLike, name_of, suffix_of
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
+from multigist.records.topic import Summary
+
+
+def judge(topics: Source, summaries: Source, seed: int = 0) -> str:
+    """The page as HTML. Topics are shuffled, and within each its summaries, so sources are read once."""
+    from multigist.render.pages.judge import judge_page  # jinja2 is slow to load
+
+    by_id, rows = entries(topics, summaries)
+    by_topic: dict[str, dict[str, Summary]] = {}
+    for row in sorted(rows, key=lambda row: (row.topic, row.system)):
+        by_topic.setdefault(row.topic, {})[row.system] = row
+    shuffler = random.Random(seed)
+    groups = [shuffler.sample(list(group.values()), len(group)) for group in by_topic.values()]
+    shuffler.shuffle(groups)
+    return judge_page(by_id, [row for group in groups for row in group], seed)
 
 
 class PyramidScores(Struct, frozen=True, rename={"original": "pyramid", "modified": "pyramid-modified"}):

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import NDArray
 
-from multigist.evaluation.stats.grid import Array, ratio
+from multigist.evaluation.grid import Array, ratio
 from multigist.records.errors import OptionError
 from multigist.records.results import SystemMean
 

@@ -1,1 +1,0 @@
-"""Numbers to correlations, intervals and significance."""
