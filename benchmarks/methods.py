@@ -25,7 +25,7 @@ from benchmarks.summarizing import event_topics
 from multigist.methods.table import METHODS, ORACLE
 from multigist.methods.table import method as method_named
 from multigist.records.models import save_model
-from multigist.training.held_out import held_out_openings
+from multigist.training.plain_articles import held_out_openings
 from multigist.training.regression import train_regression
 
 SUMY = {

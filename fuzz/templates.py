@@ -4,7 +4,7 @@ from pathlib import Path
 
 import multigist as mg
 from fuzz.driver import main
-from multigist.aspects.find import find_aspects
+from multigist.aspects.recognise import find_aspects
 from multigist.aspects.templates import read_template
 
 SEEDS = (

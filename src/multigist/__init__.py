@@ -22,10 +22,10 @@ _LAZY = {
     "correlate": "evaluation.correlate",
     "digest": "stories.digest",
     "fetch": "fetching.fetch",
-    "find_aspects": "aspects.find",
+    "find_aspects": "aspects.recognise",
     "group": "stories.topics",
     "judge": "evaluation.manual",
-    "polyu_patterns": "aspects.polyu.recogniser",
+    "polyu_patterns": "aspects.polyu",
     "pyramid": "evaluation.manual",
     "rouge": "metrics.rouge.engine",
     "score": "evaluation.score",
@@ -39,15 +39,15 @@ _LAZY = {
     "Task": "methods.task",
     "read": "readers.documents",
     "read_ducview": "readers.datasets.ducview",
-    "read_summaries": "readers.datasets.rows",
-    "read_scores": "readers.datasets.rows",
+    "read_summaries": "readers.datasets.summaries",
+    "read_scores": "readers.datasets.scores",
     "read_topics": "readers.topics",
     "find_summaries": "readers.topics",
 }
 
 if TYPE_CHECKING:
-    from multigist.aspects.find import find_aspects
-    from multigist.aspects.polyu.recogniser import polyu_patterns
+    from multigist.aspects.polyu import polyu_patterns
+    from multigist.aspects.recognise import find_aspects
     from multigist.batch.run import summarize_topics
     from multigist.briefs.attribution.attribute import attribute
     from multigist.briefs.summarize import summarize
@@ -61,7 +61,8 @@ if TYPE_CHECKING:
     from multigist.methods.task import Selection, Task
     from multigist.metrics.rouge.engine import rouge
     from multigist.readers.datasets.ducview import read_ducview
-    from multigist.readers.datasets.rows import read_scores, read_summaries
+    from multigist.readers.datasets.scores import read_scores
+    from multigist.readers.datasets.summaries import read_summaries
     from multigist.readers.documents import read
     from multigist.readers.topics import find_summaries, read_topics
     from multigist.render.paper import table

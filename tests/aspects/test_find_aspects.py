@@ -8,8 +8,7 @@ import pytest
 
 import multigist as mg
 from multigist.aspects import network
-from multigist.aspects.find import find_aspects
-from multigist.aspects.recognise import recognise
+from multigist.aspects.recognise import find_aspects, recognise
 from multigist.aspects.templates import NAMES
 from multigist.records.template import Aspect, Template
 from multigist.text.analyse import analyse
@@ -183,7 +182,7 @@ def test_an_unknown_name_lists_the_templates():
 
 def test_recognising_imports_nothing_slow():
     code = (
-        "import sys; from multigist.aspects.find import find_aspects; import multigist as mg;"
+        "import sys; from multigist.aspects.recognise import find_aspects; import multigist as mg;"
         f"assert find_aspects({REPORTS['attack']!r});"
         "assert not {'scipy', 'sklearn', 'numba', 'onnxruntime', 'torch'} & set(sys.modules);"
         f"assert mg.summarize({REPORTS['attack']!r}, method='polyu').text;"

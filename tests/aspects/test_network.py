@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from multigist.aspects import network
-from multigist.aspects.clues import Clues
+from multigist.aspects.features import Features
 from multigist.aspects.model import load_recogniser
 from multigist.text.analyse import analyse
 from multigist.training.aspects.learner import TorchOperations
@@ -21,15 +21,15 @@ def test_training_computes_what_recognition_does_and_reaches_every_weight():
     pytest.importorskip("torch", reason="needs the train extra")
     recogniser = load_recogniser()
     corpus = analyse(["A quake hit Kelderby on Monday, killing nine people and cutting roads. Crews came."])
-    clues, head = Clues.of(corpus, recogniser.lexicon), recogniser.head("accident", ["WHERE", "WHAT"])
+    features, head = Features.of(corpus, recogniser.lexicon), recogniser.head("accident", ["WHERE", "WHAT"])
     arrays = {name: each for name, each in recogniser.weights.items() if name != "shape"}
-    arrays["words"] = recogniser.terms[clues.row]
+    arrays["words"] = recogniser.terms[features.row]
 
     def logits(ops, weights):
-        pooled = network.pool(ops, weights, clues, weights["words"])
-        skimmed = network.skim(ops, weights, clues, head, weights["words"], pooled)
+        pooled = network.pool(ops, weights, features, weights["words"])
+        skimmed = network.skim(ops, weights, features, head, weights["words"], pooled)
         stretch = network.Stretch.of(corpus, np.arange(len(corpus.sentences)))
-        return skimmed.logits, *network.read(ops, weights, clues, head, skimmed, stretch)
+        return skimmed.logits, *network.read(ops, weights, features, head, skimmed, stretch)
 
     ops = TorchOperations(dropout=0)
     tensors = {name: ops.array(each).requires_grad_() for name, each in arrays.items()}

@@ -5,11 +5,10 @@ import re
 import numpy as np
 import pytest
 
-from multigist.aspects.clues import Clues
+from multigist.aspects.features import Features
 from multigist.aspects.model import Trained, load_recogniser
 from multigist.aspects.network import Stretch
-from multigist.aspects.polyu.recogniser import load_recognisers
-from multigist.aspects.polyu.tags import tagged_words
+from multigist.aspects.polyu import load_recognisers, tagged_words
 from multigist.aspects.word_vectors import load_word_vectors
 from multigist.text.analyse import analyse
 from multigist.text.background import load_background
@@ -78,7 +77,7 @@ def test_the_network_gives_the_scores_of_version_0_1():
         ["A storm hit Kelderby on Monday, cutting roads. Crews came, but nine people are missing."]
     )
     head = recogniser.head("accident", ["WHAT", "DAMAGES", "WHO_AFFECTED"])
-    trained = Trained(recogniser, Clues.of(corpus, recogniser.lexicon), head)
+    trained = Trained(recogniser, Features.of(corpus, recogniser.lexicon), head)
     scores, _ = trained.read(Stretch.of(corpus, np.arange(2)))
     assert trained.scores.ravel() == pytest.approx([0.9745, 0.5697, 0.161, 0.013, 0.0091, 0.995], abs=2e-4)
     assert scores.ravel() == pytest.approx([0.9945, 0.5698, 0.0529, 0.0004, 0.0008, 0.9973], abs=2e-4)
@@ -95,7 +94,8 @@ def test_the_detector_tells_a_story_from_a_report():
         "members missing and spilling fuel near the country's largest port."
     )
     found = [
-        recogniser.detector.detect(Clues.of(analyse([text]), recogniser.lexicon)) for text in (story, report)
+        recogniser.detector.detect(Features.of(analyse([text]), recogniser.lexicon))
+        for text in (story, report)
     ]
     assert found == [None, "accident"]
     assert (np.diff(recogniser.detector.rarity) >= 0).all()  # terms come commonest first

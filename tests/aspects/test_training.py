@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 from multigist import Document
-from multigist.aspects.find import find_aspects
-from multigist.aspects.polyu.tags import tagged_words
+from multigist.aspects.polyu import tagged_words
+from multigist.aspects.recognise import find_aspects
 from multigist.aspects.word_vectors import load_word_vectors
 from multigist.text.analyse import analyse
 from multigist.training.aspects import fit
-from multigist.training.aspects.event_labels import event_article
 from multigist.training.aspects.fit import Trainer
-from multigist.training.aspects.labels import Article, Label
+from multigist.training.aspects.labels import Article, Label, event_article
 from multigist.training.aspects.validation import Tally, splits
 
 NAMES = ("Norla", "Aske", "Senn", "Meridian", "Valdia", "Orrin")

@@ -9,10 +9,18 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.aspects.polyu.induce import induce
-from multigist.aspects.polyu.patterns import Matcher, Step, spelled
-from multigist.aspects.polyu.recogniser import Induced, Recogniser, polyu_patterns, to_model
-from multigist.aspects.polyu.tags import Word, tagged_words
+from multigist.aspects.polyu import (
+    Induced,
+    Matcher,
+    Recogniser,
+    Step,
+    Word,
+    induce,
+    polyu_patterns,
+    spelled,
+    tagged_words,
+    to_model,
+)
 from multigist.aspects.recognise import recognise
 from multigist.methods.candidates import candidates
 from multigist.methods.table import method

@@ -150,7 +150,7 @@ def test_a_bad_file_is_refused_in_one_line(cli, saved, text, message):
 
 
 def test_a_pattern_that_would_run_for_ever_is_stopped(saved, monkeypatch):
-    monkeypatch.setattr("multigist.readers.datasets.java_patterns.SECONDS", 0.02)
+    monkeypatch.setattr("multigist.readers.datasets.ducview.SECONDS", 0.02)
     with pytest.raises(mg.LimitError, match="s of matching"):
         read_ducview(saved(pyr(r"(a|aa)+$", {"A": "a" * 80 + "!"}, {"1": ["!"]})))
 

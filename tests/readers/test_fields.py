@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 import multigist as mg
-from multigist.readers.objects import as_documents
+from multigist.readers.articles.rows import as_documents
 
 TEXT, URL, DAY = "A dam failed on Monday. Two farmers died.", "https://post.example/1", dt.date(2024, 3, 5)
 EXPECTED = [(TEXT, "Dam fails", DAY, "Post", URL)]
@@ -144,7 +144,7 @@ def changed(content, part, change):
     ids=["entity", "large", "wide", "cut"],
 )
 def test_a_bad_workbook_is_refused_with_the_cause(save, monkeypatch, change, cause):
-    for module in ("markup", "spreadsheets"):
+    for module in ("markup", "tables"):
         monkeypatch.setattr(f"multigist.readers.{module}.MAX_FILE_BYTES", 100_000)
     with pytest.raises(mg.InputError, match=f"^a.xlsx.*{cause}"):
         mg.read(save("a.xlsx", changed(workbook([["text"], [TEXT]]), "sheet2.xml", change)))
@@ -155,7 +155,7 @@ def test_parquet_is_read_within_the_limit_or_asks_for_its_extra(save, monkeypatc
     pytest.importorskip("pyarrow")
     row = {**ROW, "date": pandas.Timestamp(DAY), "source": {"name": "Post"}, "text": TEXT}
     assert fields(mg.read(save("a.parquet", pandas.DataFrame([row]).to_parquet()))) == EXPECTED
-    monkeypatch.setattr("multigist.readers.spreadsheets.MAX_FILE_BYTES", 100_000)
+    monkeypatch.setattr("multigist.readers.tables.MAX_FILE_BYTES", 100_000)
     with pytest.raises(mg.LimitError):
         mg.read(save("b.parquet", pandas.DataFrame({"text": ["word " * 2000] * 100}).to_parquet()))
     with pytest.raises(mg.InputError, match="corrupt"):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import multigist as mg
-from multigist.readers.datasets.line_texts import read_line_texts
+from multigist.readers.datasets.summaries import read_line_texts
 
 
 @pytest.fixture

@@ -2,21 +2,29 @@
 
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from math import log
 from pathlib import Path
 
 import numpy as np
 
 from multigist.aspects import network
-from multigist.aspects.category import Detector
-from multigist.aspects.clues import Clues
+from multigist.aspects.features import Features
 from multigist.aspects.network import NUMPY, Head, Skim, Stretch
 from multigist.aspects.templates import NAMES, shipped_template, template_from
 from multigist.aspects.word_vectors import Lexicon
 from multigist.records.models import Model, Table, load_model
 from multigist.records.template import Template
-from multigist.text.arrays import Floats
-from multigist.text.scorer import sigmoid
+from multigist.text import words
+from multigist.text.arrays import Floats, Ints, numbered, rows_in, run_starts, sums
+from multigist.text.scorer import sigmoid, softmax
 from multigist.text.semantic import Vectors
+
+_OPENING = 16  # sentences, as in the labelled articles
+
+_REPORTING = numbered("said say told accord announc report offici today yesterday".split())
+# Round numbers that part news sites from stories, licences and software manuals, leaning towards news.
+_LENGTH, _REPORTS, _DATES, _BAR = 0.5, 0.2, 0.15, 0.05
+_USUAL_LENGTH, _SHORT, _LONG = 20, 0.5, 1.3
 
 NAME = "aspects"
 
@@ -24,6 +32,62 @@ NAME = "aspects"
 _LENIENCY = 0.65
 _BLOCKS_AT_A_TIME = 96  # of eight tokens: what stays in the processor's cache
 _DETECTOR_ARRAYS = ("rarity", "weights", "bias", "register")
+
+
+def openings(features: Features) -> Ints:
+    """The content tokens of each document's first sentences."""
+    corpus = features.corpus
+    return (corpus.content & (corpus.sentences.position < _OPENING)[corpus.tokens.sentence]).nonzero()[0]
+
+
+def weighted_terms(features: Features, token: Ints, rarity: Vectors) -> tuple[Ints, Ints, Floats]:
+    """Document, row and weight of tokens. Early and new ones weigh more, and a document has unit length."""
+    sentences, sentence = features.corpus.sentences, features.corpus.tokens.sentence[token]
+    row, document = features.row[features.word[token]], sentences.document[sentence]
+    weight = rarity[row] * (0.5 + 0.5 * features.new[token]) * ((1 + sentences.position) ** -0.5)[sentence]
+    return document, row, weight / np.sqrt(sums(document, weight * weight, 0) + 1e-9)[document]
+
+
+@dataclass(frozen=True)
+class Detector:
+    """Which category a corpus is about: a linear model of each document's opening, then a vote.
+
+    The arrays but `bias` have the lexicon's rows. With no `register`, any text has a category.
+    """
+
+    names: tuple[str, ...]
+    rarity: Vectors
+    weights: Vectors
+    bias: Vectors
+    register: Vectors
+
+    def detect(self, features: Features) -> str | None:
+        opening = openings(features)
+        if not len(opening) or (len(self.register) and not _is_news(features, opening, self.register)):
+            return None
+        document, row, weight = weighted_terms(features, opening, self.rarity)
+        votes = self.weights.take(row, 0) * weight.astype(np.float32)[:, None]
+        logits = np.add.reduceat(votes, run_starts(document).nonzero()[0]) + self.bias
+        return self.names[int(softmax(logits).sum(axis=0).argmax())]
+
+
+def _is_news(features: Features, opening: Ints, register: Vectors) -> bool:
+    """Whether a corpus reads like news at all, rather than a story, a manual or a chat.
+
+    `opening` is the content tokens of the documents' openings.
+    `register` says, for each term, how much likelier it is in a reporter's opening than in quoted speech.
+    """
+    corpus = features.corpus
+    read = np.bincount(corpus.tokens.sentence[opening]).nonzero()[0]
+    length = int((corpus.sentences.after - corpus.sentences.first)[read].sum())
+    reports = np.count_nonzero(rows_in(_REPORTING, corpus.vocabulary.terms)[corpus.tokens.term[opening]])
+    dates = np.count_nonzero(corpus.tokens.flags[opening] & words.CALENDAR)
+    evidence = (
+        register[features.row[features.word[opening]]].sum() / len(opening)
+        + _LENGTH * log(min(max(length / len(read) / _USUAL_LENGTH, _SHORT), _LONG))
+        + (_REPORTS * reports**0.5 + _DATES * dates**0.5) * (100 / length) ** 0.5
+    )
+    return bool(evidence > _BAR)
 
 
 def heads_of(aspects: dict[str, list[str]]) -> dict[str, Head]:
@@ -102,13 +166,13 @@ def load_recogniser(folder: Path | None = None) -> Recogniser:
 class Trained:
     """A recogniser's view of one corpus, for some aspects of one category."""
 
-    def __init__(self, recogniser: Recogniser, clues: Clues, head: Head) -> None:
+    def __init__(self, recogniser: Recogniser, features: Features, head: Head) -> None:
         weights = recogniser.weights
-        words = recogniser.terms[clues.row]
-        words += weights["shape"].take(clues.shape, 0)
-        pooled = network.pool(NUMPY, weights, clues, words, _BLOCKS_AT_A_TIME)
-        self._skim: Skim = network.skim(NUMPY, weights, clues, head, words, pooled)
-        self._weights, self._clues, self._head = weights, clues, head
+        words = recogniser.terms[features.row]
+        words += weights["shape"].take(features.shape, 0)
+        pooled = network.pool(NUMPY, weights, features, words, _BLOCKS_AT_A_TIME)
+        self._skim: Skim = network.skim(NUMPY, weights, features, head, words, pooled)
+        self._weights, self._clues, self._head = weights, features, head
         self.scores: Floats = sigmoid(self._skim.logits.astype(np.float64) + _LENIENCY)
 
     def read(self, stretch: Stretch) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from multigist.aspects.clues import Clues
+from multigist.aspects.features import Features
 from multigist.text.arrays import Ints, ranges
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Vectors
@@ -85,9 +85,11 @@ class Operations:
 NUMPY = Operations()
 
 
-def pool(ops: Operations, weights: Weights, clues: Clues, words: Array, blocks_at_a_time: int = 0) -> Array:
+def pool(
+    ops: Operations, weights: Weights, features: Features, words: Array, blocks_at_a_time: int = 0
+) -> Array:
     """For each sentence, how strongly each feature fires on any word triple."""
-    word, first, after = clues.word, clues.corpus.sentences.first, clues.corpus.sentences.after
+    word, first, after = features.word, features.corpus.sentences.first, features.corpus.sentences.after
     before, following = word.copy(), word.copy()
     before[1:], following[:-1] = word[:-1], word[1:]
     before[first], following[after - 1] = word[first], word[after - 1]
@@ -98,7 +100,7 @@ def pool(ops: Operations, weights: Weights, clues: Clues, words: Array, blocks_a
         fired = ops.take(middle, word.take(token))
         fired += ops.take(left, before.take(token))
         fired += ops.take(right, following.take(token))
-        fired += ops.take(weights["skim.mention"], clues.mention.take(token))
+        fired += ops.take(weights["skim.mention"], features.mention.take(token))
         return ops.greatest(fired)
 
     if step := blocks_at_a_time:
@@ -108,29 +110,31 @@ def pool(ops: Operations, weights: Weights, clues: Clues, words: Array, blocks_a
     return ops.relu(maxima(ops, best, first, after))
 
 
-def skim(ops: Operations, weights: Weights, clues: Clues, head: Head, words: Array, pooled: Array) -> Skim:
+def skim(
+    ops: Operations, weights: Weights, features: Features, head: Head, words: Array, pooled: Array
+) -> Skim:
     hidden = ops.dropout(pooled) @ weights["skim.pooled"]
-    hidden += ops.array(clues.measures) @ weights["skim.measures"]
-    hidden += ops.take(weights["skim.place"], clues.place)
+    hidden += ops.array(features.measures) @ weights["skim.measures"]
+    hidden += ops.take(weights["skim.place"], features.place)
     hidden = ops.relu(hidden + weights["skim.category"][head.category])
-    context = ops.take(ops.dropout(hidden), clues.beside).reshape(len(clues.place), -1)
+    context = ops.take(ops.dropout(hidden), features.beside).reshape(len(features.place), -1)
     hidden = hidden + ops.relu(context @ weights["skim.context"])
-    sentences = clues.corpus.sentences
-    votes = ops.sums(ops.take(_output(ops, weights, "word", head, words), clues.word), sentences.first)
+    sentences = features.corpus.sentences
+    votes = ops.sums(ops.take(_output(ops, weights, "word", head, words), features.word), sentences.first)
     damping = ops.array((sentences.after - sentences.first).astype(np.float32)[:, None] ** -0.5)
     return Skim(words, hidden, _output(ops, weights, "skim", head, ops.dropout(hidden)) + votes * damping)
 
 
 def read(
-    ops: Operations, weights: Weights, clues: Clues, head: Head, skimmed: Skim, stretch: Stretch
+    ops: Operations, weights: Weights, features: Features, head: Head, skimmed: Skim, stretch: Stretch
 ) -> tuple[Array, Array]:
     """The logits of the stretch's sentences and of its tokens."""
     sentence, token, owner, first, after = stretch
     context = ops.take(skimmed.sentences, sentence) @ weights["read.sentence"]
     hidden = ops.take(context + weights["read.category"][head.category], owner)
-    hidden += ops.take(skimmed.words, clues.word[token])
-    hidden += ops.take(weights["read.mention"], clues.mention[token])
-    for side, marks in zip(("before", "after"), clues.marks(token), strict=True):
+    hidden += ops.take(skimmed.words, features.word[token])
+    hidden += ops.take(weights["read.mention"], features.mention[token])
+    for side, marks in zip(("before", "after"), features.marks(token), strict=True):
         hidden += ops.take(weights[f"read.{side}"], marks)
     each, lowest, highest = np.arange(len(token)), first[owner], after[owner] - 1
     for step in DILATIONS:

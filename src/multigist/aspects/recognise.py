@@ -8,16 +8,18 @@ from typing import Protocol
 
 import numpy as np
 
-from multigist.aspects.clues import Clues
+from multigist.aspects.features import Features
 from multigist.aspects.model import Recogniser, Trained, load_recogniser
 from multigist.aspects.network import Stretch, in_runs
 from multigist.aspects.spans import ACCEPT, Spans, spans_of
 from multigist.aspects.templates import NAMES, read_template
 from multigist.aspects.untrained import Untrained
+from multigist.records.citation import Span
 from multigist.records.errors import OptionError
 from multigist.records.template import Aspect, Template
 from multigist.text.arrays import Floats, Ints
 from multigist.text.corpus import Corpus
+from multigist.text.intake import Documents, as_documents, take_in
 from multigist.text.semantic import Semantic
 
 __all__ = ["ACCEPT", "Aspects", "Recognition", "Spans", "recognise", "recognition_of"]
@@ -87,10 +89,12 @@ def recognise(corpus: Corpus, aspects: Aspects = "auto", *, semantic: Semantic =
     if not corpus.language.is_english:
         return None
     recogniser = load_recogniser(corpus.model)
-    clues = Clues.of(corpus, recogniser.lexicon)
-    category = recogniser.detector.detect(clues)
+    features = Features.of(corpus, recogniser.lexicon)
+    category = recogniser.detector.detect(features)
     return (
-        None if category is None else recognition_of(corpus, recogniser.template(category), recogniser, clues)
+        None
+        if category is None
+        else recognition_of(corpus, recogniser.template(category), recogniser, features)
     )
 
 
@@ -98,7 +102,7 @@ def recognition_of(
     corpus: Corpus,
     template: Template,
     recogniser: Recogniser | None,
-    clues: Clues | None = None,
+    features: Features | None = None,
     semantic: Semantic = False,
 ) -> Recognition:
     """An aspect is trained if the recogniser has its name in the template's category."""
@@ -108,7 +112,7 @@ def recognition_of(
     readers: list[Reader] = []
     if recogniser and trained:
         head = recogniser.head(template.name, [aspect.name for aspect in trained])
-        readers.append(Trained(recogniser, clues or Clues.of(corpus, recogniser.lexicon), head))
+        readers.append(Trained(recogniser, features or Features.of(corpus, recogniser.lexicon), head))
     if others:
         readers.append(Untrained(corpus, others, semantic))
     names = [aspect.name for aspect in (*trained, *others)]
@@ -147,3 +151,36 @@ def _recogniser_of(category: str, model: Path | None) -> Recogniser | None:
     if model is not None and category in (own := load_recogniser(model)).aspects:
         return own
     return load_recogniser() if category in NAMES else None
+
+
+def find_aspects(
+    docs: Documents,
+    aspects: Aspects = "auto",
+    *,
+    language: str = "en",
+    semantic: Semantic = False,
+    model: str | os.PathLike[str] | None = None,
+) -> list[Span]:
+    """The accepted spans of documents on one subject, in the order of the documents and of their text.
+
+    aspects: "auto", a template's name, a TOML file or a `Template`. "auto" finds nothing in what is not news.
+    semantic: use sentence embeddings for untrained aspects. Needs the `semantic` extra.
+    model: a folder made by `multigist train`.
+    """
+    documents = as_documents(docs)
+    corpus = take_in(documents, language, None if model is None else Path(model)).corpus
+    recognition = recognise(corpus, aspects, semantic=semantic)
+    if recognition is None:
+        if aspects != "none" and not corpus.language.is_english:
+            raise OptionError(f"the aspect models are for English; give a template in {corpus.language.name}")
+        return []
+    template, spans, found = recognition.template, recognition.spans(), []
+    for start, end, aspect, score in zip(
+        spans.start.tolist(), spans.end.tolist(), spans.aspect.tolist(), spans.score.tolist(), strict=True
+    ):
+        cited, name = corpus.cite(start, end), template.aspects[aspect].name
+        found.append(
+            Span(cited.document, cited.start, cited.end, name, score, corpus.quote(start, end), template.name)
+        )
+    place = {document.id: number for number, document in reversed(list(enumerate(documents)))}
+    return sorted(found, key=lambda span: (place[span.document], span.start))

@@ -8,7 +8,7 @@ from multigist.cli import results
 from multigist.cli.output import Output, protect_inputs
 from multigist.evaluation.compare import compare
 from multigist.evaluation.resampling import Resampling
-from multigist.readers.datasets.rows import read_scores
+from multigist.readers.datasets.scores import read_scores
 
 
 def command(

@@ -9,7 +9,7 @@ from multigist.cli.output import Output, protect_inputs
 from multigist.cli.results import joined
 from multigist.evaluation.correlate import correlate
 from multigist.evaluation.resampling import Resampling
-from multigist.readers.datasets.rows import read_scores
+from multigist.readers.datasets.scores import read_scores
 
 
 def command(

@@ -18,7 +18,7 @@ from multigist.evaluation.resampling import Resampling
 from multigist.evaluation.score import score
 from multigist.metrics import table
 from multigist.metrics.rouge import announcing_compilation
-from multigist.readers.datasets.line_texts import read_line_texts
+from multigist.readers.datasets.summaries import read_line_texts
 from multigist.readers.files import suffix_of
 from multigist.records.errors import OptionError
 from multigist.records.results import Scores

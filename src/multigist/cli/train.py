@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from multigist.aspects.polyu import tags
-from multigist.aspects.polyu.recogniser import listing, to_model
+from multigist.aspects.polyu import PARTS_OF_SPEECH, listing, to_model
 from multigist.aspects.word_vectors import NAME
 from multigist.cli import train_briefs
 from multigist.cli.output import emit, tell
@@ -23,12 +22,10 @@ from multigist.render.escape import plain
 from multigist.training import metrics
 from multigist.training.aspects.labels import read_articles, templates_of
 from multigist.training.aspects.validation import Tally, splits
-from multigist.training.background import train_background
-from multigist.training.openings import train_openings
+from multigist.training.plain_articles import train_background, train_openings, train_word_vectors
 from multigist.training.polyu import PAIRS, PolyUTally, train_parts_of_speech, train_polyu
 from multigist.training.regression import train_regression
 from multigist.training.thesaurus import train_thesaurus
-from multigist.training.word_vectors import train_word_vectors
 from multigist.training.wordnet import train_wordnet
 
 command = typer.Typer(help="Make a model from your own data, for use with --model.")
@@ -139,7 +136,7 @@ def parts_of_speech(
     output: Folder,
 ) -> None:
     """Make the table of parts of speech that PolyU's patterns test, from a lexicon in Brill's format."""
-    tell(Note("trained", f"wrote {save_model(output, tags.NAME, train_parts_of_speech(lexicon))}"))
+    tell(Note("trained", f"wrote {save_model(output, PARTS_OF_SPEECH, train_parts_of_speech(lexicon))}"))
 
 
 @command.command()

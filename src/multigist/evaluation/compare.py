@@ -14,8 +14,8 @@ from multigist.evaluation.resampling import (
     system_means,
 )
 from multigist.evaluation.significance import CORRECTIONS, PAIRED_TESTS, adjusted, too_few_rounds
-from multigist.readers.datasets.row_sources import Source
-from multigist.readers.datasets.rows import read_scores
+from multigist.readers.datasets.rows import Source
+from multigist.readers.datasets.scores import read_scores
 from multigist.records import __version__
 from multigist.records.errors import InputError, LimitError
 from multigist.records.results import Comparison, Difference

@@ -27,8 +27,8 @@ from multigist.evaluation.significance import (
     too_few_rounds,
     williams,
 )
-from multigist.readers.datasets.row_sources import Source
-from multigist.readers.datasets.rows import read_scores
+from multigist.readers.datasets.rows import Source
+from multigist.readers.datasets.scores import read_scores
 from multigist.records import __version__
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed

@@ -8,12 +8,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from multigist.readers.datasets.nist_names import is_summary
-from multigist.readers.datasets.row_sources import Source, items_of
-from multigist.readers.datasets.rows import holds_references, placed_summaries, read_pairs
-from multigist.readers.datasets.topic_rows import topic_from_row
+from multigist.readers.datasets.nist_topics import is_summary
+from multigist.readers.datasets.rows import Source, items_of
+from multigist.readers.datasets.summaries import holds_references, placed_summaries, read_pairs
 from multigist.readers.files import name_of, suffix_of
-from multigist.readers.topics import find_summaries, read_topics
+from multigist.readers.topics import find_summaries, read_topics, topic_from_row
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote, counted, listed

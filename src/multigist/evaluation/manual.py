@@ -8,7 +8,7 @@ from msgspec import Struct
 from multigist.evaluation.entries import entries
 from multigist.metrics.pyramid import modified, original
 from multigist.readers.datasets.ducview import read_ducview
-from multigist.readers.datasets.row_sources import Source
+from multigist.readers.datasets.rows import Source
 from multigist.readers.files import PathLike, name_of, suffix_of
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote

@@ -18,7 +18,7 @@ from multigist.evaluation.grid import Grid, Names, lower_ones, missing_notes, na
 from multigist.evaluation.resampling import Resampling, system_means
 from multigist.metrics import table
 from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Metric, Options, check_needs, texts_in
-from multigist.readers.datasets.row_sources import Source
+from multigist.readers.datasets.rows import Source
 from multigist.records import __version__
 from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed

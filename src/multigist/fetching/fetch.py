@@ -13,7 +13,7 @@ from pathlib import Path
 from multigist.fetching import is_address, is_list
 from multigist.fetching.client import Cache, Client, Link, Page
 from multigist.readers import files
-from multigist.readers.articles.drafts import distinct
+from multigist.readers.articles.raw import distinct
 from multigist.readers.documents import read
 from multigist.readers.markup import parse_xml
 from multigist.records.document import Document, made_id

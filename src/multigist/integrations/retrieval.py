@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from multigist.briefs.settings import Settings
 from multigist.briefs.summarize import make_brief
-from multigist.readers.objects import as_documents, metadata_row
+from multigist.readers.articles.rows import as_documents, metadata_row
 from multigist.records.document import Document
 from multigist.records.errors import InputError, NoSentencesError
 

@@ -10,7 +10,7 @@ from math import sqrt
 
 import numpy as np
 
-from multigist.aspects.polyu.recogniser import Instances, Recogniser, load_recognisers
+from multigist.aspects.polyu import Instances, Recogniser, load_recognisers
 from multigist.methods.candidates import candidates
 from multigist.methods.counts import voting
 from multigist.methods.rules import Rules, Share, Weight

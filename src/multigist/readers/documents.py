@@ -1,16 +1,67 @@
-"""Files and folders to Documents."""
+"""Files and folders to Documents, each file through the reader of its format."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 
-from multigist.readers import files, folders
-from multigist.readers.articles import formats
-from multigist.readers.articles.drafts import Draft, File, distinct, with_text
+from multigist.readers import files
+from multigist.readers.articles.raw import File, RawArticle, distinct, with_text
 from multigist.readers.files import Readable
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError, OptionError
 from multigist.records.note import Note, OnNote, counted
+
+# By reader. A new format is one module in `articles` with `read(file)`, and one line here.
+_SUFFIXES = {
+    "text": ".txt .text .rtf",
+    "markdown": ".md .markdown",
+    "webpage": ".html .htm .xhtml",
+    "pdf": ".pdf",
+    "word": ".docx",
+    "rows": ".json .jsonl .ndjson .csv .tsv .xlsx .xlsm .parquet",
+    "feeds": ".rss .atom",
+    "mail": ".eml .mbox .mbx .mht .mhtml",
+    "nist": ".sgml .sgm .xml .rdf",
+}
+READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+
+_SNIFFED_BYTES = 1 << 15
+_SIGNATURES = {"pdf": rb"\s*%PDF-", "rows": rb"PAR1\x15"}
+_NOT_READ = {
+    "an encrypted Office file, or one in an old format (.doc, .xls, .msg)": rb"\xd0\xcf\x11\xe0",
+    "an OpenDocument or EPUB file": rb"PK\x03\x04.{26}mimetype",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP",
+    "a recording": rb"ID3[\x02-\x04]|OggS\0|RIFF....(?:WAVE|AVI)|\0...ftyp",
+    "an archive": rb"7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar[\0 ]",
+    "a database or an Outlook store": rb"SQLite format 3\0|!BDN",
+    "a calendar or a contact card": rb"BEGIN:V(?:CALENDAR|CARD)",
+    "PostScript": rb"%!PS",
+    "a web archive": rb"WARC/\d|bplist00",
+    "a message of Apple Mail": rb"\d+ *\n(?:Return-Path|Delivered-To|Received|From|Content-Type): ",
+}
+# How each format opens, past any declarations and comments.
+_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!doctype\s+(?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)\s*)*+"
+_HEADERS = r"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?"
+_OPENINGS = {
+    "rtf": r"\s*\{\\rtf",
+    "news_xml": _PROLOGUE + r"(?=<(?!!doctype|html)\w)(?s:.*?)<(?:\w+:)?(?:ppsarticle|articleDoc|nitf)[\s>]",
+    "feeds": _PROLOGUE + r"<(?:(?:\w+:)?(?:rss|feed)[\s>]|rdf:RDF\s(?s:.*?)<(?:\w+:)?channel[\s>])",
+    "mail": rf"\s*+(?:From \S.*\d\d:\d\d.*\n[\w-]+:|(?={_HEADERS}From:){_HEADERS}"
+    r"(?:Message-ID|MIME-Version|Received|Content-Type|Subject):"
+    rf"|{_HEADERS}From: .*@.*\n[\w-]+: )",
+    "webpage": _PROLOGUE + r"<(?:!doctype\s+html|(?:html|head|body|meta|title|main|div|h1|p)[\s>])",
+    "nist": _PROLOGUE + r"(?:<\w[^>]*>\s*)?<doc[\s>]",
+    # JSON, or a line of bare names of which one names the text.
+    "rows": r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^\n]*"\s*[,\]]|'
+    r'(?=(?:[^\n]*[,;\t])?"?(?:text|body|content)"?[,;\t\n])'
+    r'(?:(?:[\w"][\w "]{0,30})?[,;\t])+[\w"][\w "]{0,30}\n',
+}
+_ROOT = re.compile(_PROLOGUE + r"<([a-z][\w:.-]{0,60})[\s/>]", re.I)
+_HTML_ROOTS = frozenset(
+    "article section span a b i em strong h2 h3 ul ol table blockquote pre font center".split()
+)
 
 
 def read(
@@ -35,7 +86,7 @@ def read_all_but(
     text_field: str | None,
     on_note: OnNote | None,
     limit: int | None = None,
-    allows: folders.Allows | None = None,
+    allows: files.Allows | None = None,
 ) -> list[Document]:
     """`allows` is asked about everything that is found inside a folder."""
     reading = _Reading(text_field, on_note or (lambda note: None), limit, allows)
@@ -53,9 +104,11 @@ def read_all_but(
         )
     if reading.skipped and on_note:
         on_note(Note("passed-over", reading.passed_over()))
-    uses = Counter(draft.id or position for position, draft in found)
-    ids = distinct(draft.id if draft.id and uses[draft.id] == 1 else position for position, draft in found)
-    return [draft.document(id) for id, (_, draft) in zip(ids, found, strict=True)]
+    uses = Counter(article.id or position for position, article in found)
+    ids = distinct(
+        article.id if article.id and uses[article.id] == 1 else position for position, article in found
+    )
+    return [article.document(id) for id, (_, article) in zip(ids, found, strict=True)]
 
 
 def _flattened(paths: Iterable[Readable | Iterable[Readable]]) -> list[Readable]:
@@ -76,7 +129,7 @@ class _Reading:
     """One call of `read`: what it has seen and what it has passed over."""
 
     def __init__(
-        self, text_field: str | None, on_note: OnNote, limit: int | None, allows: folders.Allows | None
+        self, text_field: str | None, on_note: OnNote, limit: int | None, allows: files.Allows | None
     ) -> None:
         self.text_field, self.on_note, self.limit, self.allows = text_field, on_note, limit, allows
         self.seen: set[object] = set()
@@ -93,43 +146,98 @@ class _Reading:
         )
         return f"passed over {counted(sum(map(len, self.skipped.values())), 'file')}: {kinds}"
 
-    def path(self, path: Readable) -> Iterator[tuple[str, Draft]]:
-        """Each draft, after the id that its position gives it."""
+    def path(self, path: Readable) -> Iterator[tuple[str, RawArticle]]:
+        """Each article, after the id that its position gives it."""
         if isinstance(path, str | os.PathLike) and files.is_folder(path):
-            for inner in folders.walk(path, self.skip, self.allows):
+            for inner in files.walk(path, self.skip, self.allows):
                 yield from self._file(inner, named=False)
         else:
             yield from self._file(path, named=True)
 
-    def _file(self, path: Readable, named: bool) -> Iterator[tuple[str, Draft]]:
+    def _file(self, path: Readable, named: bool) -> Iterator[tuple[str, RawArticle]]:
         real = os.path.realpath(path) if isinstance(path, str | os.PathLike) else id(path)
         if real in self.seen:
             return
-        drafts = self._drafts(path, named)
-        if drafts is None:
+        articles = self._articles(path, named)
+        if articles is None:
             self.skip(path, "of another type")
             return
         self.seen.add(real)
-        name, kept = files.name_of(path), with_text(drafts, self.on_note)
+        name, kept = files.name_of(path), with_text(articles, self.on_note)
         if not kept:
             self.skip(path, "with no text")
-        yield from ((name if len(drafts) == 1 else f"{name}#{row}", draft) for row, draft in kept)
+        yield from ((name if len(articles) == 1 else f"{name}#{row}", article) for row, article in kept)
 
-    def _drafts(self, path: Readable, named: bool) -> list[Draft] | None:
+    def _articles(self, path: Readable, named: bool) -> list[RawArticle] | None:
         """None for a file in a folder that is of no type that we read."""
         suffix = files.suffix_of(path)
-        if not named and suffix not in formats.READERS and files.names_a_type(suffix):
+        if not named and suffix not in READERS and files.names_a_type(suffix):
             return None
         file = File(files.name_of(path), files.read_bytes(path), self.text_field, self.on_note)
         try:
-            return list(map(self._counted, formats.drafts(file)))
+            return list(map(self._counted, _articles_in(file)))
         except files.OtherTypeError:
-            if named or (suffix in formats.READERS and suffix not in (".xml", ".rdf")):
+            if named or (suffix in READERS and suffix not in (".xml", ".rdf")):
                 raise
             return None
 
-    def _counted(self, draft: Draft) -> Draft:
-        self.count += bool(draft.text)
+    def _counted(self, article: RawArticle) -> RawArticle:
+        self.count += bool(article.text)
         if self.limit is not None and self.count > self.limit:
-            raise LimitError(f"{draft.place}: past the limit of {counted(self.limit, 'document')}")
-        return draft
+            raise LimitError(f"{article.place}: past the limit of {counted(self.limit, 'document')}")
+        return article
+
+
+def _reader_for(file: File) -> str:
+    """By how the content opens, where that leaves no doubt; or else by the extension."""
+    if reader := _by_signature(file):
+        return reader
+    head = _ascii(file.data[:_SNIFFED_BYTES])
+    found = next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), None)
+    by_suffix = READERS.get(files.suffix_of(file.name))
+    if by_suffix and by_suffix not in ("text", "nist") and found not in ("rtf", "feeds", "news_xml"):
+        return by_suffix
+    if found and not (found == "rows" and by_suffix and head.lstrip()[0] not in "[{"):
+        return found
+    if not (root := _ROOT.match(head)):
+        return by_suffix or "text"
+    if re.search(rb"(?i)<doc[\s>]", file.data):
+        return "nist"
+    if (
+        root[1].lower() in _HTML_ROOTS
+        and re.search(r"<(?:p|br|h\d|li|td)[\s/>]|\A\s*<article[^>]*>\s*[^<\s]", head, re.I)
+        and by_suffix != "nist"
+    ):
+        return "webpage"
+    is_closed = _ascii(file.data[-400:]).rstrip().endswith((f"</{root[1]}>", "/>"))
+    if is_closed or by_suffix == "nist" or head.lstrip()[1] in "?!":
+        raise files.OtherTypeError(
+            f"{file.name}: is XML of a kind that is not read, with the root <{root[1]}>"
+        )
+    return "text"
+
+
+def _by_signature(file: File) -> str | None:
+    for kind, signature in _NOT_READ.items():
+        if re.match(signature, file.data[:1000], re.S):
+            raise files.OtherTypeError(
+                f"{file.name}: is {kind}, which is not read; export it in another format"
+            )
+    if file.data.startswith(b"PK\x03\x04"):
+        return "rows" if b"xl/workbook" in file.data and b"word/document" not in file.data else "word"
+    return next((reader for reader, signature in _SIGNATURES.items() if re.match(signature, file.data)), None)
+
+
+def _ascii(data: bytes) -> str:
+    """The openings are ASCII, so dropping zero bytes and byte-order marks serves for every encoding."""
+    return re.sub(r"\r\n?", "\n", data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1"))
+
+
+def may_be_sgml(path: str) -> bool:
+    suffix = files.suffix_of(path)
+    return READERS.get(suffix) == "nist" or not files.names_a_type(suffix)
+
+
+def _articles_in(file: File) -> Iterable[RawArticle]:
+    found: Iterable[RawArticle] = import_module(f"multigist.readers.articles.{_reader_for(file)}").read(file)
+    return found

@@ -35,7 +35,7 @@ def parse_xml(text: str, name: str, *, lenient: bool = False) -> Element:
 
     `lenient` also admits the faults of feeds that lose no text, such as HTML's <br>.
     """
-    refuse_entities(text, name)
+    files.refuse_entities(text, name)
     # The text is decoded already, so a declared encoding no longer holds.
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", CONTROL.sub(" ", text))
@@ -74,14 +74,8 @@ def unzipped(data: bytes, name: str) -> dict[str, bytes]:
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise InputError(f"{name}: is corrupt or cut short") from None
     for part, content in parts.items():
-        refuse_entities(content.replace(b"\0", b"").decode("latin-1"), f"{name}: {part[:80]!r}")
+        files.refuse_entities(content.replace(b"\0", b"").decode("latin-1"), f"{name}: {part[:80]!r}")
     return parts
-
-
-def refuse_entities(text: str, name: str) -> None:
-    if (at := text.find("<!ENTITY")) >= 0:
-        line = text.count("\n", 0, at) + 1
-        raise LimitError(f"{name}, line {line}: declares an XML entity; entities are never expanded")
 
 
 def local_name(element: Element) -> str:

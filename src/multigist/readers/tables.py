@@ -1,25 +1,31 @@
-"""Rows of named cells: from CSV and TSV as spreadsheets and people save them, and from other tables."""
+"""Rows of named cells: from CSV and TSV as people save them, Excel, Parquet and data frames."""
 
 import csv
+import datetime as dt
+import io
 import re
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice
 from typing import Any
 
 from multigist.readers import files
-from multigist.records.errors import MAX_FILE_BYTES, InputError
+from multigist.records.errors import MAX_FILE_BYTES, InputError, MultigistError, needs_extra
 
 IsColumn = Callable[[str], object]  # knows a name that the header holds, which tells it from a title
 Record = tuple[int, list[str]]  # the first line, and the cells
 Row = tuple[str, Any]  # the place for messages, and the values by name
 
 # Enough records to get past a title and to show which delimiter gives even rows.
-SAMPLE_RECORDS = 40
+_SAMPLE_RECORDS = 40
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*(?=\n)', re.I)
 _ZIP, _PARQUET = b"PK\x03\x04", b"PAR1\x15"
+
+_CELL_BYTES = 8  # what even an empty cell counts toward the limit on size
+_BATCH_ROWS = 1024
 
 
 def is_binary(data: bytes) -> bool:
@@ -30,11 +36,9 @@ def rows(data: bytes, name: str, is_column: IsColumn) -> Iterator[Row]:
     """The rows of a CSV, TSV, Excel or Parquet file."""
     if not is_binary(data):
         return delimited_rows(files.decode(data, name), name, is_column)
-    from multigist.readers import spreadsheets
-
     if data.startswith(_ZIP):
-        return spreadsheets.workbook_rows(data, name, is_column)
-    return spreadsheets.parquet_rows(data, name)
+        return _workbook_rows(data, name, is_column)
+    return _parquet_rows(data, name)
 
 
 def frame_rows(table: Any) -> Iterable[dict[str, Any]] | None:
@@ -71,14 +75,14 @@ def delimited_rows(text: str, name: str, is_column: IsColumn) -> Iterator[Row]:
     _, delimiter, start = max(layouts, key=lambda layout: layout[0])
     try:
         records = islice(_all_records(text, delimiter, name), start, None)
-        yield from under_header(records, f"{name}, line", delimiter)
+        yield from _under_header(records, f"{name}, line", delimiter)
     except csv.Error as error:
         raise InputError(
             f"{name}, line {error}: a quoted cell is not closed, or holds an undoubled quotation mark"
         ) from None
 
 
-def find_header(sample: list[list[str]], is_column: IsColumn) -> tuple[bool, int]:
+def _find_header(sample: list[list[str]], is_column: IsColumn) -> tuple[bool, int]:
     """Whether any record has a known name, and which is the header."""
     widths = Counter(map(len, reversed(sample))).most_common(1)
     named = [index for index, cells in enumerate(sample) if any(map(is_column, cells))]
@@ -89,7 +93,7 @@ def find_header(sample: list[list[str]], is_column: IsColumn) -> tuple[bool, int
     return bool(named), max(named or range(len(sample)), key=likeness, default=0)
 
 
-def under_header(records: Iterator[Record], place: str, delimiter: str | None = None) -> Iterator[Row]:
+def _under_header(records: Iterator[Record], place: str, delimiter: str | None = None) -> Iterator[Row]:
     """The records after the first, by its names. Cells are stripped; a missing one is empty."""
     _, header = next(records, (0, []))
     columns = _column_names(header)
@@ -111,11 +115,11 @@ def _layout(
     sample: list[list[str]] = []
     with suppress(csv.Error):
         sample.extend(
-            cells for _, cells in islice(_records(text, delimiter, name, strict=False), SAMPLE_RECORDS)
+            cells for _, cells in islice(_records(text, delimiter, name, strict=False), _SAMPLE_RECORDS)
         )
     if not sample:
         return (False, False, 0, 0), delimiter, 0
-    is_known, start = find_header(sample, is_column)
+    is_known, start = _find_header(sample, is_column)
     width, below = len(sample[start]), sample[start:]
     evenness = sum(len(cells) == width for cells in below) / len(sample)
     return (is_known, width > 1 and len(below) > 1, evenness, width), delimiter, start
@@ -172,3 +176,84 @@ def _column_names(header: list[str]) -> list[str]:
             column = f"{column} ({number})"
         names[column] = None
     return list(names)
+
+
+def _workbook_rows(data: bytes, name: str, is_column: IsColumn) -> Iterator[Row]:
+    """Of each visible sheet that has a known column, or else of the first. Cells are text, as in CSV."""
+    import openpyxl
+
+    from multigist.readers.markup import unzipped
+
+    unzipped(data, name)  # for its limits
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of styles and extensions that it does not know
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        size = _Size(name)
+        sheets = []
+        for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+            place = f"{name}, {sheet.title[:40]!r} row" if book.worksheets[1:] else f"{name}, row"
+            records = _sheet_records(sheet, name, size)
+            sample = list(islice(records, _SAMPLE_RECORDS))
+            is_known, start = _find_header([cells for _, cells in sample], is_column)
+            sheets.append((is_known, _under_header(chain(sample[start:], records), place)))
+        for rows in [rows for is_known, rows in sheets if is_known] or [rows for _, rows in sheets[:1]]:
+            yield from rows
+    except MultigistError:
+        raise
+    except Exception:  # openpyxl has no error of its own
+        raise InputError(f"{name}: the workbook is corrupt or cut short") from None
+
+
+def _parquet_rows(data: bytes, name: str) -> Iterator[Row]:
+    with needs_extra("parquet"):
+        import pyarrow
+        from pyarrow import parquet
+    try:
+        file = parquet.ParquetFile(pyarrow.BufferReader(data))
+        groups = [file.metadata.row_group(at) for at in range(file.metadata.num_row_groups)]
+        columns = [group.column(at) for group in groups for at in range(group.num_columns)]
+        size, number = _Size(name), 0
+        size.add(sum(max(each.total_uncompressed_size, _CELL_BYTES * each.num_values) for each in columns))
+        # One stored value can fill every row, so a batch is small enough even then.
+        batch_rows, size = min(_BATCH_ROWS, 1 + MAX_FILE_BYTES // 16 // max(1, size.total)), _Size(name)
+        for batch in file.iter_batches(batch_rows, use_threads=False):
+            for row in batch.to_pylist():
+                size.add(len(str(row)))
+                number += 1
+                yield f"{name}, row {number}", row
+    except MultigistError:
+        raise
+    except (pyarrow.ArrowException, OSError, ValueError, OverflowError):
+        raise InputError(f"{name}: the Parquet file is corrupt, cut short or nested too deeply") from None
+
+
+class _Size:
+    """Both formats store a repeated text once, so what is read can far outgrow the file."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.total = name, 0
+
+    def add(self, size: int) -> None:
+        self.total += size
+        if self.total > MAX_FILE_BYTES:
+            raise files.too_large(self.name)
+
+
+def _sheet_records(sheet: Any, name: str, size: _Size) -> Iterator[Record]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    last_filled = 0
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        cells = ["" if value is None else _cell(value) for value in row]
+        size.add(_CELL_BYTES * len(cells) + sum(map(len, cells)))
+        if any(cells):
+            last_filled = number
+            yield number, cells
+        elif number - last_filled > files.MAX_BLANK_LINES + 50_000:  # a sheet has 1,048,576 rows
+            raise files.too_blank(name, number)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, dt.datetime):
+        return value.isoformat().removesuffix("T00:00:00")
+    return str(value).replace("_x000D_\n", "\n").replace("_x000D_", "\n").strip()

@@ -7,8 +7,8 @@ from multigist.evaluation.compare import compare
 from multigist.evaluation.grid import Grid, Names, lower_ones, missing_notes, one_of, some_of
 from multigist.evaluation.resampling import means
 from multigist.metrics.table import has_own_scale, is_descriptive
-from multigist.readers.datasets.row_sources import Source
-from multigist.readers.datasets.rows import read_scores
+from multigist.readers.datasets.rows import Source
+from multigist.readers.datasets.scores import read_scores
 from multigist.records.errors import OptionError
 from multigist.records.note import OnNote, counted
 from multigist.records.results import Comparison

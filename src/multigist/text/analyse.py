@@ -8,14 +8,11 @@ import numpy as np
 from multigist.records.document import Document
 from multigist.text import words
 from multigist.text.arrays import Bools, Ints, padded, ranges, run_starts, sums
-from multigist.text.cleaning.boilerplate import boilerplate
-from multigist.text.cleaning.datelines import without_lead_ins
+from multigist.text.boundaries import paragraphs, quotations, sentences
+from multigist.text.cleaning.boilerplate import boilerplate, without_lead_ins
 from multigist.text.corpus import Corpus, Sentences, Tokens
 from multigist.text.language import language_of
-from multigist.text.paragraphs import paragraphs
-from multigist.text.quotations import quotations
 from multigist.text.scan import WORD, Scan, scan
-from multigist.text.sentences import sentences
 
 _SHORTEST_ITEM = 5  # tokens; shorter items are a site's menu
 _PUNCTUATED_SHARE = 0.35  # of a document's words; below it, a missing full stop says nothing

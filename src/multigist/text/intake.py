@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.readers.objects import Documents as Documents
-from multigist.readers.objects import as_documents as as_documents
+from multigist.readers.articles.rows import Documents as Documents
+from multigist.readers.articles.rows import as_documents as as_documents
 from multigist.records.dates import instant
 from multigist.records.document import Document, made_id
 from multigist.records.errors import (

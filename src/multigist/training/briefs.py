@@ -21,8 +21,8 @@ from multigist.text.intake import in_order
 from multigist.text.relevance import focus
 from multigist.text.scorer import Scorer, load_scorer
 from multigist.training.fitting import Examples, Recipe, fit_scorer
-from multigist.training.held_out import held_out_openings
 from multigist.training.labelled import Case
+from multigist.training.plain_articles import held_out_openings
 
 # Chosen by cross-validation.
 SENTENCES = Recipe(hidden=16, penalty=24, dropout=0.1, fewest_uses=100)

@@ -13,8 +13,8 @@ from multigist.grammar.tokens import HASHED_ROWS, spelling, token_spans
 from multigist.records.document import Document
 from multigist.records.errors import InputError, MissingExtraError
 from multigist.records.models import Model, Table
-from multigist.training.background import in_parts
 from multigist.training.fitting import optimise, require_torch
+from multigist.training.plain_articles import in_parts
 
 TEACHER = "en_core_web_md"
 

@@ -8,10 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from multigist.aspects.polyu.induce import induce
-from multigist.aspects.polyu.patterns import Matcher, Pattern
-from multigist.aspects.polyu.recogniser import Induced, Recogniser, features
-from multigist.aspects.polyu.tags import Word, tagged_words
+from multigist.aspects.polyu import (
+    Induced,
+    Matcher,
+    Pattern,
+    Recogniser,
+    Word,
+    features,
+    induce,
+    tagged_words,
+)
 from multigist.readers.files import read_text
 from multigist.records.errors import InputError
 from multigist.records.models import Model

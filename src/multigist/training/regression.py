@@ -13,7 +13,7 @@ from multigist.records.models import Model
 from multigist.records.topic import Topic
 from multigist.text.analyse import analyse, analyse_beside
 from multigist.training.fitting import logistic_regression
-from multigist.training.held_out import held_out_openings
+from multigist.training.plain_articles import held_out_openings
 
 _ROUNDS = 3
 _SMALL_SIZES = (1, 3)  # parts of each cluster are examples too, to learn what changes with few documents

@@ -10,8 +10,8 @@ from urllib.parse import urljoin
 from lxml import etree
 
 from multigist.readers.articles import teasers
-from multigist.readers.articles.drafts import Draft, File, paragraphs, split_paragraphs
 from multigist.readers.articles.html_text import html_text
+from multigist.readers.articles.raw import File, RawArticle, paragraphs, split_paragraphs
 from multigist.readers.markup import Element, local_name, parse_xml, text_of
 
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
@@ -34,7 +34,7 @@ _FOOTER = re.compile(
 )
 
 
-def drafts(file: File) -> Iterator[Draft]:
+def read(file: File) -> Iterator[RawArticle]:
     root = parse_xml(file.text(), file.name, lenient=True)
     channel = root.find("{*}channel")
     about = _children(root if channel is None else channel)
@@ -43,10 +43,10 @@ def drafts(file: File) -> Iterator[Draft]:
     site = _link(about, address) or address
     for item in root.iter("{*}item", "{*}entry"):
         if next(item.iterancestors("{*}item", "{*}entry"), None) is None:
-            yield _draft(_children(item), f"{file.name}, line {item.sourceline}", outlet, site)
+            yield _article(_children(item), f"{file.name}, line {item.sourceline}", outlet, site)
 
 
-def _draft(item: dict[str, list[Element]], place: str, outlet: str | None, site: str) -> Draft:
+def _article(item: dict[str, list[Element]], place: str, outlet: str | None, site: str) -> RawArticle:
     # An aggregator names where the item came from, and repeats that name in the headline.
     origin = next(iter(item.get("source", ())), None)
     if origin is not None and (len(origin) or origin.get("url")):
@@ -54,7 +54,7 @@ def _draft(item: dict[str, list[Element]], place: str, outlet: str | None, site:
     headline = (_line(item, "title") or "").removesuffix(f" - {outlet}") or None
     author = next((text_of(each.find("{*}name")) for each in item.get("author", ())), None)
     author = author or _line(item, "creator", "author")
-    draft = Draft(
+    article = RawArticle(
         place,
         "",
         id=_line(item, "guid", "id"),
@@ -66,9 +66,9 @@ def _draft(item: dict[str, list[Element]], place: str, outlet: str | None, site:
     )
     texts = [_text(element, place) for name in (*_FULL_TEXT, *_SUMMARY) for element in item.get(name, ())]
     texts = [text for text in texts if text and text != f"{headline} {outlet}"] or [""]
-    draft.is_teaser = teasers.is_cut(texts[0], surely=len(texts[0]) > _LONGEST_TEASER)
-    draft.text = (teasers.whole_sentences(texts) if draft.is_teaser else texts[0]) or headline or ""
-    return draft
+    article.is_teaser = teasers.is_cut(texts[0], surely=len(texts[0]) > _LONGEST_TEASER)
+    article.text = (teasers.whole_sentences(texts) if article.is_teaser else texts[0]) or headline or ""
+    return article
 
 
 def _children(parent: Element) -> dict[str, list[Element]]:

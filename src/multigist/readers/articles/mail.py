@@ -9,8 +9,8 @@ from email.message import Message
 from email.utils import parseaddr
 
 from multigist.readers import files
-from multigist.readers.articles import formats, html_text, page_boilerplate
-from multigist.readers.articles.drafts import Draft, File
+from multigist.readers.articles import html_text
+from multigist.readers.articles.raw import File, RawArticle
 from multigist.records.errors import InputError, LimitError
 from multigist.records.note import Note, counted
 
@@ -37,7 +37,7 @@ class _ShortHeaders(email.policy.Compat32):
         return name, value[:_LONGEST_HEADER]
 
 
-def drafts(file: File) -> Iterator[Draft]:
+def read(file: File) -> Iterator[RawArticle]:
     is_wide = b"\0" in file.data[:100]  # saved again by an editor, as UTF-16
     data = file.text().encode() if is_wide else file.data.removeprefix(b"\xef\xbb\xbf")
     data = re.sub(rb"\r\n?", b"\n", data).lstrip()
@@ -60,22 +60,24 @@ def drafts(file: File) -> Iterator[Draft]:
         )
 
 
-def _messages(message: Message, place: str, unread: list[str]) -> Iterator[Draft]:
+def _messages(message: Message, place: str, unread: list[str]) -> Iterator[RawArticle]:
     """The message, and those attached to it."""
     parts = list(_parts(message))
     bodies = [part for part in parts if _is_body(part)]
     if bodies and (
         url := _header(message, "snapshot-content-location") or _header(bodies[0], "content-location")
     ):
-        for draft in formats.drafts(File(f"{place}.html", _decoded(bodies[0], place).encode())):
-            draft.url = draft.url or url  # its Date is the day on which it was saved
-            yield draft
+        from multigist.readers.articles import webpage  # trafilatura is slow to import
+
+        for article in webpage.read(File(f"{place}.html", _decoded(bodies[0], place).encode())):
+            article.url = article.url or url  # its Date is the day on which it was saved
+            yield article
         return
     name, address = parseaddr(_header(message, "from", decoded=False))
     link = re.search(
         r"https?://[^\s<>]+", f"{_header(message, 'archived-at')} {_header(message, 'list-post')}"
     )
-    yield Draft(
+    yield RawArticle(
         place,
         "\n\n".join(filter(None, (_text(part, place) for part in bodies))),
         headline=re.sub(r"(?i)^(?:(?:re|fwd?): *)+", "", _header(message, "subject")) or None,
@@ -137,7 +139,7 @@ def _html_text(markup: str, place: str) -> str:
         for name in ("class", "id"):
             if "newsletter" in element.get(name, "").lower():
                 del element.attrib[name]
-    page_boilerplate.remove(root)
+    html_text.remove_boilerplate(root)
     whole = html_text.element_text(root)
     for element in list(root.iter("blockquote", "div")):
         is_quoted = element.tag == "blockquote" and element.get("type") == "cite" and "wrote:" in whole

@@ -6,8 +6,8 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
-from multigist.readers.articles.drafts import Draft, File
 from multigist.readers.articles.html_text import drop, element_text, parse_html
+from multigist.readers.articles.raw import File, RawArticle
 from multigist.readers.articles.rows import with_metadata
 from multigist.readers.markup import CONTROL, text_of
 from multigist.records.errors import LimitError
@@ -29,22 +29,22 @@ _FIELD = re.compile(r"^([\w-]+) *[:=](.*(?:\n[ \t-].*)*)", re.M)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,30}\]:.*|\[\^[^\]\s]{1,30}\]", re.M)
 
 
-def drafts(file: File) -> list[Draft]:
+def read(file: File) -> list[RawArticle]:
     text = file.text()
     front = _FRONT_MATTER.match(text)
     row = _front_fields(front[2]) if front else {}
-    draft = with_metadata(Draft(file.name, "", meta=dict(row)), row)
+    article = with_metadata(RawArticle(file.name, "", meta=dict(row)), row)
     root = parse_html(_rendered(text[front.end() if front else 0 :], file.name), file.name)
     for image in root.iter("img"):
         block = next(image.iterancestors("p", "li", "td", "h1", "h2", "h3"), None)
         # An image that stands alone is a figure, and its text a caption.
         image.text = CONTROL.sub(" ", image.get("alt", "")) if text_of(block) else None
     first = next((block for block in root.iterfind("body/*") if text_of(block)), None)
-    if first is not None and first.tag in ("h1", "h2") and draft.headline in (None, text_of(first)):
-        draft.headline = text_of(first)
+    if first is not None and first.tag in ("h1", "h2") and article.headline in (None, text_of(first)):
+        article.headline = text_of(first)
         drop(first)
-    draft.text = element_text(root) or draft.headline or ""
-    return [draft]
+    article.text = element_text(root) or article.headline or ""
+    return [article]
 
 
 def _rendered(text: str, name: str) -> str:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from multigist.readers.articles.drafts import Draft, File, paragraphs
+from multigist.readers.articles.raw import File, RawArticle, paragraphs
 from multigist.readers.markup import Element, parse_xml, text_of
 
 
-def drafts(file: File) -> Iterator[Draft]:
-    for article in parse_xml(file.text(), file.name).iter("{*}ppsarticle", "{*}articleDoc", "{*}nitf"):
-        parts = _all(article, "leadParagraph tailParagraphs bodyText") or _all(article, "body.content")
+def read(file: File) -> Iterator[RawArticle]:
+    for element in parse_xml(file.text(), file.name).iter("{*}ppsarticle", "{*}articleDoc", "{*}nitf"):
+        parts = _all(element, "leadParagraph tailParagraphs bodyText") or _all(element, "body.content")
         blocks = [block for part in parts for block in _all(part, "paragraph p") or [part]]
-        author = _first(article, "byline")
-        yield Draft(
-            f"{file.name}, line {article.sourceline}",
+        author = _first(element, "byline")
+        yield RawArticle(
+            f"{file.name}, line {element.sourceline}",
             paragraphs(
                 text_of(each) for each in blocks if not any(True for _ in each.iterancestors("{*}media"))
             ),
-            id=_first(article, "accessionNo"),
-            headline=_first(article, "headline hl1"),
-            date=_first(article, "dateText publicationDate story.date date.issue"),
-            source=_first(article, "sourceName publicationName distributor"),
+            id=_first(element, "accessionNo"),
+            headline=_first(element, "headline hl1"),
+            date=_first(element, "dateText publicationDate story.date date.issue"),
+            source=_first(element, "sourceName publicationName distributor"),
             meta={"author": author} if author else {},
         )
 
@@ -28,5 +28,5 @@ def _all(parent: Element, names: str) -> list[Element]:
     return [found for name in names.split() for found in parent.iterdescendants(f"{{*}}{name}")]
 
 
-def _first(article: Element, names: str) -> str | None:
-    return next(filter(None, (each.get("norm") or text_of(each) for each in _all(article, names))), None)
+def _first(element: Element, names: str) -> str | None:
+    return next(filter(None, (each.get("norm") or text_of(each) for each in _all(element, names))), None)

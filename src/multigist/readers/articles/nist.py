@@ -1,13 +1,18 @@
-"""The <DOC> elements of DUC, TAC, TREC and Gigaword files."""
+"""The <DOC> elements of DUC, TAC, TREC and Gigaword files.
+
+NIST's markup is seldom well-formed: it has no root, bare ampersands, and tags in either case.
+"""
 
 import datetime as dt
 import re
 import textwrap
+from collections.abc import Iterator
 from contextlib import suppress
+from html import unescape
+from typing import NamedTuple
 
-from multigist.readers import files, sgml
-from multigist.readers.articles.drafts import Draft, File, paragraphs
-from multigist.readers.markup import refuse_entities
+from multigist.readers import files
+from multigist.readers.articles.raw import File, RawArticle, paragraphs
 from multigist.records.dates import parse_date
 from multigist.records.errors import InputError
 
@@ -36,36 +41,51 @@ _PARAGRAPH_TAG = re.compile(r"</?p(?:\s[^<>]*+)?>", re.I)
 _INDENT_OR_GAP = re.compile(r"\n(?=[ \t\n])")
 _ANNOTATION = re.compile(r"<annotation>[^<]*+</annotation>", re.I)
 
+_TAG = re.compile(r"</?[A-Za-z][\w.:-]*+(?:\s[^<>]*+|/)?>")
+_COMMENT_OR_CDATA = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>/]++))""")
+_ENTITY = re.compile(r"&(#\d{1,7}|#x[\da-fA-F]{1,6}|[A-Za-z]\w{1,10});")
+# Typesetting codes of the newswires, and TREC's names for characters.
+_WIRE_ENTITIES = {"MD": "—", "hyph": "-", "blank": " "} | dict.fromkeys(
+    ("UR", "LR", "QL", "QC", "QR", "HT"), ""
+)
 
-def drafts(file: File) -> list[Draft]:
+
+class Tagged(NamedTuple):
+    attributes: dict[str, str]
+    inside: str
+    line: int
+    closed: bool
+
+
+def read(file: File) -> list[RawArticle]:
     text = file.text()
-    refuse_entities(text, file.name)
+    files.refuse_entities(text, file.name)
     found = [
-        _draft(doc, f"{file.name}, line {doc.line}")
-        for doc in sgml.elements(sgml.without_comments(text), "doc")
+        _article(doc, f"{file.name}, line {doc.line}") for doc in elements(without_comments(text), "doc")
     ]
-    if text.strip() and not any(draft.text for draft in found):
+    if text.strip() and not any(article.text for article in found):
         raise files.OtherTypeError(f"{file.name}: has no <DOC> element with a <TEXT>, so is no NIST document")
     return found
 
 
-def _draft(doc: sgml.Tagged, place: str) -> Draft:
+def _article(doc: Tagged, place: str) -> RawArticle:
     if not doc.closed:
         raise InputError(f"{place}: the <DOC> has no </DOC>; the file may be cut short")
     meta = dict(doc.attributes)
-    id = sgml.field(doc.inside, "docno") or meta.pop("id", None) or sgml.field(doc.inside, "docid")
-    meta |= {name: value for name in _OTHER_FIELDS if (value := sgml.field(doc.inside, name))}
+    id = field(doc.inside, "docno") or meta.pop("id", None) or field(doc.inside, "docid")
+    meta |= {name: value for name in _OTHER_FIELDS if (value := field(doc.inside, name))}
     # The Wall Street Journal and the Mercury News keep the opening paragraphs apart.
-    parts = sgml.elements(_ANNOTATION.sub("", doc.inside), "text|lp|leadpara")
+    parts = elements(_ANNOTATION.sub("", doc.inside), "text|lp|leadpara")
     prefix = re.match(r"[A-Z]+", id or "")
-    return Draft(
+    return RawArticle(
         place,
-        paragraphs(sgml.plain(block) for part in parts for block in _blocks(part.inside)),
+        paragraphs(plain(block) for part in parts for block in _blocks(part.inside)),
         id=id,
-        headline=sgml.field(doc.inside, "headline|hl|head|ti|title"),
-        date=_date(id or "", sgml.field(doc.inside, "date_time|datetime|date")),
-        source=sgml.field(doc.inside, "source") or (_OUTLETS.get(prefix[0]) if prefix else None),
-        url=sgml.field(doc.inside, "url"),
+        headline=field(doc.inside, "headline|hl|head|ti|title"),
+        date=_date(id or "", field(doc.inside, "date_time|datetime|date")),
+        source=field(doc.inside, "source") or (_OUTLETS.get(prefix[0]) if prefix else None),
+        url=field(doc.inside, "url"),
         meta=meta,
     )
 
@@ -93,3 +113,55 @@ def _day(digits: str, layout: str) -> dt.date | None:
         return dt.datetime.strptime(digits, layout).date()
     except ValueError:
         return None
+
+
+def without_comments(text: str) -> str:
+    """The text with comments blanked and CDATA escaped. Every line keeps its number."""
+
+    def replacement(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return "\n" * found[0].count("\n")
+        return found[1].replace("&", "&amp;").replace("<", "&lt;")
+
+    return _COMMENT_OR_CDATA.sub(replacement, text)
+
+
+def elements(text: str, names: str) -> Iterator[Tagged]:
+    """The elements with one of the names, given as `a|b`. One left open ends where the next starts."""
+    line, counted = 1, 0
+    opened: re.Match[str] | None = None
+    for tag in re.finditer(rf"<(/?)(?:{names})(\s[^<>]*+|/)?>|\Z", text, re.I):
+        if opened:
+            line += text.count("\n", counted, opened.start())
+            counted = opened.start()
+            written = opened[2] or ""
+            empty = written.endswith("/")
+            attributes = {key.lower(): plain("".join(value)) for key, *value in _ATTRIBUTE.findall(written)}
+            yield Tagged(
+                attributes, "" if empty else text[opened.end() : tag.start()], line, empty or bool(tag[1])
+            )
+        opened = tag if tag[0] and not tag[1] else None
+
+
+def field(text: str, names: str) -> str | None:
+    """The plain text of the first such element that has any."""
+    for element in elements(text, names):
+        if value := plain(element.inside if element.closed else element.inside.partition("<")[0]):
+            return value
+    return None
+
+
+def plain(text: str) -> str:
+    """One line without tags, with the standard character references resolved."""
+    return " ".join(_ENTITY.sub(_character, _TAG.sub(_gap, text)).split())
+
+
+def _gap(tag: re.Match[str]) -> str:
+    return " " if tag[0].lower().strip("</ >") in ("p", "br") else ""
+
+
+def _character(entity: re.Match[str]) -> str:
+    if entity[1] in _WIRE_ENTITIES:
+        return _WIRE_ENTITIES[entity[1]]
+    resolved = unescape(entity[0])
+    return resolved if len(resolved) <= 2 else entity[0]  # unescape makes "¬es;" of "&notes;"

@@ -16,8 +16,8 @@ from pypdfium2 import raw
 
 from multigist.readers import files
 from multigist.readers.articles import pdf_layout
-from multigist.readers.articles.drafts import Draft, File, superscript, whole_characters
-from multigist.readers.articles.pdf_columns import Line, Page
+from multigist.readers.articles.pdf_layout import Line, Page
+from multigist.readers.articles.raw import File, RawArticle, superscript, whole_characters
 from multigist.records.errors import MAX_FILE_BYTES, InputError
 from multigist.records.note import Note, counted
 
@@ -50,7 +50,7 @@ class _Run(NamedTuple):
     angle: int
 
 
-def drafts(file: File) -> list[Draft]:
+def read(file: File) -> list[RawArticle]:
     _refuse_inflating(file)
     try:
         with _ONE_AT_A_TIME, closing(pdfium.PdfDocument(file.data)) as document:
@@ -60,7 +60,7 @@ def drafts(file: File) -> list[Draft]:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise InputError(f"{file.name}: the PDF is encrypted; save a copy without a password") from None
         raise InputError(f"{file.name}: the PDF is corrupt or cut short") from None
-    heading, text, page_starts = pdf_layout.article(pages)
+    heading, text, page_starts = pdf_layout.flowed(pages)
     if not text or len(scanned) == len(pages):
         raise InputError(f"{file.name}: the PDF has no text; if it is scanned, run OCR on it first")
     if scanned:
@@ -70,7 +70,7 @@ def drafts(file: File) -> list[Draft]:
     headline = heading or (None if _NO_TITLE.match(title) else title or None)
     # The day that a file was made is not the day that its report came out, so it is not the date.
     meta = {key.lower().replace("creationdate", "created"): value for key, value in about.items() if value}
-    return [Draft(file.name, text, headline=headline, meta={**meta, "page_starts": page_starts})]
+    return [RawArticle(file.name, text, headline=headline, meta={**meta, "page_starts": page_starts})]
 
 
 def _refuse_inflating(file: File) -> None:

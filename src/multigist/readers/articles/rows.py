@@ -1,18 +1,24 @@
-"""An article a row: of a table, of JSON in any usual shape, or of what a Python program holds."""
+"""An article a row: of a table, of JSON in any usual shape, or of what a Python program holds.
+
+Other libraries' objects are known by their attributes, so none of those libraries is imported.
+"""
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from multigist.readers import fields, jsonl, tables
 from multigist.readers.articles import teasers
-from multigist.readers.articles.drafts import Draft, File, paragraphs
+from multigist.readers.articles.raw import File, RawArticle, paragraphs, settle_dates
 from multigist.readers.files import suffix_of, unfenced
 from multigist.records.dates import instant, parse_date
-from multigist.records.errors import InputError
+from multigist.records.document import Document
+from multigist.records.errors import InputError, LimitError
 
 # Where topic rows, news APIs and JSON Feed keep their articles.
 _LIST_NAMES = "documents articles items results data docs posts entries response news hits value".split()
@@ -25,8 +31,13 @@ _MARKED_UP = re.compile(
 _HEADLINE_WORDS = 30
 _LABEL_WORDS = 5  # beside an article, a field this short is its kind or a notice
 
+Documents = Document | str | Mapping[str, Any] | Iterable[Any]
 
-def drafts(file: File) -> Iterator[Draft]:
+# The text, the id and the metadata of LangChain's, LlamaIndex's and Haystack's documents.
+_ATTRIBUTES = (("page_content", "id", "metadata"), ("text", "id_", "metadata"), ("content", "id", "meta"))
+
+
+def read(file: File) -> Iterator[RawArticle]:
     def is_column(name: str) -> bool:
         return bool(_text_keys((name,), file.text_field)) or (
             not file.text_field and fields.is_named(name, "teaser")
@@ -42,43 +53,45 @@ def drafts(file: File) -> Iterator[Draft]:
 
 def from_rows(
     rows: Iterable[tables.Row], name: str, kind: str, text_field: str | None = None, advice: str = ""
-) -> Iterator[Draft]:
-    """A row with no text gives a draft with none, but some row must have a field for it."""
+) -> Iterator[RawArticle]:
+    """A row with no text gives an article with none, but some row must have a field for it."""
     advice = advice or "name one with --text-field"
     keys: dict[str, None] = {}
     has_field = False
     for place, given in rows:
         row = fields.plain_values(given, place)
         flat = fields.flattened(row)
-        draft = Draft(place, "", meta={key: value for key, value in row.items() if value not in (None, "")})
-        key = _fill(draft, flat, text_field, advice)
+        article = RawArticle(
+            place, "", meta={key: value for key, value in row.items() if value not in (None, "")}
+        )
+        key = _fill(article, flat, text_field, advice)
         has_field = has_field or key is not None
         if not has_field:
             keys |= dict.fromkeys(flat)
             if kind == "column":
                 break
-        yield with_metadata(draft, flat, (key or "").rpartition(".")[0])
+        yield with_metadata(article, flat, (key or "").rpartition(".")[0])
     if keys and not has_field:
         cause = f"has no {kind} {text_field!r}" if text_field else f"no {kind} is evidently the text"
         raise InputError(f"{name}: {cause}; {advice}. The {kind}s are {fields.listed(keys)}")
 
 
-def with_metadata(draft: Draft, flat: dict[str, Any], beside: str = "") -> Draft:
-    """The draft with its id, headline, date, source and URL, which leave `meta` unless they are nested."""
+def with_metadata(article: RawArticle, flat: dict[str, Any], beside: str = "") -> RawArticle:
+    """The article with its id, headline, date, source and URL, which leave `meta` unless they are nested."""
     for role, groups in _metadata_keys(tuple(flat), beside):
         for group in groups:
             if values := {key: value for key in group if (value := _label(flat[key]))}:
                 key = (
-                    _one_date(values, draft.place)
+                    _one_date(values, article.place)
                     if role == "date" and len(values) > 1
                     else next(iter(values))
                 )
-                setattr(draft, role, values[key])
-                draft.meta.pop(key, None)
+                setattr(article, role, values[key])
+                article.meta.pop(key, None)
                 break
-    if not draft.url and re.match("https?://", draft.source or ""):  # as LangChain's loaders have it
-        draft.source, draft.url = None, draft.source
-    return draft
+    if not article.url and re.match("https?://", article.source or ""):  # as LangChain's loaders have it
+        article.source, article.url = None, article.source
+    return article
 
 
 @lru_cache(maxsize=256)
@@ -128,35 +141,37 @@ def _text_keys(keys: tuple[str, ...], text_field: str | None) -> tuple[tuple[str
     return tuple(filter(None, [*fields.find(keys, "text")[:1], nested]))
 
 
-def _fill(draft: Draft, flat: dict[str, Any], text_field: str | None, advice: str) -> str | None:
-    """Give the draft its text. The result is the key that holds it, or should."""
+def _fill(article: RawArticle, flat: dict[str, Any], text_field: str | None, advice: str) -> str | None:
+    """Give the article its text. The result is the key that holds it, or should."""
     keys = tuple(flat)
     own, nested = (*_text_keys(keys, text_field), (), ())[:2]
     given = [key for key in own if flat[key] not in (None, "")]
     usable = [key for key in given if isinstance(flat[key], str | list)] or given
-    texts = {key: text for key in usable if (text := _text(flat[key], f"{draft.place}: {key!r}")).strip()}
+    texts = {key: text for key in usable if (text := _text(flat[key], f"{article.place}: {key!r}")).strip()}
     for key in (key for key in nested if isinstance(flat[key], str)):
-        fuller = _text(flat[key], draft.place)
+        fuller = _text(flat[key], article.place)
         if any(len(fuller) > len(text) and teasers.is_opening_of(text, fuller) for text in texts.values()):
             texts[key] = fuller
-    chosen = _fullest(texts, draft.place, advice) if len(texts) > 1 else next(iter(texts), None)
+    chosen = _fullest(texts, article.place, advice) if len(texts) > 1 else next(iter(texts), None)
     if chosen and not teasers.is_cut(texts[chosen], surely=True):
-        draft.text = texts[chosen]
-        draft.meta.pop(chosen, None)
+        article.text = texts[chosen]
+        article.meta.pop(chosen, None)
         return chosen
     places = dict.fromkeys(["", *(key[: key.rfind(".") + 1] for key in own), "fields."])
     teaser_keys = [
         key for at in places if not text_field for group in fields.find(keys, "teaser", at) for key in group
     ]
-    found = [_text(flat[key], draft.place) for key in teaser_keys if flat[key] and isinstance(flat[key], str)]
+    found = [
+        _text(flat[key], article.place) for key in teaser_keys if flat[key] and isinstance(flat[key], str)
+    ]
     others = (value for key, value in flat.items() if isinstance(value, str) and key not in teaser_keys)
     if not own and any(
         value.count(" ") > max([_HEADLINE_WORDS, *(text.count(" ") for text in found)]) for value in others
     ):
         return None  # the article is there, under a name that we do not know
     if found := [texts[chosen], *found] if chosen else found:
-        headline = with_metadata(Draft(draft.place, ""), flat).headline
-        draft.text, draft.is_teaser = teasers.whole_sentences(found) or headline or "", True
+        headline = with_metadata(RawArticle(article.place, ""), flat).headline
+        article.text, article.is_teaser = teasers.whole_sentences(found) or headline or "", True
     return chosen or next(iter([*own, *teaser_keys]), None)
 
 
@@ -198,7 +213,7 @@ def _json_rows(text: str, file: File) -> Iterator[tables.Row]:
 
 
 def _rows(value: Any, place: str, text_field: str | None) -> Iterator[tables.Row]:
-    items = _articles(value, place, text_field, _DEEPEST_LIST)
+    items = _article_list(value, place, text_field, _DEEPEST_LIST)
     for number, item in enumerate([value] if items is None else items, 1):
         here = place if items is None else f"{place}, item {number}"
         if isinstance(item, str):
@@ -211,7 +226,7 @@ def _rows(value: Any, place: str, text_field: str | None) -> Iterator[tables.Row
             raise InputError(f"{here}: a document must be an object or text, not {fields.kind_of(item)}")
 
 
-def _articles(value: Any, place: str, text_field: str | None, depth: int) -> list[Any] | None:
+def _article_list(value: Any, place: str, text_field: str | None, depth: int) -> list[Any] | None:
     """The list of articles that a value is or holds; None when it is one article."""
     if isinstance(value, list):
         return value
@@ -234,10 +249,78 @@ def _articles(value: Any, place: str, text_field: str | None, depth: int) -> lis
     lists = [
         found
         for key, inner in value.items()
-        if (found := _articles(inner, place, text_field, depth - 1)) is not None
+        if (found := _article_list(inner, place, text_field, depth - 1)) is not None
         and (key.lower() in _LIST_NAMES or any(map(is_article, found)))
     ]
     if lists:
         return [item for found in lists for item in found]
     by_id = [] if is_titled else [{"id": key, **inner} for key, inner in value.items() if is_article(inner)]
     return by_id if len(by_id) > 1 else None
+
+
+def as_documents(given: Documents, limit: int | None = None) -> list[Document]:
+    """From texts, Documents, dicts, a data frame or other libraries' documents; or from one alone."""
+    size = len(given) if isinstance(given, Sized) and not isinstance(given, str | bytes | Mapping) else 0
+    items = [] if limit and size > limit else list(islice(_items(given), limit and limit + 1))
+    if limit and max(size, len(items)) > limit:
+        raise LimitError(
+            f"{f'{size:,}' if size else 'the'} documents are past the limit of {limit:,} a topic"
+        )
+    rows = [
+        (f"document {number}", _object_row(item))
+        for number, item in enumerate(items, 1)
+        if not isinstance(item, Document | str)
+    ]
+    articles = list(from_rows(rows, "the documents", "field", advice="call the right one 'text'"))
+    settle_dates(articles)
+    uses = Counter(article.id for article in articles)
+    made = (article.document(article.id if uses[article.id] == 1 else None) for article in articles)
+    return [
+        item if isinstance(item, Document) else Document(item) if isinstance(item, str) else next(made)
+        for item in items
+    ]
+
+
+def _items(given: Any) -> Iterable[Any]:
+    if isinstance(given, Mapping):
+        return tables.column_rows(given) or [dict(given)]
+    if (rows := tables.frame_rows(given)) is not None:
+        return rows
+    is_row = _is_series(given) and fields.find(tuple(given.keys()), "text")
+    is_one = is_row or isinstance(given, str | bytes) or hasattr(given, "read") or _other_document(given)
+    return given if isinstance(given, Iterable) and not is_one else [given]
+
+
+def _object_row(item: Any) -> Mapping[str, Any]:
+    if isinstance(item, Mapping):
+        return item
+    if row := _other_document(item):
+        return row
+    if hasattr(item, "_asdict") or _is_series(item):
+        return dict(item.to_dict() if _is_series(item) else item._asdict())
+    if fields.plain_values(item, "a document") is None:  # a gap in a column of texts
+        return {"text": None}
+    raise InputError(
+        f"expected a Document, a string, a dict or a data frame, not {type(item).__name__}; "
+        "mg.read reads files"
+    )
+
+
+def _is_series(item: Any) -> bool:
+    """In pandas, a row or a column."""
+    return hasattr(item, "keys") and hasattr(item, "to_dict")
+
+
+def _other_document(item: Any) -> dict[str, Any] | None:
+    for text, id, about in _ATTRIBUTES:
+        if isinstance(getattr(item, about, None), Mapping) and isinstance(getattr(item, text, None), str):
+            row = metadata_row(getattr(item, text), getattr(item, about))
+            return {**row, "id": row.get("id") or getattr(item, id, None)}
+    return None
+
+
+def metadata_row(text: str, metadata: Mapping[str, Any]) -> dict[str, Any]:
+    """What the metadata calls "content" or "body" is no rival of the text."""
+    return {key: value for key, value in metadata.items() if not fields.is_named(key, "text")} | {
+        "text": text
+    }

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from striprtf.striprtf import rtf_to_text
 
-from multigist.readers.articles import exports
-from multigist.readers.articles.drafts import (
+from multigist.readers.articles.raw import (
     SYMBOL_FONT,
-    Draft,
     File,
+    RawArticle,
     paragraphs,
     superscript,
     whole_characters,
 )
+from multigist.readers.articles.text import exported_articles
 from multigist.records.errors import InputError, LimitError
 
 MAX_DEPTH = 256
@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 _FONT = re.compile(r"\\f(\d{1,9})[^;]{0,80}?\\fcharset(?!2\b)(\d{1,3})")
 
 
-def drafts(file: File) -> list[Draft]:
+def read(file: File) -> list[RawArticle]:
     # After \bin come raw bytes, which are counted.
     text = file.data.decode("cp1252", "replace") if b"\\bin" in file.data else file.text()
     source = "".join(_marked(text[text.index("{") :], file.name))
@@ -41,7 +41,7 @@ def drafts(file: File) -> list[Draft]:
     text = re.sub(f"{_RAISED}([^{_SHOWN}{_RAISED}]*)", lambda found: superscript(found[1]), text)
     text = text.translate(SYMBOL_FONT | {ord(_SHOWN): "", 0xAD: "", 0x2011: "-", 0: ""})
     text = paragraphs(text.split("\n"))
-    return exports.articles(text, file.name) or [Draft(file.name, text)]
+    return exported_articles(text, file.name) or [RawArticle(file.name, text)]
 
 
 def _changed(state: frozenset[str], word: str | None, number: str | None) -> frozenset[str]:

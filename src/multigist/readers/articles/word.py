@@ -6,8 +6,8 @@ from contextlib import suppress
 from lxml import etree
 
 from multigist.readers import files
-from multigist.readers.articles import exports
-from multigist.readers.articles.drafts import SYMBOL_FONT, Draft, File, paragraphs, superscript
+from multigist.readers.articles.raw import SYMBOL_FONT, File, RawArticle, paragraphs, superscript
+from multigist.readers.articles.text import exported_articles
 from multigist.readers.markup import Element, local_name, parse_xml, text_of, unzipped
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
@@ -21,7 +21,7 @@ _NOT_SHOWN = ("{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt")
 Properties = dict[str, str]
 
 
-def drafts(file: File) -> list[Draft]:
+def read(file: File) -> list[RawArticle]:
     parts = unzipped(file.data, file.name)
     main = next((part for part in parts if part.startswith("word/document") and part.endswith(".xml")), None)
     if not main:
@@ -33,7 +33,7 @@ def drafts(file: File) -> list[Draft]:
         for part in (main, "word/styles.xml", "docProps/core.xml", f"word/_rels/{main[5:]}.rels")
     )
     blocks = list(_blocks(body, _Styles(styles)))
-    if found := exports.articles(paragraphs(text for _, text in blocks), file.name, _links(body, relations)):
+    if found := exported_articles(paragraphs(text for _, text in blocks), file.name, _links(body, relations)):
         return found
     headline = text_of(about.find("{*}title")) or None
     if blocks[1:] and blocks[0][0] in ("title", "heading 1"):
@@ -41,7 +41,7 @@ def drafts(file: File) -> list[Draft]:
     # The day that a file, or its template, was made is not the day that its report came out.
     names = {"author": "creator", "subject": "subject", "created": "created"}
     meta = {key: value for key, name in names.items() if (value := text_of(about.find(f"{{*}}{name}")))}
-    return [Draft(file.name, paragraphs(text for _, text in blocks), headline=headline, meta=meta)]
+    return [RawArticle(file.name, paragraphs(text for _, text in blocks), headline=headline, meta=meta)]
 
 
 class _Styles:

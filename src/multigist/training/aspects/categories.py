@@ -7,9 +7,8 @@ import numpy as np
 from scipy.sparse import csr_matrix, hstack, vstack
 from sklearn.linear_model import LogisticRegression
 
-from multigist.aspects.category import Detector, openings, weighted_terms
-from multigist.aspects.clues import Clues
-from multigist.aspects.model import Recogniser
+from multigist.aspects.features import Features
+from multigist.aspects.model import Detector, Recogniser, openings, weighted_terms
 from multigist.aspects.templates import EVENT
 from multigist.aspects.word_vectors import Lexicon, WordVectors
 from multigist.records.document import Document
@@ -17,7 +16,7 @@ from multigist.records.errors import InputError
 from multigist.text.arrays import Ints
 from multigist.text.scorer import softmax
 from multigist.text.semantic import Vectors
-from multigist.training.background import in_parts
+from multigist.training.plain_articles import in_parts
 
 # The sections of Wikipedia's Current events portal that hold none of the five categories.
 OTHER_SECTIONS = ("politics", "international", "business", "arts", "sport", "science")
@@ -34,11 +33,11 @@ def rarity_of(lexicon: Lexicon) -> Vectors:
     return np.log1p(np.arange(len(lexicon), dtype=np.float32) / 15).clip(0, 6)
 
 
-def features(texts: Sequence[str], lexicon: Lexicon) -> csr_matrix:
+def term_matrix(texts: Sequence[str], lexicon: Lexicon) -> csr_matrix:
     parts = [csr_matrix((0, len(lexicon)), dtype=np.float32)]
     for corpus in in_parts([Document(text, 0) for text in texts]):
-        clues = Clues.of(corpus, lexicon)
-        document, row, weight = weighted_terms(clues, openings(clues), rarity_of(lexicon))
+        features = Features.of(corpus, lexicon)
+        document, row, weight = weighted_terms(features, openings(features), rarity_of(lexicon))
         parts.append(csr_matrix((weight, (document, row)), (len(corpus.documents), len(lexicon)), np.float32))
     return vstack(parts, "csr")
 
@@ -51,7 +50,7 @@ def other_news(items: Sequence[Document], articles: csr_matrix, lexicon: Lexicon
             f"the news items need a section, some in and some outside {', '.join(OTHER_SECTIONS)}"
         )
     model = LogisticRegression(C=3, max_iter=1000).fit(
-        features([item.text for item in items], lexicon), other
+        term_matrix([item.text for item in items], lexicon), other
     )
     found: Ints = (model.predict_proba(articles)[:, 1] > _OTHER).nonzero()[0]
     return found[:: max(1, len(found) // _EVENTS)]
@@ -113,7 +112,7 @@ def refit_detector(
     if unknown := {category for _, category in labelled} - recogniser.aspects.keys():
         raise InputError(f"the aspect model has no category {min(unknown)!r}")
     lexicon, old = recogniser.lexicon, recogniser.detector
-    texts = features([text for text, _ in labelled], lexicon)
+    texts = term_matrix([text for text, _ in labelled], lexicon)
     meanings = vectors.table[vectors.lexicon.rows(["", *lexicon.terms])]
     return replace(
         recogniser,

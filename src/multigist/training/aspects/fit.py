@@ -17,8 +17,7 @@ from multigist.records.template import Template
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags
 from multigist.training.aspects import categories
-from multigist.training.aspects.event_labels import event_article
-from multigist.training.aspects.labels import Article, templates_of
+from multigist.training.aspects.labels import Article, event_article, templates_of
 from multigist.training.aspects.learner import Batch, Learner, Recipe, batches_of
 from multigist.training.aspects.teacher import TokenEmbedder, label_by_teacher
 from multigist.training.fitting import require_torch
@@ -58,19 +57,19 @@ class Trainer:
         self._texts = [
             text if len(text) <= _OPENING else text[:_OPENING].rsplit("\n", 1)[0] for text in texts
         ]
-        self._features = categories.features(self._texts, self._lexicon)
+        self._terms = categories.term_matrix(self._texts, self._lexicon)
         self._events, self._register = np.zeros(0, np.int64), np.zeros(0, np.float32)
         if news and texts and EVENT not in self._templates:
-            self._events = categories.other_news(news, self._features, self._lexicon)
+            self._events = categories.other_news(news, self._terms, self._lexicon)
             self._register = categories.register_of(texts, self._lexicon)
             self._templates[EVENT] = shipped_template(EVENT)
         self._aspects = aspects_of(self._templates)
 
     def fit(self, articles: Sequence[Article]) -> Recogniser:
         detector = categories.train_detector(
-            categories.features([article.text for article in articles], self._lexicon),
+            categories.term_matrix([article.text for article in articles], self._lexicon),
             [article.category for article in articles],
-            self._features[self._events],
+            self._terms[self._events],
             self._vectors,
             categories.rarity_of(self._lexicon),
             self._register,
@@ -81,7 +80,7 @@ class Trainer:
         if self._texts:
             counts = Counter(article.category for article in articles)
             wanted = {category: _UNLABELLED_EACH * count for category, count in counts.items()}
-            chosen = categories.likeliest(detector, self._features, wanted)
+            chosen = categories.likeliest(detector, self._terms, wanted)
             asked = self._batches([Article(self._texts[n], chosen[n], ()) for n in chosen], _UNLABELLED_BATCH)
             batches += label_by_teacher(batches, asked, self._aspects, self._vectors, self._embedder.tokens)
             batches += self._event_batches

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from multigist.aspects import clues as sizes
 from multigist.aspects import network
-from multigist.aspects.clues import Clues
+from multigist.aspects.features import CASE_BITS, MARKS, MEASURES, MENTIONS, PLACES, SHAPES, Features
 from multigist.aspects.model import heads_of
 from multigist.aspects.network import NUMPY, Array, Operations, Stretch, Weights
 from multigist.aspects.word_vectors import Lexicon
@@ -48,7 +47,7 @@ class Batch:
     """A few articles of one category. `sentences` and `tokens` hold a probability for each aspect."""
 
     category: str
-    clues: Clues
+    features: Features
     sentences: Vectors
     tokens: Vectors
 
@@ -65,7 +64,7 @@ def batches_of(
             if len(corpus.sentences):
                 tokens = marked(corpus, some, names).astype(np.float32)
                 sentences = np.maximum.reduceat(tokens, corpus.sentences.first)
-                batches.append(Batch(category, Clues.of(corpus, lexicon), sentences, tokens))
+                batches.append(Batch(category, Features.of(corpus, lexicon), sentences, tokens))
     return batches
 
 
@@ -126,7 +125,7 @@ class Learner:
         order = [each for _ in range(rounds) for each in self._random.permutation(len(batches))]
         for step, number in enumerate(order):
             batch = self._degraded(batches[number])
-            seen = ops.take(own, batch.clues.row, sparse=True)
+            seen = ops.take(own, batch.features.row, sparse=True)
             skimmed, sentences, tokens = self._logits(ops, self._joined(ops, parts), seen, batch)
             loss = sum(cross_entropy(each, ops.array(batch.sentences)) for each in (skimmed, sentences))
             (loss + recipe.token_weight * cross_entropy(tokens, ops.array(batch.tokens))).backward()
@@ -140,7 +139,7 @@ class Learner:
         """The batches with this network's probabilities for their answers."""
         weights, answered = self._joined(NUMPY, self._parts), []
         for batch in batches:
-            _, sentences, tokens = self._logits(NUMPY, weights, self._own[batch.clues.row], batch)
+            _, sentences, tokens = self._logits(NUMPY, weights, self._own[batch.features.row], batch)
             answered.append(replace(batch, sentences=sigmoid(sentences), tokens=sigmoid(tokens)))
         return answered
 
@@ -158,7 +157,7 @@ class Learner:
             "vectors": (self._vectors.shape[1], narrow),
             **{f"skim.{side}": (narrow, narrow) for side in ("left", "middle", "right")},
             "skim.pooled": (narrow, wide),
-            "skim.measures": (sizes.MEASURES, wide),
+            "skim.measures": (MEASURES, wide),
             "skim.context": (3 * wide, wide),
             "read.sentence": (wide, narrow),
             "read.whole": (narrow, narrow),
@@ -167,13 +166,13 @@ class Learner:
         if self._context:
             products |= {"context": (CONTEXT_WIDTH, narrow), "meaning": (CONTEXT_WIDTH, narrow)}
         tables = {
-            "shape": (sizes.SHAPES, narrow),
-            "skim.mention": (sizes.MENTIONS, narrow),
-            "skim.place": (sizes.PLACES, wide),
+            "shape": (SHAPES, narrow),
+            "skim.mention": (MENTIONS, narrow),
+            "skim.place": (PLACES, wide),
             "skim.category": (len(self._heads), wide),
             "read.category": (len(self._heads), narrow),
-            "read.mention": (sizes.MENTIONS, narrow),
-            **{f"read.{side}": (sizes.MARKS, narrow) for side in ("before", "after")},
+            "read.mention": (MENTIONS, narrow),
+            **{f"read.{side}": (MARKS, narrow) for side in ("before", "after")},
         }
         values = {
             name: self._random.normal(0, 0.5 / shape[0] ** 0.5, shape) for name, shape in products.items()
@@ -195,26 +194,26 @@ class Learner:
 
     def _logits(self, ops: Operations, weights: Weights, own: Array, batch: Batch) -> tuple[Array, ...]:
         """Of the sentences after each pass, and of the tokens."""
-        clues, head, corpus = batch.clues, self._heads[batch.category], batch.clues.corpus
-        words = ops.array(self._vectors[clues.row]) @ weights["vectors"] + own
-        words += ops.take(weights["shape"], clues.shape)
+        features, head, corpus = batch.features, self._heads[batch.category], batch.features.corpus
+        words = ops.array(self._vectors[features.row]) @ weights["vectors"] + own
+        words += ops.take(weights["shape"], features.shape)
         if self._context:  # every token is then a word of its own
             context = self._context(corpus)
-            words = ops.take(words, clues.word) + ops.dropout(ops.array(context)) @ weights["context"]
-            clues = replace(clues, word=np.arange(len(context)))
+            words = ops.take(words, features.word) + ops.dropout(ops.array(context)) @ weights["context"]
+            features = replace(features, word=np.arange(len(context)))
         words = ops.dropout(words)
-        pooled = network.pool(ops, weights, clues, words)
+        pooled = network.pool(ops, weights, features, words)
         if self._context:
             meaning = np.add.reduceat(context, corpus.sentences.first)
             meaning *= CONTEXT_WIDTH**0.5 / np.linalg.norm(meaning, axis=1, keepdims=True).clip(1e-6)
             pooled = pooled + ops.dropout(ops.array(meaning)) @ weights["meaning"]
-        skimmed = network.skim(ops, weights, clues, head, words, pooled)
+        skimmed = network.skim(ops, weights, features, head, words, pooled)
         stretch = Stretch.of(corpus, np.arange(len(corpus.sentences)))
-        return skimmed.logits, *network.read(ops, weights, clues, head, skimmed, stretch)
+        return skimmed.logits, *network.read(ops, weights, features, head, skimmed, stretch)
 
     def _degraded(self, batch: Batch) -> Batch:
         """With some words unknown, and now and then in lower case."""
-        recipe, clues = self._recipe, batch.clues
-        row = clues.row * (self._random.random(len(clues.row)) >= recipe.word_dropout)
-        shape = clues.shape & ~sizes.CASE_BITS if self._random.random() < recipe.uncased else clues.shape
-        return replace(batch, clues=replace(clues, row=row, shape=shape))
+        recipe, features = self._recipe, batch.features
+        row = features.row * (self._random.random(len(features.row)) >= recipe.word_dropout)
+        shape = features.shape & ~CASE_BITS if self._random.random() < recipe.uncased else features.shape
+        return replace(batch, features=replace(features, row=row, shape=shape))

@@ -14,7 +14,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
-from multigist.aspects.clues import PLACES
+from multigist.aspects.features import PLACES
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Embedder, Vectors
 from multigist.training.aspects.learner import Batch, Context, Learner, Recipe
@@ -89,7 +89,7 @@ def label_by_teacher(
 def _mean(batch: Batch, linear: Vectors) -> Batch:
     """The tokens' probabilities move with their sentence's."""
     sentences = (batch.sentences + linear) / 2
-    moved = (sentences / batch.sentences.clip(0.01))[batch.clues.corpus.tokens.sentence]
+    moved = (sentences / batch.sentences.clip(0.01))[batch.features.corpus.tokens.sentence]
     return replace(batch, sentences=sentences, tokens=np.minimum(batch.tokens * moved, 1))
 
 
@@ -111,7 +111,7 @@ def _linear(known: Sequence[Batch], asked: Sequence[Batch], context: Context) ->
 
 
 def _terms_and_pairs(batch: Batch) -> csr_matrix:
-    row, sentence = batch.clues.row[batch.clues.word], batch.clues.corpus.tokens.sentence
+    row, sentence = batch.features.row[batch.features.word], batch.features.corpus.tokens.sentence
     columns = np.append(row, (row * 7919 + np.roll(row, 1) * 104_729) % _HASHED + _HASHED) % (2 * _HASHED)
     held = csr_matrix(
         (np.ones(len(columns)), (np.tile(sentence, 2), columns)), (len(batch.sentences), 2 * _HASHED)
@@ -120,13 +120,13 @@ def _terms_and_pairs(batch: Batch) -> csr_matrix:
 
 
 def _dense(batch: Batch, context: Context) -> Vectors:
-    clues = batch.clues
-    meaning = normalize(np.add.reduceat(context(clues.corpus), clues.corpus.sentences.first))
-    likeness = np.einsum("sw,sbw->sb", meaning, meaning[clues.beside[:, 1:]])
+    features = batch.features
+    meaning = normalize(np.add.reduceat(context(features.corpus), features.corpus.sentences.first))
+    likeness = np.einsum("sw,sbw->sb", meaning, meaning[features.beside[:, 1:]])
     parts = (
         meaning * _MEANING,
-        np.eye(PLACES)[clues.place] * _PLACE,
-        clues.measures * _MEASURES,
+        np.eye(PLACES)[features.place] * _PLACE,
+        features.measures * _MEASURES,
         likeness * _LIKENESS,
     )
     return np.hstack(parts, dtype=np.float32)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from multigist.aspects.clues import Clues
+from multigist.aspects.features import Features
 from multigist.aspects.model import Recogniser
-from multigist.aspects.polyu.recogniser import Instances
+from multigist.aspects.polyu import Instances
 from multigist.aspects.recognise import recognition_of
 from multigist.aspects.spans import ACCEPT, Spans
 from multigist.records.errors import OptionError
@@ -52,9 +52,9 @@ class Tally:
             corpus = analyse([article.text])
             if not len(corpus.sentences):
                 continue
-            clues, aspects = Clues.of(corpus, recogniser.lexicon), recogniser.aspects[article.category]
-            self.detected.append(recogniser.detector.detect(clues) == article.category)
-            recognition = recognition_of(corpus, recogniser.template(article.category), recogniser, clues)
+            features, aspects = Features.of(corpus, recogniser.lexicon), recogniser.aspects[article.category]
+            self.detected.append(recogniser.detector.detect(features) == article.category)
+            recognition = recognition_of(corpus, recogniser.template(article.category), recogniser, features)
             right = marked(corpus, [article], aspects)
             first_pass = _counts(recognition.scores >= ACCEPT, _by_sentence(corpus, right))
             counts = np.stack([*span_counts(corpus, recognition.spans(), right), first_pass], 1)

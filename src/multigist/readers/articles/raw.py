@@ -32,7 +32,7 @@ class File(Struct, frozen=True):
         return files.decode(self.data, self.name)
 
 
-class Draft(Struct):
+class RawArticle(Struct):
     """A document as its file gives it. `place` is for messages; `id` is its own, if it has one."""
 
     place: str
@@ -69,37 +69,37 @@ def superscript(text: str) -> str:
     return text.translate(_SUPERSCRIPTS)
 
 
-def with_text(drafts: Sequence[Draft], on_note: OnNote) -> list[tuple[int, Draft]]:
-    """Those of one file's drafts that have text, numbered from 1 and dated. The rest get a note."""
-    kept = [(row, draft) for row, draft in enumerate(drafts, 1) if draft.text.strip()]
-    if kept and (blank := [draft for draft in drafts if not draft.text.strip()]):
+def with_text(articles: Sequence[RawArticle], on_note: OnNote) -> list[tuple[int, RawArticle]]:
+    """Those of one file's articles that have text, numbered from 1 and dated. The rest get a note."""
+    kept = [(row, article) for row, article in enumerate(articles, 1) if article.text.strip()]
+    if kept and (blank := [article for article in articles if not article.text.strip()]):
         rows = counted(len(blank), "row")
         on_note(Note("no-text", f"passed over {rows} with no text, starting at {blank[0].place}"))
-    if cut := [draft for _, draft in kept if draft.is_teaser]:
+    if cut := [article for _, article in kept if article.is_teaser]:
         has = counted(len(cut), "article has", "articles have")
         on_note(Note("excerpts", f"{has} only a teaser, read up to its last whole sentence: {cut[0].place}"))
-    settle_dates([draft for _, draft in kept], on_note)
+    settle_dates([article for _, article in kept], on_note)
     return kept
 
 
-def settle_dates(drafts: Sequence[Draft], on_note: OnNote | None = None) -> None:
+def settle_dates(articles: Sequence[RawArticle], on_note: OnNote | None = None) -> None:
     """Parse the dates of one file together, since one row can settle how all of them are written.
 
     With `on_note`, a value that is no date moves to `meta` instead of being an error.
     """
-    dated = [draft for draft in drafts if draft.date is not None]
-    order = dates.order_of([draft.date for draft in dated])
+    dated = [article for article in articles if article.date is not None]
+    order = dates.order_of([article.date for article in dated])
     problems = []
-    for draft in dated:
-        value, draft.date = draft.date, None
+    for article in dated:
+        value, article.date = article.date, None
         try:
-            draft.date = dates.date_or_none(value, order)
+            article.date = dates.date_or_none(value, order)
         except InputError as error:
             if on_note is None or isinstance(error, dates.AmbiguousDateError):
-                raise InputError(f"{draft.place}: {error}") from None
-            draft.date = error.day if isinstance(error, dates.UnknownZoneError) else None
-            draft.meta["date"] = value
-            problems.append(f"{draft.place}: {error}")
+                raise InputError(f"{article.place}: {error}") from None
+            article.date = error.day if isinstance(error, dates.UnknownZoneError) else None
+            article.meta["date"] = value
+            problems.append(f"{article.place}: {error}")
     if problems and on_note:
         on_note(Note("unread-date", f"{counted(len(problems), 'date')} not read in full: {problems[0]}"))
 

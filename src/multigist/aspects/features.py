@@ -30,7 +30,7 @@ MEASURES = MENTIONS + 2
 
 
 @dataclass(frozen=True)
-class Clues:
+class Features:
     corpus: Corpus
     row: Ints  # for each word, in the lexicon
     shape: Ints  # for each word
@@ -42,7 +42,7 @@ class Clues:
     measures: Vectors
 
     @classmethod
-    def of(cls, corpus: Corpus, lexicon: Lexicon) -> "Clues":
+    def of(cls, corpus: Corpus, lexicon: Lexicon) -> "Features":
         vocabulary, sentences, size = corpus.vocabulary, corpus.sentences, len(corpus.sentences)
         shape = np.minimum(vocabulary.word_flags & _SHAPE_FLAGS, _SHAPE_BITS).sum(0)
         position = _positions(corpus)
