@@ -4,7 +4,7 @@ from multiprocessing import get_context
 import pytest
 
 import multigist as mg
-from multigist.evaluation import score as frame
+from multigist.evaluation import score as score_module
 
 TOPICS = [
     {"id": "t1", "documents": [{"text": "a b c d e"}], "references": ["a b c d", "a b x y", "a z z z"]},
@@ -70,7 +70,7 @@ def test_options_reach_the_metric_and_the_signature():
 
 def test_chunks_in_other_processes_give_the_same_rows(monkeypatch):
     whole = mg.score(TOPICS, SUMMARIES, all_peers=True)
-    monkeypatch.setattr(frame, "CHUNK_CHARACTERS", 1)
+    monkeypatch.setattr(score_module, "CHUNK_CHARACTERS", 1)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert mg.score(TOPICS, SUMMARIES, all_peers=True, executor=pool).rows == whole.rows
 

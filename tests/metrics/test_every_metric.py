@@ -1,6 +1,7 @@
 import math
 import pickle
 import random
+from dataclasses import dataclass
 
 import pytest
 
@@ -111,3 +112,30 @@ def test_topics_with_nothing_to_match_are_named_and_then_counted():
     assert len(notes) == 6
     assert "topic 'a'" in notes[0].message
     assert notes[-1].message.startswith("2 more times")
+
+
+@pytest.mark.parametrize("switch", ["round_up", "jackknife"])
+def test_a_switch_given_as_a_word_is_refused_since_no_would_count_as_yes(switch):
+    with pytest.raises(mg.OptionError, match=f"{switch} must be true or false, not 'no'"):
+        scored(GOOD, names="pyramid-auto", **{switch: "no"})
+
+
+@pytest.mark.parametrize("name", ["rouge1", "coverage", "novel-2grams"])
+@pytest.mark.parametrize(
+    ("tokenizer", "message"), [("spaces", "be a function"), (str.lower, "return a list")]
+)
+def test_every_metric_that_takes_a_tokenizer_refuses_a_wrong_one(name, tokenizer, message):
+    with pytest.raises(mg.OptionError, match=f"tokenizer must {message}"):
+        scored(GOOD, names=name, tokenizer=tokenizer)
+
+
+def test_a_tokenizer_need_not_be_hashable():
+    @dataclass
+    class Splitter:
+        separator: str
+
+        def __call__(self, text):
+            return text.split(self.separator)
+
+    own, plain = (scored(BAD, names="rouge1,density", tokenizer=each) for each in (Splitter(" "), str.split))
+    assert own[0].scores == plain[0].scores

@@ -1,1 +1,1 @@
-"""Scores to tables, correlations and verdicts: `score`, `correlate`, `compare` and `judge`."""
+"""Scores to tables, correlations and verdicts: `score`, `correlate`, `compare`, `judge` and `pyramid`."""

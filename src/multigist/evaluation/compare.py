@@ -1,11 +1,11 @@
 """Which systems differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 
-from multigist.evaluation.grid import Array, Grid, Names, lower_ones, missing_notes, one_of, some_of
+from multigist.evaluation.grid import Grid, Names, lower_is_better_among, missing_notes, one_of, some_of
 from multigist.evaluation.resampling import (
     BATCH_VALUES,
     Resampling,
@@ -19,8 +19,9 @@ from multigist.readers.datasets.scores import read_scores
 from multigist.records import __version__
 from multigist.records.errors import InputError, LimitError
 from multigist.records.results import Comparison, Difference
+from multigist.text.arrays import Floats
 
-MAX_SYSTEMS_IN_PAIRS = 200
+MAX_SYSTEMS = 200  # without a baseline
 
 
 def compare(
@@ -46,16 +47,20 @@ def compare(
     grid = Grid.of(rows)
     known = grid.columns()
     chosen = {name: known[name] for name in some_of(metrics, known, "metric")}
-    lower = [name for name in lower_ones(lower_is_better, known, rows) if name in chosen]
+    lower = [name for name in lower_is_better_among(lower_is_better, known, rows) if name in chosen]
     pairs = _pairs(grid.systems, baseline)
 
-    differences = [
-        found
-        for name, values in chosen.items()
-        for found in _differences(
-            name, values, grid.systems, pairs, name in lower, test, correction, resampling
-        )
-    ]
+    differences = []
+    for name, values in chosen.items():
+        figures = _figures(values, pairs, test, resampling)
+        corrected = adjusted(figures[:, 3], correction).tolist()
+        for pair, row, p_adjusted in zip(pairs, figures.tolist(), corrected, strict=True):
+            one, other = grid.systems[pair[0]], grid.systems[pair[1]]
+            gap, low, high, p, topics = row
+            significant = p_adjusted < resampling.alpha
+            better = (one if (gap > 0) != (name in lower) else other) if significant else None
+            verdict = p, p_adjusted, significant, better
+            differences.append(Difference(name, one, other, gap, low, high, *verdict, int(topics)))
     missing = grid.missing(chosen.values())
     notes = missing_notes(missing, "each pair is compared on the topics that both have")
     if test == "permutation":
@@ -63,17 +68,8 @@ def compare(
     against = "all-pairs" if baseline is None else f"baseline:{baseline}"
     signature = f"multigist:{__version__}|compare|{against}|test:{test}|correction:{correction}|{resampling}"
     systems = system_means(grid.systems, chosen, resampling)
-    return Comparison(
-        tuple(differences),
-        systems,
-        missing,
-        tuple(lower),
-        test,
-        correction,
-        confidence,
-        tuple(notes),
-        signature,
-    )
+    settings = test, correction, confidence
+    return Comparison(tuple(differences), systems, missing, tuple(lower), *settings, tuple(notes), signature)
 
 
 def _pairs(systems: Sequence[str], baseline: str | None) -> list[tuple[int, int]]:
@@ -82,38 +78,17 @@ def _pairs(systems: Sequence[str], baseline: str | None) -> list[tuple[int, int]
     if baseline is not None:
         base = systems.index(one_of(str(baseline), systems, "system"))
         return [(system, base) for system in range(len(systems)) if system != base]
-    if len(systems) > MAX_SYSTEMS_IN_PAIRS:
-        raise LimitError(
-            f"comparing all pairs has a limit of {MAX_SYSTEMS_IN_PAIRS} systems; name a baseline"
-        )
+    if len(systems) > MAX_SYSTEMS:
+        raise LimitError(f"comparing all pairs has a limit of {MAX_SYSTEMS} systems; name a baseline")
     return list(combinations(range(len(systems)), 2))
 
 
-def _differences(
-    metric: str,
-    values: Array,
-    systems: Sequence[str],
-    pairs: Sequence[tuple[int, int]],
-    lower_is_better: bool,
-    test: str,
-    correction: str,
-    resampling: Resampling,
-) -> Iterator[Difference]:
+def _figures(values: Floats, pairs: Sequence[tuple[int, int]], test: str, resampling: Resampling) -> Floats:
+    """A row a pair: the mean difference, the ends of its interval, p, and the number of shared topics."""
     parts, step = [], max(1, BATCH_VALUES // max(values.shape[1], resampling.rounds))
     for start in range(0, len(pairs), step):
         ones, others = np.transpose(pairs[start : start + step])
         gaps = values[ones] - values[others]
-        shared = np.count_nonzero(~np.isnan(gaps), axis=1)
-        parts.append(
-            [means(gaps), *mean_intervals(gaps, resampling), PAIRED_TESTS[test](gaps, resampling), shared]
-        )
-    figures = np.hstack(parts)
-    corrected = adjusted(figures[3], correction).tolist()
-    for (one, other), (gap, low, high, p, topics), fair in zip(
-        pairs, figures.T.tolist(), corrected, strict=True
-    ):
-        significant = fair < resampling.alpha
-        better = systems[one if (gap > 0) != lower_is_better else other] if significant else None
-        yield Difference(
-            metric, systems[one], systems[other], gap, low, high, p, fair, significant, better, int(topics)
-        )
+        p, shared = PAIRED_TESTS[test](gaps, resampling), np.count_nonzero(~np.isnan(gaps), axis=1)
+        parts.append([means(gaps), *mean_intervals(gaps, resampling), p, shared])
+    return np.hstack(parts).T

@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from math import isnan, nan
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multigist.evaluation.correlation import COEFFICIENTS, LEVELS, RESAMPLED, bootstrap, correlation, paired
 from multigist.evaluation.grid import (
-    Array,
     Grid,
     Names,
     has_pairs,
     judgements,
-    lower_ones,
+    lower_is_better_among,
     missing_notes,
     one_of,
     some_of,
@@ -34,6 +33,7 @@ from multigist.records.errors import InputError, OptionError
 from multigist.records.note import Note, counted, listed
 from multigist.records.results import Agreement, Correlation, Correlations, MetricTest
 from multigist.records.topic import Score
+from multigist.text.arrays import Floats, Ints
 
 USUAL_COEFFICIENTS = ("pearson", "spearman", "kendall")
 TESTS = ("williams", "permutation")
@@ -62,7 +62,7 @@ def correlate(
     """
     resampling = Resampling(rounds, confidence, seed)
     kinds = some_of(USUAL_COEFFICIENTS if coefficients is None else coefficients, COEFFICIENTS, "coefficient")
-    ways = list(product(some_of(levels, LEVELS, "level"), kinds))
+    ways = [_Way(*each, resample, resampling) for each in product(some_of(levels, LEVELS, "level"), kinds)]
     one_of(test or TESTS[0], TESTS, "test")
     one_of(correction, CORRECTIONS, "correction")
     one_of(resample, RESAMPLED, "way to resample")
@@ -75,18 +75,16 @@ def correlate(
     if test and len(measured) < 2:
         raise OptionError("a test between metrics needs two metrics or more")
 
-    lower = lower_ones(lower_is_better, grid.scores | grid.ratings, rows)
+    lower = lower_is_better_among(lower_is_better, grid.scores | grid.ratings, rows)
     found: list[Correlation] = []
     tests: list[MetricTest] = []
     for (rating, z), way in product(rated.items(), ways):
         # Turned so that agreeing with the rating is positive. A correlation is given with its own sign.
         turned = {name: x if (name in lower) == (rating in lower) else -x for name, x in measured.items()}
-        found += [
-            _correlation(metric, rating, x, z, way, resample, resampling)
-            for metric, x in (turned if way[1] == "accuracy" else measured).items()
-        ]
+        signed = turned if way.coefficient == "accuracy" else measured
+        found += [way.correlation(metric, rating, x, z) for metric, x in signed.items()]
         if test:
-            tests += _tests(turned, rating, z, way, test, correction, resample, resampling)
+            tests += way.tests(turned, rating, z, test, correction)
     notes = list(_notes(grid, measured, rated, found))
     if test == "permutation":
         notes += too_few_rounds(len(measured) * (len(measured) - 1) // 2, correction, resampling)
@@ -97,7 +95,7 @@ def correlate(
 
 def columns(
     grid: Grid, metrics: Names | None, ratings: Names | None
-) -> tuple[dict[str, Array], dict[str, Array]]:
+) -> tuple[dict[str, Floats], dict[str, Floats]]:
     """The chosen metrics and ratings. Where a metric and a rating share a name, each is what it says."""
     if ratings is None and not grid.ratings:
         raise InputError(
@@ -115,75 +113,65 @@ def columns(
     return {name: as_metrics[name] for name in measured}, {name: as_ratings[name] for name in rated}
 
 
-def _correlation(
-    metric: str, rating: str, x: Array, z: Array, way: tuple[str, str], resample: str, resampling: Resampling
-) -> Correlation:
-    level, coefficient = way[0], COEFFICIENTS[way[1]]
-    value, n = correlation(x, z, level, coefficient)
-    low = high = nan
-    if not isnan(value) and (n if level == "global" else len(paired(x, z)[0])) >= FEWEST_POINTS:
-        low, high = map(float, resampling.interval(bootstrap(x, z, level, coefficient, resample, resampling)))
-    return Correlation(metric, rating, *way, value, low, high, n)
+class _Way(NamedTuple):
+    """One way to correlate, and to resample the correlation."""
 
+    level: str
+    coefficient: str
+    resample: str
+    resampling: Resampling
 
-def _tests(
-    metrics: Mapping[str, Array],
-    rating: str,
-    z: Array,
-    way: tuple[str, str],
-    test: str,
-    correction: str,
-    resample: str,
-    resampling: Resampling,
-) -> Iterator[MetricTest]:
-    how = way[0], COEFFICIENTS[way[1]]
-    pairs, differences, p = list(combinations(metrics, 2)), [], []
-    for one, other in pairs:
-        x, y, rated = paired(metrics[one], metrics[other], z)
-        differences.append(correlation(x, rated, *how)[0] - correlation(y, rated, *how)[0])
-        p.append(
-            williams(x, y, rated, *how)
-            if test == "williams"
-            else permutation(x, y, rated, *how, resample, resampling)
-        )
-    for pair, difference, raw, fair in zip(
-        pairs, differences, p, adjusted(p, correction).tolist(), strict=True
-    ):
-        one, other = pair[::-1] if difference < 0 else pair
-        name = "t" if (test, way[0]) == ("williams", "topic") else test
-        yield MetricTest(one, other, rating, *way, name, abs(difference), raw, fair, fair < resampling.alpha)
+    def correlation(self, metric: str, rating: str, x: Floats, z: Floats) -> Correlation:
+        level, coefficient = self.level, COEFFICIENTS[self.coefficient]
+        value, n = correlation(x, z, level, coefficient)
+        low = high = nan
+        if not isnan(value) and (n if level == "global" else len(paired(x, z)[0])) >= FEWEST_POINTS:
+            samples = bootstrap(x, z, level, coefficient, self.resample, self.resampling)
+            low, high = map(float, self.resampling.interval(samples))
+        return Correlation(metric, rating, level, self.coefficient, value, low, high, n)
+
+    def tests(
+        self, metrics: Mapping[str, Floats], rating: str, z: Floats, test: str, correction: str
+    ) -> Iterator[MetricTest]:
+        how = self.level, COEFFICIENTS[self.coefficient]
+        pairs, gaps, p = list(combinations(metrics, 2)), [], []
+        for one, other in pairs:
+            x, y, rated = paired(metrics[one], metrics[other], z)
+            gaps.append(correlation(x, rated, *how)[0] - correlation(y, rated, *how)[0])
+            if test == "williams":
+                p.append(williams(x, y, rated, *how))
+            else:
+                p.append(permutation(x, y, rated, *how, self.resample, self.resampling))
+        name = "t" if (test, self.level) == ("williams", "topic") else test
+        for pair, gap, raw, corrected in zip(pairs, gaps, p, adjusted(p, correction).tolist(), strict=True):
+            one, other = pair[::-1] if gap < 0 else pair
+            verdict = raw, corrected, corrected < self.resampling.alpha
+            yield MetricTest(one, other, rating, self.level, self.coefficient, name, abs(gap), *verdict)
 
 
 def _notes(
-    grid: Grid, metrics: Mapping[str, Array], ratings: Mapping[str, Array], found: Sequence[Correlation]
+    grid: Grid, metrics: Mapping[str, Floats], ratings: Mapping[str, Floats], found: Sequence[Correlation]
 ) -> Iterator[Note]:
     both = [x + z for x in metrics.values() for z in ratings.values()]
-    if both and not has_pairs(metrics.values(), ratings.values()):
-        raise InputError(
-            "no summary has both a score and a rating; check that topics and systems are named alike"
-        )
+    if not both:
+        return
+    if not has_pairs(metrics.values(), ratings.values()):
+        advice = "check that topics and systems are named alike"
+        raise InputError(f"no summary has both a score and a rating; {advice}")
     yield from missing_notes(grid.missing(both), "only summaries with a score and a rating count")
-    if both and (
-        unused := [grid.topics[at] for at in np.flatnonzero(np.isnan(both).all(axis=1).any(axis=0))]
-    ):
-        yield Note(
-            "unused-topics",
-            f"a score or a rating is missing throughout {counted(len(unused), 'topic')}: {listed(unused)}",
-        )
-    systems = max((len(paired(x, x)[0]) for x in both), default=0)
-    if both and systems < FEWEST_POINTS:
-        yield Note(
-            "few-systems",
-            f"with {counted(systems, 'system')}, only the global level means anything",
-        )
-    elif undefined := list(
-        dict.fromkeys(f"{one.metric} with {one.rating}" for one in found if isnan(one.value))
-    ):
+    if unused := [grid.topics[at] for at in np.flatnonzero(np.isnan(both).all(axis=1).any(axis=0))]:
+        topics = f"{counted(len(unused), 'topic')}: {listed(unused)}"
+        yield Note("unused-topics", f"a score or a rating is missing throughout {topics}")
+    systems = max(len(paired(x)[0]) for x in both)
+    undefined = list(dict.fromkeys(f"{one.metric} with {one.rating}" for one in found if isnan(one.value)))
+    if systems < FEWEST_POINTS:
+        yield Note("few-systems", f"with {counted(systems, 'system')}, only the global level means anything")
+    elif undefined:
         yield Note("undefined", f"where one side never varies there is no correlation: {listed(undefined)}")
 
 
 def agreement(rows: Sequence[Score]) -> tuple[Agreement, ...]:
-    """For each rating that two raters gave to one summary."""
+    """For each rating that two raters gave to one summary. Krippendorff's alpha allows for gaps."""
     if len({row.rater for row in rows}) < 2:
         return ()
     numbers: dict[tuple[str, str], int] = {}
@@ -196,19 +184,16 @@ def agreement(rows: Sequence[Score]) -> tuple[Agreement, ...]:
         summaries, values = np.unique(summaries[twice], return_inverse=True)[1], values[twice]
         _, level, counts = np.unique(values, return_inverse=True, return_counts=True)
         midranks = (np.cumsum(counts) - counts / 2)[level]  # the ordinal distance is that of mid-ranks
-        sizes, alike = (
-            np.bincount(summaries),
-            np.unique(summaries * len(counts) + level, return_counts=True)[1],
-        )
+        sizes = np.bincount(summaries)
+        alike = np.unique(summaries * len(counts) + level, return_counts=True)[1]
         exact = float(alike @ (alike - 1) / (sizes @ (sizes - 1)))
         raters = len({row.rater for row in rows if name in row.ratings})
-        found.append(
-            Agreement(name, alpha(summaries, values), alpha(summaries, midranks), exact, raters, len(sizes))
-        )
+        interval, ordinal = alpha(summaries, values), alpha(summaries, midranks)
+        found.append(Agreement(name, interval, ordinal, exact, raters, len(sizes)))
     return tuple(found)
 
 
-def alpha(summaries: NDArray[np.intp], values: Array) -> float:
+def alpha(summaries: Ints, values: Floats) -> float:
     """One less the squared distance between ratings of one summary, over that between any two ratings."""
     if np.ptp(values) == 0:
         return np.nan

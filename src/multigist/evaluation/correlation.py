@@ -13,18 +13,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from multigist.evaluation.grid import Array, ratio
+from multigist.evaluation.grid import ratio
 from multigist.evaluation.resampling import Resampling, draw, means, weighted_means
+from multigist.text.arrays import Floats
 
 Weights = NDArray[np.floating]
-Coefficient = Callable[[Array, Array, Weights], Array]
+Coefficient = Callable[[Floats, Floats, Weights], Floats]
+# x, z, the coefficient, and how often each system and each topic counts in each round
+Level = Callable[[Floats, Floats, Coefficient, Weights, Weights], Floats]
 Ranks = NDArray[np.intp]
 
 FEW_POINTS = 80  # up to here a matrix of all pairs is quicker than splitting again; timed on 2,500 points
 ROUNDING = 1e-12  # a variance below this share of the mean square is rounding error
+RESAMPLED = ("both", "systems", "topics")
+SINGLE_PRECISION_POINTS = 5792  # their pairs number under 2 ** 24, which a float32 counts exactly
 
 
-def pearson(x: Array, z: Array, weights: Weights) -> Array:
+def pearson(x: Floats, z: Floats, weights: Weights) -> Floats:
     x, z = x - x.mean(axis=1, keepdims=True), z - z.mean(axis=1, keepdims=True)
     terms = np.stack([np.ones_like(x), x, z, x * x, z * z, x * z], axis=1)
     n, sx, sz, sxx, szz, sxz = (terms @ weights).swapaxes(0, 1)
@@ -33,13 +38,13 @@ def pearson(x: Array, z: Array, weights: Weights) -> Array:
     return _normalized(n * sxz - sx * sz, spread_x * varied, spread_z * varied)
 
 
-def spearman(x: Array, z: Array, weights: Weights) -> Array:
-    def centred_ranks(values: Array) -> Weights:
+def spearman(x: Floats, z: Floats, weights: Weights) -> Floats:
+    def centred_ranks(values: Floats) -> Weights:
         """Twice the distance of each point's mid-rank from the mean rank."""
         ranks = _ranks(values)
-        lighter = _lighter(ranks, weights)
-        centred = lighter(ranks)
-        centred += lighter(ranks + 1)
+        weight_below = _weight_below(ranks, weights)
+        centred = weight_below(ranks)
+        centred += weight_below(ranks + 1)
         centred -= weights.sum(axis=1, keepdims=True)
         return centred
 
@@ -50,26 +55,26 @@ def spearman(x: Array, z: Array, weights: Weights) -> Array:
 class Pairs(NamedTuple):
     """Counts of pairs of points, by group and round."""
 
-    untied: tuple[Array, Array]  # on one side, and on the other
-    concordant: Array
-    discordant: Array
-    untied_either: Array
-    levels: Array  # the number of distinct values, on the side that has fewer
+    untied: tuple[Floats, Floats]  # on one side, and on the other
+    concordant: Floats
+    discordant: Floats
+    untied_either: Floats
+    levels: Floats  # the number of distinct values, on the side that has fewer
 
 
-def kendall(x: Array, z: Array, weights: Weights) -> Array:
+def kendall(x: Floats, z: Floats, weights: Weights) -> Floats:
     """Tau-b."""
     pairs = _pairs(x, z, weights)
     return _normalized(pairs.concordant - pairs.discordant, *pairs.untied)
 
 
-def kendall_c(x: Array, z: Array, weights: Weights) -> Array:
+def kendall_c(x: Floats, z: Floats, weights: Weights) -> Floats:
     """Stuart's tau-c, which can reach 1 against a rating of few grades."""
     pairs, n = _pairs(x, z, weights), weights.sum(axis=1, dtype=float)
     return ratio(2 * (pairs.concordant - pairs.discordant) * pairs.levels, n * n * (pairs.levels - 1))
 
 
-def accuracy(x: Array, z: Array, weights: Weights) -> Array:
+def accuracy(x: Floats, z: Floats, weights: Weights) -> Floats:
     """The share of pairs that both sides order alike or both tie (Kocmi et al. 2021)."""
     pairs, n = _pairs(x, z, weights), weights.sum(axis=1, dtype=float)
     # A point that is drawn twice is no pair with itself.
@@ -85,16 +90,16 @@ COEFFICIENTS: dict[str, Coefficient] = {
 }
 
 
-def _pairs(x: Array, z: Array, weights: Weights) -> Pairs:
+def _pairs(x: Floats, z: Floats, weights: Weights) -> Pairs:
     """Knight (1966): with the points in order of x, the discordant pairs are the inversions of z."""
     a, b = sorted((_ranks(x), _ranks(z)), key=np.max, reverse=True)  # few levels make inversions cheap
     both = _ranks(a * (b.max() + 1) + b)
     group = np.arange(len(x))[:, None]
     first_of_tie = np.full((len(x), a.max() + 2), both.max() + 1)
     np.minimum.at(first_of_tie, (group, a), both)
-    lighter = _lighter(both, weights)
-    below_a, untied_either = lighter(first_of_tie), _dot(weights, lighter(both))
-    del lighter  # its memory serves the next step
+    weight_below = _weight_below(both, weights)
+    below_a, untied_either = weight_below(first_of_tie), _dot(weights, weight_below(both))
+    del weight_below  # its memory serves the next step
     order = group, np.argsort(both)
     discordant, _, below_b = _inversions(b[order], weights[order])
     steps = [(below, np.diff(below, axis=1)) for below in (below_a, below_b)]
@@ -104,7 +109,7 @@ def _pairs(x: Array, z: Array, weights: Weights) -> Pairs:
     return Pairs((untied_a, untied_b), concordant, discordant, untied_either, levels)
 
 
-def _inversions(ranks: Ranks, weights: Weights) -> tuple[Array, Ranks, Weights]:
+def _inversions(ranks: Ranks, weights: Weights) -> tuple[Floats, Ranks, Weights]:
     """By merging: the inverted pairs, the ranks that occur, and the weight below each and then in all."""
     levels = np.unique(ranks)
     edges = np.append(levels, levels[-1] + 1)
@@ -121,7 +126,7 @@ def _inversions(ranks: Ranks, weights: Weights) -> tuple[Array, Ranks, Weights]:
     return in_left + in_right + across, levels, below
 
 
-def _lighter(ranks: Ranks, weights: Weights) -> Callable[[Ranks], Weights]:
+def _weight_below(ranks: Ranks, weights: Weights) -> Callable[[Ranks], Weights]:
     """A function that gives, for any ranks, the weight of the group's points that rank below each."""
     groups, points = ranks.shape
     group, order = np.arange(groups)[:, None], np.argsort(ranks)
@@ -146,32 +151,25 @@ def _ranks(values: NDArray[np.number]) -> Ranks:
     return ranks
 
 
-def _dot(*factors: Weights) -> Array:
+def _dot(*factors: Weights) -> Floats:
     return np.asarray(np.einsum(",".join(["gpr"] * len(factors)) + "->gr", *factors), float)
 
 
-def _normalized(together: Array, spread_x: Array, spread_z: Array) -> Array:
+def _normalized(together: Floats, spread_x: Floats, spread_z: Floats) -> Floats:
     return np.clip(ratio(together, np.sqrt(spread_x * spread_z)), -1, 1)
 
 
-# x, z, the coefficient, and how often each system and each topic counts in each round
-Level = Callable[[Array, Array, Coefficient, Weights, Weights], Array]
-
-RESAMPLED = ("both", "systems", "topics")
-SINGLE_PRECISION_POINTS = 5792  # their pairs number under 2 ** 24, which a float32 counts exactly
-
-
-def system_level(x: Array, z: Array, coefficient: Coefficient, systems: Weights, topics: Weights) -> Array:
+def system_level(x: Floats, z: Floats, coefficient: Coefficient, systems: Weights, topics: Weights) -> Floats:
     """Between the systems' means."""
     return of_means(weighted_means(x, topics), weighted_means(z, topics), coefficient, systems)
 
 
-def topic_level(x: Array, z: Array, coefficient: Coefficient, systems: Weights, topics: Weights) -> Array:
+def topic_level(x: Floats, z: Floats, coefficient: Coefficient, systems: Weights, topics: Weights) -> Floats:
     """Within each topic, then averaged over the topics where it is defined."""
     return mean_of_defined(in_groups(x.T, z.T, coefficient, systems[None]), topics)
 
 
-def global_level(x: Array, z: Array, coefficient: Coefficient, systems: Weights, topics: Weights) -> Array:
+def global_level(x: Floats, z: Floats, coefficient: Coefficient, systems: Weights, topics: Weights) -> Floats:
     """Over all summaries at once."""
     precision = systems.dtype if x.size <= SINGLE_PRECISION_POINTS else np.dtype(float)
     weights = (systems.astype(precision)[:, None] * topics).reshape(1, x.size, -1)
@@ -181,7 +179,7 @@ def global_level(x: Array, z: Array, coefficient: Coefficient, systems: Weights,
 LEVELS: dict[str, Level] = {"system": system_level, "topic": topic_level, "global": global_level}
 
 
-def correlation(x: Array, z: Array, level: str, coefficient: Coefficient) -> tuple[float, int]:
+def correlation(x: Floats, z: Floats, level: str, coefficient: Coefficient) -> tuple[float, int]:
     """The coefficient, and the number of systems, topics or summaries behind it."""
     x, z = paired(x, z)
     systems, topics = (np.ones((size, 1)) for size in x.shape)
@@ -195,31 +193,30 @@ def correlation(x: Array, z: Array, level: str, coefficient: Coefficient) -> tup
 
 
 def bootstrap(
-    x: Array, z: Array, level: str, coefficient: Coefficient, resample: str, resampling: Resampling
-) -> Array:
+    x: Floats, z: Floats, level: str, coefficient: Coefficient, resample: str, resampling: Resampling
+) -> Floats:
     """The coefficient in each round of drawing systems, topics or both."""
     x, z = paired(x, z)
-    generators = resampling.generator(1), resampling.generator(0)
+    of_systems, of_topics = resampling.generator(1), resampling.generator(0)
     samples = [np.empty(0)]
     for rounds in resampling.batches(len(x) ** 2 + x.shape[1] if level == "system" else x.size):
-        systems, topics = (
-            draw(generator, size, rounds)
-            if resample in ("both", axis)
-            else np.ones((size, rounds), np.float32)
-            for axis, generator, size in zip(("systems", "topics"), generators, x.shape, strict=True)
-        )
+        systems, topics = (np.ones((size, rounds), np.float32) for size in x.shape)
+        if resample != "topics":
+            systems = draw(of_systems, len(systems), rounds)
+        if resample != "systems":
+            topics = draw(of_topics, len(topics), rounds)
         samples.append(LEVELS[level](x, z, coefficient, *map(np.ascontiguousarray, (systems, topics))))
     return np.concatenate(samples)
 
 
-def paired(*grids: Array) -> list[Array]:
+def paired(*grids: Floats) -> list[Floats]:
     """The summaries that have every value, without the systems and topics that then have none."""
     given = ~np.isnan(grids).any(axis=0)
     kept = np.ix_(np.any(given, axis=1), np.any(given, axis=0))
     return [np.where(given, grid, np.nan)[kept] for grid in grids]
 
 
-def in_groups(x: Array, z: Array, coefficient: Coefficient, weights: Weights) -> Array:
+def in_groups(x: Floats, z: Floats, coefficient: Coefficient, weights: Weights) -> Floats:
     """The coefficient of each row. A point without a value gets no weight."""
     absent = np.isnan(x)
     if absent.any():
@@ -228,16 +225,16 @@ def in_groups(x: Array, z: Array, coefficient: Coefficient, weights: Weights) ->
     return coefficient(x, z, np.broadcast_to(weights, (*x.shape, weights.shape[2])))
 
 
-def of_means(x: Array, z: Array, coefficient: Coefficient, systems: Weights) -> Array:
+def of_means(x: Floats, z: Floats, coefficient: Coefficient, systems: Weights) -> Floats:
     """The coefficient of each round's means, given as (systems, rounds)."""
-    return in_groups(_settled(x.T), _settled(z.T), coefficient, systems.T[:, :, None])[:, 0]
+    return in_groups(_rounded(x.T), _rounded(z.T), coefficient, systems.T[:, :, None])[:, 0]
 
 
-def mean_of_defined(values: Array, weights: Weights) -> Array:
+def mean_of_defined(values: Floats, weights: Weights) -> Floats:
     return ratio(np.sum(np.nan_to_num(values) * weights, axis=0), np.sum(~np.isnan(values) * weights, axis=0))
 
 
-def _settled(values: Array) -> Array:
+def _rounded(values: Floats) -> Floats:
     """Means that differ only by the order in which they were summed must tie: drop their last bits."""
     fraction, exponent = np.frexp(values)
     return np.asarray(np.ldexp(np.round(np.ldexp(fraction, 44)), exponent - 44))

@@ -5,10 +5,11 @@ An array has a row a system, a column a topic, and NaN where there is no value.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from operator import attrgetter, methodcaller
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +19,11 @@ from multigist.records.errors import InputError, LimitError, OptionError
 from multigist.records.note import Note, counted, listed
 from multigist.records.results import RATING_PREFIX
 from multigist.records.topic import Score
+from multigist.text.arrays import Floats, Ints
 
-Array = NDArray[np.float64]
+Names = str | Iterable[str]
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
 
 MAX_CELLS = 5_000_000
 
@@ -30,8 +34,8 @@ class Grid:
 
     systems: tuple[str, ...]
     topics: tuple[str, ...]
-    scores: dict[str, Array]
-    ratings: dict[str, Array]
+    scores: dict[str, Floats]
+    ratings: dict[str, Floats]
 
     @classmethod
     def of(cls, rows: Sequence[Score]) -> "Grid":
@@ -41,14 +45,13 @@ class Grid:
         systems = tuple(sorted({row.system for row in rows}))
         topics = tuple(sorted({row.topic for row in rows}))
         if len(systems) * len(topics) > MAX_CELLS:
-            raise LimitError(
-                f"{len(systems):,} systems by {len(topics):,} topics is past the limit of {MAX_CELLS:,} pairs"
-            )
+            size = f"{len(systems):,} systems by {len(topics):,} topics"
+            raise LimitError(f"{size} is past the limit of {MAX_CELLS:,} pairs")
         start = {system: number * len(topics) for number, system in enumerate(systems)}
         column = {topic: number for number, topic in enumerate(topics)}
         cells = np.array([start[row.system] + column[row.topic] for row in rows], int)
 
-        def arrays(kind: str) -> dict[str, Array]:
+        def arrays(kind: str) -> dict[str, Floats]:
             return {
                 name: _cell_means(*given, len(systems) * len(topics)).reshape(len(systems), -1)
                 for name, given in judgements(rows, cells, kind).items()
@@ -56,12 +59,12 @@ class Grid:
 
         return cls(systems, topics, arrays("scores"), arrays("ratings"))
 
-    def columns(self) -> dict[str, Array]:
+    def columns(self) -> dict[str, Floats]:
         """Ratings are compared as metrics are. One that shares a metric's name gets a prefix."""
         ratings = {RATING_PREFIX * (name in self.scores) + name: each for name, each in self.ratings.items()}
         return self.scores | ratings
 
-    def missing(self, columns: Iterable[Array]) -> dict[str, tuple[str, ...]]:
+    def missing(self, columns: Iterable[Floats]) -> dict[str, tuple[str, ...]]:
         """By system, the topics for which it lacks one of these values, which another system has."""
         gaps = np.zeros((len(self.systems), len(self.topics)), bool)
         for values in columns:
@@ -73,9 +76,7 @@ class Grid:
         }
 
 
-def judgements(
-    rows: Sequence[Score], cells: NDArray[np.int_], kind: str
-) -> dict[str, tuple[NDArray[np.int_], Array]]:
+def judgements(rows: Sequence[Score], cells: Ints, kind: str) -> dict[str, tuple[Ints, Floats]]:
     """By name, the cell and value of each rater's "scores" or "ratings". A repeat counts once."""
     mappings = list(map(attrgetter(kind), rows))
     raters: dict[str | None, int] = defaultdict(lambda: len(raters))
@@ -102,7 +103,7 @@ def _place(row: Score) -> str:
     return f"topic {row.topic!r}, system {row.system!r}"
 
 
-def _cell_means(cells: NDArray[np.int_], values: Array, size: int) -> Array:
+def _cell_means(cells: Ints, values: Floats, size: int) -> Floats:
     means = ratio(np.bincount(cells, values, size), np.bincount(cells, None, size))
     # Three raters' copies of the score 0.1 must average to just that, or a tie would break.
     same = np.isclose(values, means[cells], rtol=1e-14, atol=0)
@@ -110,34 +111,26 @@ def _cell_means(cells: NDArray[np.int_], values: Array, size: int) -> Array:
     return means
 
 
-def has_pairs(scores: Iterable[Array], ratings: Iterable[Array]) -> bool:
+def has_pairs(scores: Iterable[Floats], ratings: Iterable[Floats]) -> bool:
     """Whether some summary has both a score and a rating."""
     return any(not np.isnan(x + z).all() for x, z in product(scores, ratings))
 
 
 def missing_notes(missing: Mapping[str, tuple[str, ...]], consequence: str) -> list[Note]:
     """Systems that lack the same topics share a note."""
-    by_topics: dict[tuple[str, ...], list[str]] = {}
-    for system, topics in missing.items():
-        by_topics.setdefault(topics, []).append(system)
-    return [
-        Note(
-            "missing-topics",
-            f"{listed(systems)} {'lacks' if len(systems) == 1 else 'lack'} "
-            f"{counted(len(topics), 'topic')} ({listed(topics)}); {consequence}",
-        )
-        for topics, systems in by_topics.items()
-    ]
+    notes = []
+    for topics, systems in grouped(missing, missing.__getitem__).items():
+        who = f"{listed(systems)} {'lacks' if len(systems) == 1 else 'lack'}"
+        what = f"{counted(len(topics), 'topic')} ({listed(topics)})"
+        notes.append(Note("missing-topics", f"{who} {what}; {consequence}"))
+    return notes
 
 
-def ratio(above: NDArray[np.number], below: NDArray[np.number]) -> Array:
+def ratio(above: NDArray[np.number], below: NDArray[np.number]) -> Floats:
     """NaN where `below` is not positive."""
     result = np.full(np.broadcast_shapes(np.shape(above), np.shape(below)), np.nan)
     np.divide(above, below, out=result, where=below > 0)
     return result
-
-
-Names = str | Iterable[str]
 
 
 def names_in(given: Names) -> list[str]:
@@ -165,9 +158,16 @@ def some_of(given: Names | None, known: Collection[str], what: str) -> list[str]
     return list(dict.fromkeys(chosen))
 
 
-def lower_ones(given: Names | None, known: Collection[str], rows: Iterable[Score]) -> list[str]:
+def lower_is_better_among(given: Names | None, known: Collection[str], rows: Iterable[Score]) -> list[str]:
     """Where lower is better: by the caller, by the rows' signatures, or among our own metrics."""
     named = some_of(given, known, "metric") if given else []
     for signature in {row.signature for row in rows}:
         named += ",".join(re.findall(r"\|lower-is-better:([^|]*)", signature)).split(",")
     return [name for name in known if name in named or table.lower_is_better(name)]
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups

@@ -6,13 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from multigist.evaluation.entries import entries
+from multigist.evaluation.grid import grouped
 from multigist.metrics.pyramid import modified, original
 from multigist.readers.datasets.ducview import read_ducview
 from multigist.readers.datasets.rows import Source
 from multigist.readers.files import PathLike, name_of, suffix_of
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
-from multigist.records.topic import Summary
 
 
 def judge(topics: Source, summaries: Source, seed: int = 0) -> str:
@@ -20,11 +20,10 @@ def judge(topics: Source, summaries: Source, seed: int = 0) -> str:
     from multigist.render.pages.judge import judge_page  # jinja2 is slow to load
 
     by_id, rows = entries(topics, summaries)
-    by_topic: dict[str, dict[str, Summary]] = {}
-    for row in sorted(rows, key=lambda row: (row.topic, row.system)):
-        by_topic.setdefault(row.topic, {})[row.system] = row
+    distinct = {(row.topic, row.system): row for row in rows}
+    by_topic = grouped((distinct[key] for key in sorted(distinct)), lambda row: row.topic)
     shuffler = random.Random(seed)
-    groups = [shuffler.sample(list(group.values()), len(group)) for group in by_topic.values()]
+    groups = [shuffler.sample(group, len(group)) for group in by_topic.values()]
     shuffler.shuffle(groups)
     return judge_page(by_id, [row for group in groups for row in group], seed)
 
@@ -43,9 +42,8 @@ def pyramid(*paths: PathLike, round_up: bool = False, on_note: OnNote | None = N
         if summary is None:
             bare.append(f"{name_of(path)}: holds a pyramid but no annotated summary")
         else:
-            scores.append(
-                PyramidScores(name_of(path), original(topic, summary), modified(topic, summary, round_up))
-            )
+            both = original(topic, summary), modified(topic, summary, round_up)
+            scores.append(PyramidScores(name_of(path), *both))
     if not scores:
         raise InputError(f"{bare[0]}; give the .pan files" if bare else "no .pan file was given")
     if on_note:

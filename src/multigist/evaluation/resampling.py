@@ -8,9 +8,10 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import NDArray
 
-from multigist.evaluation.grid import Array, ratio
+from multigist.evaluation.grid import ratio
 from multigist.records.errors import OptionError
 from multigist.records.results import SystemMean
+from multigist.text.arrays import Floats
 
 MAX_ROUNDS = 1_000_000
 BATCH_VALUES = 4_000_000  # in one array of a batch of rounds; this bounds the memory
@@ -48,15 +49,14 @@ class Resampling:
         size = max(1, BATCH_VALUES // max(1, values_a_round))
         return (min(size, self.rounds - start) for start in range(0, self.rounds, size))
 
-    def interval(self, samples: Array) -> tuple[Array, Array]:
+    def interval(self, samples: Floats) -> tuple[Floats, Floats]:
         """Percentiles along the last axis, interpolated as numpy does, of the samples that are defined."""
         ordered = np.sort(np.concatenate([samples, np.full((*samples.shape[:-1], 1), np.nan)], -1))
         last = np.maximum(np.count_nonzero(~np.isnan(samples), axis=-1, keepdims=True) - 1, 0)
         tail = (1 - self.confidence) / 2
         places = last * np.array([tail, 1 - tail])
-        below, above = (
-            np.take_along_axis(ordered, end(places).astype(int), -1) for end in (np.floor, np.ceil)
-        )
+        below = np.take_along_axis(ordered, np.floor(places).astype(int), -1)
+        above = np.take_along_axis(ordered, np.ceil(places).astype(int), -1)
         ends = below + (above - below) * (places % 1)
         return ends[..., 0], ends[..., 1]
 
@@ -73,17 +73,17 @@ def draw(generator: np.random.Generator, items: int, rounds: int) -> NDArray[np.
     return weights.T
 
 
-def weighted_means(values: Array, weights: NDArray[np.floating]) -> Array:
+def weighted_means(values: Floats, weights: NDArray[np.floating]) -> Floats:
     """Each row's mean under each column of weights, leaving NaN out."""
     given = ~np.isnan(values)
     return ratio(np.where(given, values, 0) @ weights, weights.sum(0) if given.all() else given @ weights)
 
 
-def means(values: Array) -> Array:
+def means(values: Floats) -> Floats:
     return ratio(np.nansum(values, axis=-1), np.count_nonzero(~np.isnan(values), axis=-1))
 
 
-def mean_intervals(values: Array, resampling: Resampling) -> tuple[Array, Array]:
+def mean_intervals(values: Floats, resampling: Resampling) -> tuple[Floats, Floats]:
     """The interval of each row's mean, drawing columns. One value gives no interval."""
     generator, topics = resampling.generator(), values.shape[1]
     samples = [weighted_means(values, draw(generator, topics, size)) for size in resampling.batches(topics)]
@@ -93,7 +93,7 @@ def mean_intervals(values: Array, resampling: Resampling) -> tuple[Array, Array]
 
 
 def system_means(
-    systems: Sequence[str], columns: Mapping[str, Array], resampling: Resampling
+    systems: Sequence[str], columns: Mapping[str, Floats], resampling: Resampling
 ) -> tuple[SystemMean, ...]:
     values = np.vstack(list(columns.values()))
     topics = np.count_nonzero(~np.isnan(values), axis=1)

@@ -2,22 +2,31 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import version
+from itertools import product
 from math import isnan
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from multigist.evaluation.entries import entries
-from multigist.evaluation.grid import Grid, Names, lower_ones, missing_notes, names_in, some_of
+from multigist.evaluation.grid import (
+    Grid,
+    Names,
+    grouped,
+    lower_is_better_among,
+    missing_notes,
+    names_in,
+    some_of,
+)
 from multigist.evaluation.resampling import Resampling, system_means
 from multigist.metrics import table
-from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Metric, Options, check_needs, texts_in
+from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Metric, Options, check_needs, label
 from multigist.readers.datasets.rows import Source
 from multigist.records import __version__
 from multigist.records.errors import InputError, OptionError
@@ -25,109 +34,36 @@ from multigist.records.note import Note, counted, listed
 from multigist.records.results import Scores
 from multigist.records.topic import Score, Summary, Topic
 
-REFERENCE_SYSTEM = "reference-{}"
-
-
-class Plan(NamedTuple):
-    metrics: Sequence[Metric]
-    options: Options
-    surveys: Mapping[str, Any]
-    jackknife: bool = False
-    all_peers: bool = False
-
-
-@dataclass(slots=True)
-class Scored:
-    summary: Summary
-    scores: dict[str, float] = field(default_factory=dict)
-    details: dict[str, Any] = field(default_factory=dict)
-
-
-Chunk = Sequence[tuple[Topic, Sequence[Summary]]]
-
-
-def score_chunk(plan: Plan, chunk: Chunk) -> tuple[list[list[Scored]], list[Note]]:
-    """For each topic, its summaries' scores in order; then, in the all-peers track, its references'."""
-    notes: list[Note] = []
-    analyses: list[dict[Any, Any]] = [{} for _ in chunk]
-    rows = [[Scored(summary) for summary in summaries] for _, summaries in chunk]
-    peers = [_references_as_peers(topic) if plan.all_peers else [] for topic, _ in chunk]
-    texts = [texts_in(topic, summaries) for topic, summaries in chunk]
-    topics = list(zip(chunk, texts, rows, peers, analyses, strict=True))
-    for metric in plan.metrics:
-        cases, places = [], []
-        for (topic, _), own, systems, references, shared in topics:
-            for seen, groups in _folds(metric, plan, topic, systems, references):
-                summaries = [group[0].summary for group in groups]
-                cases.append(Case(seen, summaries, own, plan.options, plan.surveys, notes, shared))
-                places += groups
-        _measure(metric, cases, places)
-    return [systems + references for systems, references in zip(rows, peers, strict=True)], notes
-
-
-def _references_as_peers(topic: Topic) -> list[Scored]:
-    return [
-        Scored(Summary(topic.id, REFERENCE_SYSTEM.format(number), text))
-        for number, text in enumerate(topic.references, 1)
-    ]
-
-
-def _folds(
-    metric: Metric, plan: Plan, topic: Topic, systems: list[Scored], references: list[Scored]
-) -> Iterator[tuple[Topic, list[list[Scored]]]]:
-    """The topic as the metric is to see it, and for each summary to measure, the rows that get its value."""
-    if "unit labels" in metric.needs:  # each rater's labels count, and nobody labelled the references
-        yield topic, [[row] for row in systems]
-        return
-    by_system: dict[str, list[Scored]] = {}
-    for row in systems:
-        by_system.setdefault(row.summary.system, []).append(row)
-    groups = list(by_system.values())
-    # A reference cannot be taken out of the units that were drawn from it.
-    peers = [] if "units" in metric.needs else [[row] for row in references]
-    if plan.jackknife and "references" in metric.needs and len(texts := topic.references) > 1:
-        for out, text in enumerate(texts):
-            # A summary that is one of the references is scored only where that one is left out.
-            others = set(texts) - {text}
-            fold = [group for group in groups if group[0].summary.summary not in others] + peers[
-                out : out + 1
-            ]
-            if fold:
-                yield replace(topic, references=texts[:out] + texts[out + 1 :]), fold
-    else:
-        yield topic, groups + peers
-
-
-def _measure(metric: Metric, cases: Sequence[Case], places: Sequence[list[Scored]]) -> None:
-    """Give each row the mean of its values over the folds, and the first fold's detail."""
-    columns, details = metric.measure(cases)
-    numbers: dict[int, int] = {}
-    owner = np.array([numbers.setdefault(id(group[0]), len(numbers)) for group in places])
-    first = np.unique(owner, return_index=True)[1].tolist()
-    empty = np.array([not group[0].summary.summary.strip() for group in places])
-    better = np.fmax if metric.higher_is_better else np.fmin  # of a number and NaN, both give the number
-    if metric.worst is not None:
-        columns = {
-            name: better(np.where(empty, np.nan, each), metric.worst) for name, each in columns.items()
-        }
-    means = {name: (np.bincount(owner, each) / np.bincount(owner)).tolist() for name, each in columns.items()}
-    for number, place in enumerate(first):
-        scores = {name: each[number] for name, each in means.items() if not isnan(each[number])}
-        for row in places[place]:
-            if clash := row.scores.keys() & scores.keys():
-                raise OptionError(f"two metrics give a score called {min(clash)!r}")
-            row.scores.update(scores)
-            if details is not None:
-                row.details[metric.name] = details[place]
-
-
 # A chunk's analyses stay in memory together, and a chunk is what an executor's worker gets.
 CHUNK_CHARACTERS = 2_000_000
 NOTES_OF_A_KIND = 5
 UNEVEN_LENGTHS = 1.25  # times; on news, so many more words raise ROUGE recall by more than systems differ
+PEER_PREFIX = "reference-"  # of the systems that the references become in the all-peers track
+_SWITCHES = ("jackknife", "round_up")  # ROUGE checks its own
 
 Function = Callable[..., Any]
 Metrics = str | Function | Mapping[str, Function] | Iterable[str | Function | Mapping[str, Function]]
+Chunk = Sequence[tuple[Topic, Sequence[Summary]]]
+
+
+class Plan(NamedTuple):
+    """What each process needs to score its chunk of the topics."""
+
+    metrics: Sequence[Metric]
+    options: Options
+    surveys: Mapping[str, Any]
+    jackknife: bool
+    all_peers: bool
+
+
+class Scored(Struct):
+    summary: Summary
+    scores: dict[str, float] = {}
+    details: dict[str, Any] = {}
+
+    def as_row(self, names: Sequence[str], signature: str) -> Score:
+        row, scores = self.summary, {name: self.scores[name] for name in names if name in self.scores}
+        return Score(row.topic, row.system, scores, row.ratings, signature, row.rater)
 
 
 def score(
@@ -152,29 +88,92 @@ def score(
     each reference against the others. Further keywords go to the metrics.
     """
     resampling = Resampling(rounds, confidence, seed)
-    asked = _named(table.usual(options) if metrics is None else metrics)
+    asked = _named(table.default_names(options) if metrics is None else metrics)
     lower = names_in(lower_is_better or ())
     chosen = table.find(asked, lower)
     settings = _settings(chosen, options | {"jackknife": jackknife or all_peers})
     by_id, rows = entries(topics, summaries)
-    by_topic: dict[str, list[Summary]] = {}
-    for row in rows:
-        by_topic.setdefault(row.topic, []).append(row)
-    work = [(by_id[topic], group) for topic, group in by_topic.items()]
-    _check_needs(chosen, work, all_peers)
+    work = [(by_id[topic], group) for topic, group in grouped(rows, lambda row: row.topic).items()]
+    for metric, (topic, group) in product(chosen, work):
+        check_needs(metric, topic, group)
+    for topic, group in work if all_peers else ():
+        _check_peers(topic, group)
     surveys = {metric.name: metric.survey(list(by_id.values()), settings) for metric in chosen}
     plan = Plan(chosen, settings, surveys, jackknife or all_peers, all_peers)
 
     scored: dict[str, Iterator[Scored]] = {}
-    notes = list(_input_notes(by_id, work, plan))
+    notes = list(_input_notes(by_id, work, plan.jackknife))
     if idle := [name for name, value in options.items() if value and name not in settings]:
         notes.append(Note("unused-options", f"none of the chosen metrics uses {listed(idle)}"))
-    for groups, told in (executor.map if executor else map)(partial(score_chunk, plan), _chunks(work)):
+    for groups, raised in (executor.map if executor else map)(partial(score_chunk, plan), _chunks(work)):
         scored |= {group[0].summary.topic: iter(group) for group in groups}
-        notes += told
+        notes += raised
     ordered = [next(scored[row.topic]) for row in rows]
     ordered += [reference for rest in scored.values() for reference in rest]
     return _result(ordered, list(asked), lower, plan, resampling, notes)
+
+
+def score_chunk(plan: Plan, chunk: Chunk) -> tuple[list[list[Scored]], list[Note]]:
+    """For each topic, its summaries' scores in order; then, in the all-peers track, its references'."""
+    notes: list[Note] = []
+    cases = [Case.of(*each, plan.options, surveys=plan.surveys, notes=notes) for each in chunk]
+    rows = [[Scored(summary) for summary in summaries] for _, summaries in chunk]
+    peers = [_references_as_peers(topic) if plan.all_peers else [] for topic, _ in chunk]
+    for metric in plan.metrics:
+        folds, places = [], []
+        for case, systems, references in zip(cases, rows, peers, strict=True):
+            for topic, groups in _folds(metric, plan, case.topic, systems, references):
+                folds.append(replace(case, topic=topic, summaries=[group[0].summary for group in groups]))
+                places += groups
+        _measure(metric, folds, places)
+    return [systems + references for systems, references in zip(rows, peers, strict=True)], notes
+
+
+def _references_as_peers(topic: Topic) -> list[Scored]:
+    numbered = enumerate(topic.references, 1)
+    return [Scored(Summary(topic.id, f"{PEER_PREFIX}{number}", text)) for number, text in numbered]
+
+
+def _folds(
+    metric: Metric, plan: Plan, topic: Topic, systems: list[Scored], references: list[Scored]
+) -> Iterator[tuple[Topic, list[list[Scored]]]]:
+    """The topic as the metric is to see it, and for each summary to measure, the rows that get its value."""
+    if "unit labels" in metric.needs:  # each rater's labels count, and nobody labelled the references
+        yield topic, [[row] for row in systems]
+        return
+    groups = list(grouped(systems, lambda row: row.summary.system).values())
+    # A reference cannot be taken out of the units that were drawn from it.
+    peers = [] if "units" in metric.needs else [[row] for row in references]
+    if plan.jackknife and "references" in metric.needs and len(texts := topic.references) > 1:
+        for out, text in enumerate(texts):
+            # A summary that is one of the references is scored only where that one is left out.
+            others = set(texts) - {text}
+            fold = [group for group in groups if group[0].summary.summary not in others]
+            if fold := fold + peers[out : out + 1]:
+                yield replace(topic, references=texts[:out] + texts[out + 1 :]), fold
+    else:
+        yield topic, groups + peers
+
+
+def _measure(metric: Metric, cases: Sequence[Case], places: Sequence[list[Scored]]) -> None:
+    """Give each row the mean of its values over the folds, and the first fold's detail."""
+    columns, details = metric.measure(cases)
+    numbers: dict[int, int] = {}
+    owner = np.array([numbers.setdefault(id(group[0]), len(numbers)) for group in places])
+    first = np.unique(owner, return_index=True)[1].tolist()
+    empty = np.array([not group[0].summary.summary.strip() for group in places])
+    better = np.fmax if metric.higher_is_better else np.fmin  # of a number and NaN, both give the number
+    if (worst := metric.worst) is not None:
+        columns = {name: better(np.where(empty, np.nan, each), worst) for name, each in columns.items()}
+    means = {name: (np.bincount(owner, each) / np.bincount(owner)).tolist() for name, each in columns.items()}
+    for number, place in enumerate(first):
+        scores = {name: each[number] for name, each in means.items() if not isnan(each[number])}
+        for row in places[place]:
+            if clash := row.scores.keys() & scores.keys():
+                raise OptionError(f"two metrics give a score called {min(clash)!r}")
+            row.scores.update(scores)
+            if details is not None:
+                row.details[metric.name] = details[place]
 
 
 def _named(metrics: Metrics) -> dict[str, Function | None]:
@@ -201,20 +200,10 @@ def _result(
     given = dict.fromkeys(name for one in scored for name in one.scores)
     if not given:
         raise InputError(f"{listed(asked)} gave no summary a score")
-    kept = [name for name in given if table.whole(name) in (name, *asked) or name in asked]
+    kept = [name for name in given if table.without_part(name) in (name, *asked) or name in asked]
     lower = some_of(lower, kept, "metric") if lower else []
     signature = _signature(plan, asked, lower)
-    rows = tuple(
-        Score(
-            one.summary.topic,
-            one.summary.system,
-            {name: one.scores[name] for name in kept if name in one.scores},
-            one.summary.ratings,
-            signature,
-            one.summary.rater,
-        )
-        for one in scored
-    )
+    rows = tuple(one.as_row(kept, signature) for one in scored)
     grid = Grid.of(rows)
     notes += _length_notes([one.summary for one in scored], kept, plan.options)
     first = next(iter(grid.scores.values()))
@@ -223,22 +212,18 @@ def _result(
         rows=rows,
         details=tuple(one.details for one in scored),
         systems=system_means(grid.systems, grid.scores, resampling),
-        lower_is_better=tuple(lower_ones(lower, kept, ())),
+        lower_is_better=tuple(lower_is_better_among(lower, kept, ())),
         confidence=resampling.confidence,
-        notes=tuple(_folded(notes)),
+        notes=tuple(_without_repeats(notes)),
         signature=f"{signature}|{resampling}",
     )
 
 
 def _length_notes(summaries: Sequence[Summary], columns: Sequence[str], options: Options) -> Iterator[Note]:
     is_cut = options.get("words") or options.get("bytes") or options.get("preset") == "tac"
-    recalls = [
-        name for name in columns if table.is_recall(name) and not (is_cut and name.startswith("rouge"))
-    ]
-    lengths: dict[str, list[int]] = {}
-    for row in summaries if recalls else ():
-        lengths.setdefault(row.system, []).append(len(row.summary.split()))
-    means = sorted((fmean(each), system) for system, each in lengths.items())
+    recalls = [name for name in filter(table.is_recall, columns) if not (is_cut and name.startswith("rouge"))]
+    by_system = grouped(summaries if recalls else (), lambda row: row.system).items()
+    means = sorted((fmean(len(row.summary.split()) for row in rows), system) for system, rows in by_system)
     if means and means[-1][0] > UNEVEN_LENGTHS * means[0][0]:
         ends = " and ".join(f"{system} {words:.0f}" for words, system in (means[0], means[-1]))
         yield Note(
@@ -248,13 +233,13 @@ def _length_notes(summaries: Sequence[Summary], columns: Sequence[str], options:
         )
 
 
-def _folded(notes: list[Note]) -> Iterator[Note]:
+def _without_repeats(notes: list[Note]) -> Iterator[Note]:
     """Each note once. Of those that metrics raise a topic, a few tell enough."""
     distinct = list(dict.fromkeys(notes))
-    unsaid = set([note for note in distinct if note.code == NOTHING_TO_MATCH][NOTES_OF_A_KIND:])
-    yield from (note for note in distinct if note not in unsaid)
-    if unsaid:
-        yield Note(NOTHING_TO_MATCH, f"{len(unsaid)} more times, a metric had nothing to match in a topic")
+    left_out = set([note for note in distinct if note.code == NOTHING_TO_MATCH][NOTES_OF_A_KIND:])
+    yield from (note for note in distinct if note not in left_out)
+    if left_out:
+        yield Note(NOTHING_TO_MATCH, f"{len(left_out)} more times, a metric had nothing to match in a topic")
 
 
 def _settings(metrics: Sequence[Metric], given: Options) -> dict[str, Any]:
@@ -263,47 +248,37 @@ def _settings(metrics: Sequence[Metric], given: Options) -> dict[str, Any]:
     known = table.option_names() | set(defaults)
     for name in given.keys() - known:
         raise OptionError(f"no metric has the option {name!r}; choose from {', '.join(sorted(known))}")
+    for name in _SWITCHES:
+        if isinstance(given.get(name), str):  # "no" would count as true
+            raise OptionError(f"{name} must be true or false, not {given[name]!r}")
     return {name: given.get(name, default) for name, default in defaults.items()}
 
 
-def _check_needs(metrics: Sequence[Metric], work: Chunk, all_peers: bool) -> None:
-    for metric in metrics:
-        for topic, summaries in work:
-            check_needs(metric, topic, summaries)
-    for topic, summaries in work if all_peers else ():
-        if len(topic.references) < 2:
-            raise InputError(
-                f"the all-peers track needs two references or more, and topic {topic.id!r} has fewer"
-            )
-        if any(row.system.startswith("reference-") for row in summaries):
-            raise InputError(
-                "the all-peers track calls the references reference-1 and so on: rename that system"
-            )
+def _check_peers(topic: Topic, summaries: Sequence[Summary]) -> None:
+    track = "the all-peers track"
+    if len(topic.references) < 2:
+        raise InputError(f"{track} needs two references or more, and topic {topic.id!r} has fewer")
+    if any(row.system.startswith(PEER_PREFIX) for row in summaries):
+        raise InputError(f"{track} calls the references {PEER_PREFIX}1 and so on: rename that system")
 
 
-def _input_notes(topics: Mapping[str, Topic], work: Chunk, plan: Plan) -> Iterator[Note]:
+def _input_notes(topics: Mapping[str, Topic], work: Chunk, jackknife: bool) -> Iterator[Note]:
     if unused := sorted(topics.keys() - {topic.id for topic, _ in work}):
-        yield Note(
-            "unused-topics", f"no system has a summary of {counted(len(unused), 'topic')}: {listed(unused)}"
-        )
-    empty = [f"{row.system} on {row.topic}" for _, rows in work for row in rows if not row.summary.strip()]
-    if empty:
+        message = f"no system has a summary of {counted(len(unused), 'topic')}: {listed(unused)}"
+        yield Note("unused-topics", message)
+    rows = [(row, topic.references) for topic, summaries in work for row in summaries]
+    if empty := [label(row) for row, _ in rows if not row.summary.strip()]:
         yield Note("empty-summaries", f"an empty summary gets the worst score: {listed(empty)}")
-    copied = {row.system for _, rows in work for row in rows}
-    copied -= {row.system for topic, rows in work for row in rows if row.summary not in topic.references}
-    if copied and len(work) > 1 and not plan.jackknife:
-        yield Note("same-as-references", f"every summary is its own reference in {listed(sorted(copied))}")
-    if plan.jackknife and (single := [topic.id for topic, _ in work if len(topic.references) == 1]):
-        yield Note("one-reference", f"with one reference there is nothing to jackknife: {listed(single)}")
-    if own := [
-        f"{row.system} on {row.topic}"
-        for topic, rows in (work if plan.jackknife else ())
-        for row in rows
-        if len(topic.references) > 1 and row.summary in topic.references
-    ]:
-        yield Note(
-            "own-reference", f"a summary that is a reference is scored against the others: {listed(own)}"
-        )
+    if jackknife:
+        if single := [topic.id for topic, _ in work if len(topic.references) == 1]:
+            yield Note("one-reference", f"with one reference there is nothing to jackknife: {listed(single)}")
+        if own := [label(row) for row, texts in rows if len(texts) > 1 and row.summary in texts]:
+            message = f"a summary that is a reference is scored against the others: {listed(own)}"
+            yield Note("own-reference", message)
+    elif len(work) > 1:
+        writers = {row.system for row, texts in rows if row.summary not in texts}
+        if copiers := sorted({row.system for row, _ in rows} - writers):
+            yield Note("same-as-references", f"every summary is its own reference in {listed(copiers)}")
 
 
 def _chunks(work: Chunk) -> Iterator[Chunk]:
@@ -335,5 +310,5 @@ def _signature(plan: Plan, asked: Sequence[str], lower: Sequence[str]) -> str:
     }
     # What is off by default goes without saying.
     defaults = {name: value for metric in plan.metrics for name, value in metric.options.items()}
-    said = (name for name, value in parts.items() if value or value is not defaults.get(name, False))
-    return "|".join(f"{name}:{shown(parts[name])}" for name in said)
+    stated = (name for name, value in parts.items() if value or value is not defaults.get(name, False))
+    return "|".join(f"{name}:{shown(parts[name])}" for name in stated)

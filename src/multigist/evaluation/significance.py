@@ -16,14 +16,15 @@ from multigist.evaluation.correlation import (
     pearson,
     spearman,
 )
-from multigist.evaluation.grid import Array, ratio
+from multigist.evaluation.grid import ratio
 from multigist.evaluation.resampling import BATCH_VALUES, TIE, Resampling, means
 from multigist.records.note import Note
+from multigist.text.arrays import Floats
 
 FEWEST_TOPICS = 5  # for a jackknife
 
 
-def williams(x: Array, y: Array, z: Array, level: str, coefficient: Coefficient) -> float:
+def williams(x: Floats, y: Floats, z: Floats, level: str, coefficient: Coefficient) -> float:
     """Two-sided, for metrics and a rating that all point one way.
 
     Williams's test is for one correlation of independent points. So at topic level it is Student's t-test
@@ -56,7 +57,7 @@ def _williams(n: int, a: float, b: float, between: float) -> float:
     return float(2 * stdtr(n - 3, -abs(a - b) * np.sqrt((n - 1) * (1 + between) / spread)))
 
 
-def _jackknife(x: Array, y: Array, z: Array, coefficient: Coefficient) -> float:
+def _jackknife(x: Floats, y: Floats, z: Floats, coefficient: Coefficient) -> float:
     """The t-test of Tukey's pseudovalues, leaving out each topic in turn, or each group of very many."""
     systems, topics = x.shape
     groups = min(topics, max(FEWEST_TOPICS, BATCH_VALUES // x.size))
@@ -67,7 +68,13 @@ def _jackknife(x: Array, y: Array, z: Array, coefficient: Coefficient) -> float:
 
 
 def permutation(
-    x: Array, y: Array, z: Array, level: str, coefficient: Coefficient, resample: str, resampling: Resampling
+    x: Floats,
+    y: Floats,
+    z: Floats,
+    level: str,
+    coefficient: Coefficient,
+    resample: str,
+    resampling: Resampling,
 ) -> float:
     """Two-sided: exchange the two standardised metrics for whole systems, or for whole topics.
 
@@ -84,15 +91,14 @@ def permutation(
     shape = (len(x), 1) if resample == "systems" else (1, x.shape[1])
     generator, extreme = resampling.generator(), 0
     for rounds in resampling.batches(2 * x.size):
-        swapped = np.broadcast_to(generator.integers(2, size=(*shape, rounds)), (*x.shape, rounds)).astype(
-            float
-        )
+        coins = generator.integers(2, size=(*shape, rounds))
+        swapped = np.broadcast_to(coins, (*x.shape, rounds)).astype(float)
         one, other = (mixed(*pair, z, level, coefficient, swapped) for pair in ((x, y), (y, x)))
         extreme += int(np.count_nonzero(np.abs(one - other) >= abs(observed) - TIE))
     return (extreme + 1) / (resampling.rounds + 1)
 
 
-def mixed(x: Array, y: Array, z: Array, level: str, coefficient: Coefficient, swapped: Array) -> Array:
+def mixed(x: Floats, y: Floats, z: Floats, level: str, coefficient: Coefficient, swapped: Floats) -> Floats:
     """Each round's correlation with z of x, with y in its place where (system, topic, round) is 1."""
     rounds = swapped.shape[2]
     if level == "system":
@@ -108,7 +114,7 @@ def mixed(x: Array, y: Array, z: Array, level: str, coefficient: Coefficient, sw
     return np.ravel(in_groups(points.reshape(1, -1), ratings.reshape(1, -1), coefficient, flat))
 
 
-def paired_t(differences: Array, resampling: Resampling) -> Array:
+def paired_t(differences: Floats, resampling: Resampling) -> Floats:
     """Student's paired t-test of each row of differences, two-sided."""
     from scipy.special import stdtr
 
@@ -119,7 +125,7 @@ def paired_t(differences: Array, resampling: Resampling) -> Array:
     return np.where(error <= TIE * np.abs(mean), by_signs, 2 * stdtr(n - 1, -ratio(np.abs(mean), error)))
 
 
-def sign_flips(differences: Array, resampling: Resampling) -> Array:
+def sign_flips(differences: Floats, resampling: Resampling) -> Floats:
     """The paired permutation test of each row, two-sided. It is exact when the rounds cover every flip."""
     given, values = ~np.isnan(differences), np.nan_to_num(differences)
     topics = values.shape[1]
@@ -136,7 +142,7 @@ def sign_flips(differences: Array, resampling: Resampling) -> Array:
     return np.where(given.any(axis=1), p, np.nan)
 
 
-def wilcoxon(differences: Array, resampling: Resampling) -> Array:
+def wilcoxon(differences: Floats, resampling: Resampling) -> Floats:
     """The signed-rank test of each row, two-sided."""
     from scipy.stats import wilcoxon
 
@@ -144,7 +150,7 @@ def wilcoxon(differences: Array, resampling: Resampling) -> Array:
     return np.array([wilcoxon(row).pvalue if row.any() else 1.0 if row.size else np.nan for row in rows])
 
 
-PAIRED_TESTS: dict[str, Callable[[Array, Resampling], Array]] = {
+PAIRED_TESTS: dict[str, Callable[[Floats, Resampling], Floats]] = {
     "t": paired_t,
     "permutation": sign_flips,
     "wilcoxon": wilcoxon,
@@ -152,7 +158,7 @@ PAIRED_TESTS: dict[str, Callable[[Array, Resampling], Array]] = {
 
 
 # P-values adjusted for the number of tests. Each formula takes them in rising order.
-CORRECTIONS: dict[str, Callable[[Array], Array]] = {
+CORRECTIONS: dict[str, Callable[[Floats], Floats]] = {
     "holm": lambda p: np.maximum.accumulate(p * np.arange(len(p), 0, -1)),
     "bonferroni": lambda p: p * len(p),
     "fdr": lambda p: np.minimum.accumulate((p * len(p) / np.arange(1, len(p) + 1))[::-1])[::-1],
@@ -160,7 +166,7 @@ CORRECTIONS: dict[str, Callable[[Array], Array]] = {
 }
 
 
-def adjusted(p: ArrayLike, correction: str) -> Array:
+def adjusted(p: ArrayLike, correction: str) -> Floats:
     """A test that could not be made stays NaN and does not count."""
     result = np.array(p, float)
     order = np.argsort(result)[: np.count_nonzero(~np.isnan(result))]

@@ -8,15 +8,15 @@ from multigist.text.corpus import Corpus
 from multigist.text.topic_signature import topic_statistic
 
 
-def voting(corpus: Corpus) -> Bools:
+def counted_once(corpus: Corpus) -> Bools:
     """For each sentence, whether it counts: a syndicated copy's sentences have been counted already."""
-    told = corpus.syndication_group[corpus.sentences.document] << 32 | corpus.original
-    counted = np.zeros(len(told), bool)
-    counted[np.unique(told, return_index=True)[1]] = True
+    keys = corpus.syndication_group[corpus.sentences.document] << 32 | corpus.original
+    counted = np.zeros(len(keys), bool)
+    counted[np.unique(keys, return_index=True)[1]] = True
     return counted
 
 
-def telling(corpus: Corpus) -> Bools:
+def off_stop_list(corpus: Corpus) -> Bools:
     """For each token, whether it is off the stop list. The papers' lists hold "said" and its like too."""
     unlisted: Bools = corpus.tokens.flags & (words.STOP | words.LIGHT) == 0
     return unlisted
@@ -24,14 +24,14 @@ def telling(corpus: Corpus) -> Bools:
 
 def word_bags(corpus: Corpus, term: Ints | None = None) -> Bags:
     """Each sentence's stems, or its values of `term`, without stop words."""
-    kept = telling(corpus)
+    kept = off_stop_list(corpus)
     term = corpus.tokens.term if term is None else term
     return Bags.of(corpus.tokens.sentence[kept], term[kept], len(corpus.sentences))
 
 
 def frequency(corpus: Corpus, bags: Bags) -> Floats:
     """For each term, how often the input has it."""
-    return sums(bags.item, bags.count * voting(corpus)[bags.row], len(corpus.vocabulary.terms))
+    return sums(bags.item, bags.count * counted_once(corpus)[bags.row], len(corpus.vocabulary.terms))
 
 
 def probability(corpus: Corpus, bags: Bags) -> Floats:
@@ -41,7 +41,7 @@ def probability(corpus: Corpus, bags: Bags) -> Floats:
 
 def topic_statistics(corpus: Corpus) -> Floats:
     """For each term, its log-likelihood ratio against the background."""
-    return topic_statistic(corpus, voting(corpus)[corpus.tokens.sentence])
+    return topic_statistic(corpus, counted_once(corpus)[corpus.tokens.sentence])
 
 
 def mean_weight(bags: Bags, weights: Floats) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multigist.methods.counts import mean_weight, probability, voting, word_bags
+from multigist.methods.counts import counted_once, mean_weight, probability, word_bags
 from multigist.methods.task import Task
 from multigist.text.arrays import Bags, Floats, Ints, sums
 
@@ -26,15 +26,14 @@ class Graph:
     def of(task: Task, bags: Bags | None = None) -> "Graph":
         """Past `MAX_NODES`, candidates come first, then what the query or title asks, then common words."""
         corpus = task.corpus
-        words, sentences = word_bags(corpus), voting(corpus).nonzero()[0]
+        words, sentences = word_bags(corpus), counted_once(corpus).nonzero()[0]
         if len(sentences) > MAX_NODES:
             asked = task.query or task.title
             weight = mean_weight(words, probability(corpus, words)) * np.sqrt(np.diff(words.offsets))
-            keys = (
-                -(weight * (asked.match + 1e-3) if asked else weight)[sentences],
-                ~np.isin(corpus.original[sentences], corpus.original[task.candidates]),
-            )
-            sentences = np.sort(sentences[np.lexsort(keys)[:MAX_NODES]])
+            if asked:
+                weight *= asked.match + 1e-3
+            is_candidate = np.isin(corpus.original[sentences], corpus.original[task.candidates])
+            sentences = np.sort(sentences[np.lexsort((-weight[sentences], ~is_candidate))[:MAX_NODES]])
         node = np.full(words.size, -1)
         node[corpus.original[sentences]] = np.arange(len(sentences))
         return Graph(sentences, (bags or words).take(sentences), node[corpus.original])
@@ -77,10 +76,10 @@ def pagerank(weights: Floats, damping: float) -> Floats:
 def k_means(cosines: Floats, clusters: int) -> tuple[Ints, Floats]:
     """Each node's cluster and its cosine to that centroid. Central nodes unlike each other are the seeds."""
     size = len(cosines)
-    promise, seeds = cosines.sum(1), []
+    seed_scores, seeds = cosines.sum(1), []
     for _ in range(min(max(clusters, 1), size)):
-        seeds.append(promise.argmax())
-        promise *= (1 - cosines[seeds[-1]]) ** 2
+        seeds.append(seed_scores.argmax())
+        seed_scores *= (1 - cosines[seeds[-1]]) ** 2
     cluster = cosines[:, seeds].argmax(1)
     for _ in range(_MOST_ROUNDS):
         members = np.zeros((size, len(seeds)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from highspy import Highs, HighsModelStatus, MatrixFormat, ObjSense  # scipy's copy prints to stdout
 
-from multigist.methods.counts import voting
+from multigist.methods.counts import counted_once
 from multigist.methods.rules import Count, Few, Positive, Rules
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
@@ -18,6 +18,8 @@ from multigist.text.bigrams import Bigrams, bigrams
 from multigist.text.passage import Passage
 
 _WORDS_A_SENTENCE = 25
+MAX_SENTENCES = 400  # in the programme: those with the most weight for their length
+_NO_RULES = Rules(shortest=0, redundancy=1, stray=0, title_weight=0, query_weight=0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,12 +46,11 @@ class Ilp(Rules):
     def weights(self, task: Task, pairs: Bigrams) -> Floats:
         corpus, size = task.corpus, len(pairs.keys)
         sentence = corpus.tokens.sentence[pairs.token]
-        kept = (corpus.content[pairs.token] | corpus.content[pairs.token + 1]) & voting(corpus)[sentence]
-        holder = (
-            corpus.syndication_group[corpus.sentences.document[sentence]]
-            if corpus.syndication_group.any()
-            else sentence
-        )
+        kept = (corpus.content[pairs.token] | corpus.content[pairs.token + 1]) & counted_once(corpus)[
+            sentence
+        ]
+        report = corpus.syndication_group[corpus.sentences.document[sentence]]
+        holder = report if corpus.syndication_group.any() else sentence
         held = Bags.of(pairs.bigram[kept], holder[kept], size)
         weight = np.bincount(held.row, minlength=size).astype(float)
         wanted = task.budget.limit * (_WORDS_A_SENTENCE if task.budget.measure == "sentences" else 1) / 2
@@ -57,9 +58,6 @@ class Ilp(Rules):
         while least > 1 and (weight >= least).sum() < wanted:
             least -= 1
         return np.where(weight >= least, weight, 0.0)
-
-
-_UNRULED = Rules(shortest=0, redundancy=1, stray=0, title_weight=0, query_weight=0)
 
 
 @dataclass(frozen=True)
@@ -77,20 +75,15 @@ class Oracle:
             raise InputError("the oracle needs references, and there are none")
         pairs, wanted = bigrams(task.corpus), analyse_beside(task.corpus, self.references)
         theirs = bigrams(wanted)
-        key, reference = (
-            theirs.keys[theirs.bigram],
-            wanted.sentences.document[wanted.tokens.sentence[theirs.token]],
-        )
+        key = theirs.keys[theirs.bigram]
+        reference = wanted.sentences.document[wanted.tokens.sentence[theirs.token]]
         found = np.isin(key, pairs.keys)
         counts = Bags.of(reference[found], pairs.keys.searchsorted(key[found]), len(self.references))
         worth = [
             np.bincount(counts.item[counts.count > times], minlength=len(pairs.keys))
             for times in range(counts.count.max(initial=1))
         ]
-        return cover(task, _UNRULED, pairs, np.array(worth, float), self.seconds)
-
-
-MAX_SENTENCES = 400  # in the programme: those with the most weight for their length
+        return cover(task, _NO_RULES, pairs, np.array(worth, float), self.seconds)
 
 
 def cover(task: Task, rules: Rules, pairs: Bigrams, worth: Floats, seconds: float) -> Selection:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multigist.methods.counts import mean_weight, telling, voting, word_bags
+from multigist.methods.counts import counted_once, mean_weight, off_stop_list, word_bags
 from multigist.methods.rules import Count, Few, Positive, Rules
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
@@ -27,7 +27,7 @@ class Lda(Rules):
     def __call__(self, task: Task) -> Selection:
         corpus, words = task.corpus, word_bags(task.corpus)
         document, sentence = corpus.sentences.document, corpus.tokens.sentence
-        kept = telling(corpus) & voting(corpus)[sentence]
+        kept = off_stop_list(corpus) & counted_once(corpus)[sentence]
         counts = Bags.of(document[sentence[kept]], corpus.tokens.term[kept], len(corpus.documents))
         theta, phi = self.fit(counts, len(corpus.vocabulary.terms))
         by_topic = np.array([mean_weight(words, each) for each in phi]) * theta[:, document]

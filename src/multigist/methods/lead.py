@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multigist.methods.select import Draft
+from multigist.methods.select import ChosenPassages
 from multigist.methods.task import Selection, Task
 from multigist.text.arrays import sums
 
@@ -24,13 +24,15 @@ class Lead:
         order = np.lexsort(keys)
         candidate = np.full(len(order), -1)  # a repeated sentence is a candidate in one document only
         candidate[corpus.original[task.candidates]] = task.candidates
-        stand_ins = candidate[corpus.original[order]]
+        as_candidates = candidate[corpus.original[order]]
 
-        draft, unbroken = Draft(task, redundancy=1), True
-        for sentence in dict.fromkeys(stand_ins[stand_ins >= 0].tolist()):
-            if draft.left <= 0 or (draft.enough and not unbroken):
+        chosen, unbroken = ChosenPassages(task, redundancy=1), True
+        for sentence in dict.fromkeys(as_candidates[as_candidates >= 0].tolist()):
+            if chosen.left <= 0 or (chosen.enough and not unbroken):
                 break
-            unbroken &= draft.offer(sentence)
+            unbroken &= chosen.offer(sentence)
         scores = np.zeros(len(order))
-        np.maximum.at(scores, np.where(stand_ins >= 0, stand_ins, order), 1 / np.arange(1, len(order) + 1))
-        return Selection(draft.passages, scores)
+        np.maximum.at(
+            scores, np.where(as_candidates >= 0, as_candidates, order), 1 / np.arange(1, len(order) + 1)
+        )
+        return Selection(chosen.passages, scores)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.methods.counts import mean_weight, topic_statistics, voting, word_bags
+from multigist.methods.counts import counted_once, mean_weight, topic_statistics, word_bags
 from multigist.methods.rules import Rules, Weight
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
@@ -51,7 +51,7 @@ def topic_signature(
     corpus = analyse(listed, language, None if model is None else Path(model))
     if not len(corpus.sentences):
         raise InputError("the documents hold no text" if listed else "there are no documents")
-    vocabulary, counted = corpus.vocabulary, voting(corpus)[corpus.tokens.sentence]
+    vocabulary, counted = corpus.vocabulary, counted_once(corpus)[corpus.tokens.sentence]
     statistic = topic_statistics(corpus)
     occurrences = np.bincount(corpus.tokens.term[counted], minlength=len(statistic))
     uses = np.bincount(corpus.tokens.word[counted], minlength=len(vocabulary.words)).tolist()

@@ -12,7 +12,7 @@ import numpy as np
 
 from multigist.aspects.polyu import Instances, Recogniser, load_recognisers
 from multigist.methods.candidates import candidates
-from multigist.methods.counts import voting
+from multigist.methods.counts import counted_once
 from multigist.methods.rules import Rules, Share, Weight
 from multigist.methods.select import by_score
 from multigist.methods.sumbasic import SumBasic
@@ -46,27 +46,24 @@ class PolyU(Rules):
             rules = {name: getattr(self, name) for name in vars(Rules())}
             return SumBasic(**rules)(task)._replace(notes=(NO_CATEGORY,))
         margins = recogniser.margins(task.corpus)
-        return self.choose(
-            task, recogniser.instances(task.corpus, margins > 0), margins, list(recogniser.patterns)
-        )
+        found = recogniser.instances(task.corpus, margins > 0)
+        return self.choose(task, found, margins, list(recogniser.patterns))
 
     def choose(self, task: Task, found: Instances, margins: Floats, aspects: list[str]) -> Selection:
         corpus, sentence = task.corpus, task.corpus.tokens.sentence[found.first]
         score = instance_scores(corpus, found)
         term = corpus.tokens.term.tolist()
-        terms = [
-            set(term[first:after])
-            for first, after in zip(found.first.tolist(), found.after.tolist(), strict=True)
-        ]
+        spans = zip(found.first.tolist(), found.after.tolist(), strict=True)
+        terms = [set(term[first:after]) for first, after in spans]
 
         def sentence_scores() -> Floats:
             return sums(sentence, score, len(margins)) / corpus.sentences.length + _TIE_BREAK * margins
 
         def rescore(chosen: int) -> Floats:
             likeness = np.zeros(len(score))
-            for told in (sentence == chosen).nonzero()[0].tolist():
-                same = (found.aspect == found.aspect[told]).nonzero()[0]
-                cosines = [_cosine(terms[told], terms[each]) for each in same.tolist()]
+            for taken in (sentence == chosen).nonzero()[0].tolist():
+                same = (found.aspect == found.aspect[taken]).nonzero()[0]
+                cosines = [_cosine(terms[taken], terms[each]) for each in same.tolist()]
                 likeness[same] = np.maximum(likeness[same], cosines)
             np.multiply(score, 1 - likeness, out=score)
             return sentence_scores()
@@ -106,24 +103,6 @@ class PolyUOrdered(PolyU):
         return selection._replace(passages=passages)
 
 
-def instance_scores(corpus: Corpus, found: Instances) -> Floats:
-    """Support / frequency. A fragment that several aspects claim counts once, for the best."""
-    frequency = sums(found.aspect, voting(corpus)[corpus.tokens.sentence[found.first]], 0)
-    score: Floats = found.support / frequency[found.aspect].clip(1)
-    claimed = bytearray(len(corpus.tokens.term))
-    for each in (-score).argsort(kind="stable").tolist():
-        first, after = int(found.first[each]), int(found.after[each])
-        if 2 * sum(claimed[first:after]) > after - first:
-            score[each] = 0
-        else:
-            claimed[first:after] = b"\1" * (after - first)
-    return score
-
-
-def _cosine(one: set[int], other: set[int]) -> float:
-    return len(one & other) / sqrt(len(one) * len(other))
-
-
 @dataclass(frozen=True, kw_only=True)
 class PolyUHybrid(SumFocus):
     """Section 4.1: SumFocus, favouring aspect-bearing sentences."""
@@ -137,3 +116,21 @@ class PolyUHybrid(SumFocus):
         recogniser = recogniser_for(task)
         bearing = recogniser is not None and recogniser.margins(task.corpus) > 0
         return super().prior(task) * np.where(bearing, self.reward, 1)
+
+
+def instance_scores(corpus: Corpus, found: Instances) -> Floats:
+    """Support / frequency. A fragment that several aspects claim counts once, for the best."""
+    frequency = sums(found.aspect, counted_once(corpus)[corpus.tokens.sentence[found.first]], 0)
+    score: Floats = found.support / frequency[found.aspect].clip(1)
+    claimed = bytearray(len(corpus.tokens.term))
+    for each in (-score).argsort(kind="stable").tolist():
+        first, after = int(found.first[each]), int(found.after[each])
+        if 2 * sum(claimed[first:after]) > after - first:
+            score[each] = 0
+        else:
+            claimed[first:after] = b"\1" * (after - first)
+    return score
+
+
+def _cosine(one: set[int], other: set[int]) -> float:
+    return len(one & other) / sqrt(len(one) * len(other))

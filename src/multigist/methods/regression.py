@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.methods.counts import frequency, mean_weight, scaled, voting, word_bags
+from multigist.methods.counts import counted_once, frequency, mean_weight, scaled, word_bags
 from multigist.methods.rules import Rules, Share, Weight
 from multigist.methods.select import by_score
 from multigist.methods.task import Selection, Task
@@ -40,10 +40,8 @@ class Regression(Rules):
     def __call__(self, task: Task) -> Selection:
         corpus, size = task.corpus, len(task.corpus.sentences)
         coefficients = load_model("regression", corpus.model, _coefficients)
-        parts = []
-        for (grams, values), fitted, weight in zip(
-            features(corpus), coefficients, (self.words, 1), strict=True
-        ):
+        parts, weights = [], (self.words, 1)
+        for (grams, values), fitted, weight in zip(features(corpus), coefficients, weights, strict=True):
             held = Bags.of(corpus.tokens.sentence[grams.first], grams.gram, size)
             parts.append((held, weight / (1 + np.exp(-fitted @ values))))
 
@@ -72,26 +70,21 @@ def features(corpus: Corpus) -> Iterator[tuple[Grams, Floats]]:
     """For the words and then the bigrams: `FEATURES`, and the same over the number of documents."""
     tokens, sentences, words = corpus.tokens, corpus.sentences, word_bags(corpus)
     centrality = scaled(mean_weight(words, np.log(frequency(corpus, words).clip(1)) * corpus.idf))
-    voice, votes, voices = (
-        corpus.syndication_group[sentences.document],
-        voting(corpus),
-        len(set(corpus.syndication_group.tolist())),
-    )
+    report = corpus.syndication_group[sentences.document]  # syndicated copies are one report
+    reports, votes = len(np.unique(corpus.syndication_group)), counted_once(corpus)
     for grams in grams_of(corpus):
         sentence, size = tokens.sentence[grams.first], len(grams.keys)
-        opening = np.unique(grams.gram << 32 | voice[sentence], return_index=True)[1]  # first in a document
-        holders, seen = (
-            np.bincount(grams.gram[opening], minlength=size),
-            np.bincount(grams.gram, minlength=size),
-        )
+        opening = np.unique(grams.gram << 32 | report[sentence], return_index=True)[1]  # first in a document
+        holders = np.bincount(grams.gram[opening], minlength=size)
+        seen = np.bincount(grams.gram, minlength=size)
+        earliness = (1.0 + sentences.position[sentence[opening]]) ** -0.5
         one = run_starts(grams.gram)
         first, last = grams.first[one], grams.last[one]
         values = np.array(
             [
-                np.log(holders / voices),
+                np.log(holders / reports),
                 np.log(sums(grams.gram, votes[sentence], size).clip(1) / holders),
-                sums(grams.gram[opening], (1.0 + sentences.position[sentence[opening]]) ** -0.5, size)
-                / holders,
+                sums(grams.gram[opening], earliness, size) / holders,
                 sums(grams.gram, centrality[sentence], size) / seen,
                 sums(grams.gram, tokens.quoted[grams.first], size) / seen,
                 (corpus.idf[tokens.term[first]] + corpus.idf[tokens.term[last]]) / 10,
@@ -99,7 +92,7 @@ def features(corpus: Corpus) -> Iterator[tuple[Grams, Floats]]:
                 np.ones(size),
             ]
         )
-        yield grams, np.vstack([values, values / voices])
+        yield grams, np.vstack([values, values / reports])
 
 
 def _coefficients(model: Model) -> Floats:

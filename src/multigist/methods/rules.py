@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from multigist.methods.counts import voting
+from multigist.methods.counts import counted_once
 from multigist.methods.task import Task
 from multigist.text import words
 from multigist.text.arrays import Bools, Floats, Ints, sums
@@ -63,8 +63,8 @@ class Rules:
         topical[corpus.token_sense[corpus.tokens.flags & (words.NUMBER | words.CALENDAR) > 0]] = 0
         unit = topical[senses.item] / np.sqrt(senses.total(topical).clip(1))[senses.row]
         titled = task.title.match if task.title and self.title_weight else np.zeros(senses.size)
-        say = voting(corpus) * (titled if titled.any() else 1.0)
-        held = sums(senses.item, unit * say[senses.row], 0)[senses.item]
+        vote = counted_once(corpus) * (titled if titled.any() else 1.0)
+        held = sums(senses.item, unit * vote[senses.row], 0)[senses.item]
         closeness = sums(senses.row, unit * (held if titled.any() else held - unit), senses.size)
-        far: Bools = (closeness * say.sum() < self.stray * (closeness @ say)) & (titled == 0)
+        far: Bools = (closeness * vote.sum() < self.stray * (closeness @ vote)) & (titled == 0)
         return far

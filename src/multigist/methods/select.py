@@ -13,10 +13,10 @@ from multigist.text.passage import Passage
 Rescore = Callable[[int], Floats]
 
 _AS_SCORED = Rules(shortest=0, stray=0)  # a user's scores have the last word on what matters
-_ENOUGH = 0.85  # of the budget; the PolyU runs lost by leaving a fifth unused
+_MIN_FILL = 0.85  # of the budget; the PolyU runs lost by leaving a fifth unused
 
 
-class Draft:
+class ChosenPassages:
     """The passages chosen so far."""
 
     def __init__(self, task: Task, redundancy: float) -> None:
@@ -34,7 +34,7 @@ class Draft:
     def enough(self) -> bool:
         """Whether what is left is too little to lower the standard for."""
         exact = self.task.cut or self.task.budget.measure == "sentences"
-        return self.left <= (0 if exact else (1 - _ENOUGH) * self.task.budget.limit)
+        return self.left <= (0 if exact else (1 - _MIN_FILL) * self.task.budget.limit)
 
     def offer(self, sentence: int) -> bool:
         """Adds the sentence, in its shortest form, if it fits and is no repeat."""
@@ -100,13 +100,13 @@ def by_score(
     settled: Sequence[Passage] = (),
 ) -> Selection:
     """The best sentences that fit, one at a time, after any that are `settled`."""
-    draft = Draft(task, rules.redundancy)
+    chosen = ChosenPassages(task, rules.redundancy)
     taken = np.zeros(len(scores), bool)
     for passage in settled:
-        taken[passage.sentence] = draft.left > 0 and draft.add(passage)
+        taken[passage.sentence] = chosen.left > 0 and chosen.add(passage)
     current = scores
     for number, tier in enumerate(rules.tiers(task)):
-        if number and draft.enough:
+        if number and chosen.enough:
             break
-        current = draft.fill(tier[~taken[tier]], rules, current, rescore)
-    return Selection(draft.in_reading_order(), scores)
+        current = chosen.fill(tier[~taken[tier]], rules, current, rescore)
+    return Selection(chosen.in_reading_order(), scores)

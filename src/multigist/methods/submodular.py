@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multigist.methods.counts import telling
+from multigist.methods.counts import off_stop_list
 from multigist.methods.graph import Graph, k_means
 from multigist.methods.rules import Positive, Rules, Share, Weight
 from multigist.methods.select import by_score
@@ -51,10 +51,8 @@ class Submodular(Rules):
 
 
 def _words_and_bigrams(corpus: Corpus) -> Bags:
-    tokens, pairs, word = corpus.tokens, bigrams(corpus), telling(corpus)
+    tokens, pairs, word = corpus.tokens, bigrams(corpus), off_stop_list(corpus)
     pair = corpus.content[pairs.token] | corpus.content[pairs.token + 1]
-    return Bags.of(
-        np.append(tokens.sentence[word], tokens.sentence[pairs.token[pair]]),
-        np.append(tokens.term[word], pairs.bigram[pair] + len(corpus.vocabulary.terms)),
-        len(corpus.sentences),
-    )
+    sentences = np.append(tokens.sentence[word], tokens.sentence[pairs.token[pair]])
+    terms = np.append(tokens.term[word], pairs.bigram[pair] + len(corpus.vocabulary.terms))
+    return Bags.of(sentences, terms, len(corpus.sentences))

@@ -48,15 +48,11 @@ def word_recalls(case: Case, references: Ints) -> Floats:
     return np.stack(recalls, axis=1)[texts.summaries(case)]
 
 
-def bent(recall: Floats) -> Floats:
-    """The more a summary matches, the more of its further matches are chance."""
-    return recall * (2 - recall)
-
-
 def content(case: Case) -> Floats:
     semantic = case.options["semantic"]
     mix = load_weights(model_name("content", semantic), feature_names(semantic), case.options)
-    return bent(mix(features(case)).clip(0, 1))
+    recall: Floats = mix(features(case)).clip(0, 1)
+    return recall * (2 - recall)  # the more a summary matches, the more of its further matches are chance
 
 
 def _recall(wanted: Items, held: Items, copies: Ints) -> Floats:
@@ -75,21 +71,16 @@ def _items(texts: Texts) -> list[tuple[Items, Items]]:
     """For each lexical feature, what each text asks for as a reference, and what it holds as a summary."""
     corpus = texts.corpus
     tokens = Items(texts.owner, roots(corpus)[corpus.tokens.term], salience(corpus))
-    words, spellings = _twice(tokens), _distinct(_spellings(texts, tokens.weight))
+    words, spellings = _first_two_mentions(tokens), _distinct(_spellings(texts, tokens.weight))
     near, far = (_distinct(_pairs(texts, tokens, reach)) for reach in (_PHRASE, _SENTENCE))
-    place = (np.arange(len(tokens.row)) - texts.token_start[tokens.row]) / np.diff(texts.token_start)[
-        tokens.row
-    ]
+    start, size = texts.token_start[tokens.row], np.diff(texts.token_start)[tokens.row]
+    place = (np.arange(len(start)) - start) / size
     early = tokens._replace(weight=np.sqrt(tokens.weight * (1 - (1 - _AT_THE_END) * place)))
-    return [
-        (words, words),
-        (spellings, spellings),
-        (near, far),
-        (_distinct(_pairs(texts, early, _CLOSE)), far),
-    ]
+    early_phrases = _distinct(_pairs(texts, early, _CLOSE))
+    return [(words, words), (spellings, spellings), (near, far), (early_phrases, far)]
 
 
-def _twice(tokens: Items) -> Items:
+def _first_two_mentions(tokens: Items) -> Items:
     """A word's second mention tells something new, and is an item of its own. Later ones are not."""
     again = np.ones(len(tokens.key), np.int64)
     again[_firsts(tokens)] = 0
@@ -128,15 +119,11 @@ def _firsts(items: Items) -> Ints:
 def _meanings(case: Case, references: Ints, summaries: Ints) -> Floats:
     texts = texts_of(case)
     weight = salience(texts.corpus)[texts.tokens(references)]
-    sizes = np.diff(texts.token_start)
-    return np.array(
-        [
-            np.average(similarities(case, references.tolist(), row).max(axis=1), weights=weight)
-            if sizes[row] and len(weight)
-            else 0.0
-            for row in summaries.tolist()
-        ]
-    )
+    sizes, recalls = np.diff(texts.token_start), np.zeros(len(summaries))
+    for at, row in enumerate(summaries.tolist()):
+        if sizes[row] and len(weight):
+            recalls[at] = np.average(similarities(case, references.tolist(), row).max(axis=1), weights=weight)
+    return recalls
 
 
 METRIC = TopicMetric("content", content, needs=("references",), options={**TEXT_OPTIONS, "semantic": False})

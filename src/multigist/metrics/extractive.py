@@ -8,13 +8,14 @@ from collections.abc import Hashable
 from functools import partial
 
 from multigist.metrics.metric import Case, TopicMetric
-from multigist.metrics.rouge.settings import Tokenizer
-from multigist.metrics.rouge.texts import any_script_words
+from multigist.metrics.rouge.settings import Tokenizer, checked_tokenizer
+from multigist.metrics.rouge.texts import any_script_words, tokens_of
 
 Words = list[Hashable]
+Places = dict[Hashable, list[int]]
 
 
-def fragments(summary: Words, source: Words, places: dict[Hashable, list[int]]) -> list[int]:
+def fragments(summary: Words, source: Words, places: Places) -> list[int]:
     """The lengths of the shared runs. As in the paper, the search goes on from the end of each match."""
     lengths, start = [], 0
     while start < len(summary):
@@ -31,18 +32,17 @@ def fragments(summary: Words, source: Words, places: dict[Hashable, list[int]]) 
 
 
 def _of_fragments(power: int, case: Case) -> list[float]:
-    source, places = case.shared(_source, _documents(case), case.options["tokenizer"])
-    summaries = (_words(row.summary, case.options["tokenizer"]) for row in case.summaries)
+    source, places = _source(case)
     return [
         sum(length**power for length in fragments(words, source, places)) / max(len(words), 1)
-        for words in summaries
+        for words in _summaries(case)
     ]
 
 
 def _novel(n: int, case: Case) -> list[float]:
     """The share of the summary's distinct n-grams that no document has."""
-    known = _ngrams(case.shared(_source, _documents(case), case.options["tokenizer"])[0], n)
-    summaries = (_ngrams(_words(row.summary, case.options["tokenizer"]), n) for row in case.summaries)
+    known = _ngrams(_source(case)[0], n)
+    summaries = (_ngrams(words, n) for words in _summaries(case))
     return [len(grams - known) / max(len(grams), 1) for grams in summaries]
 
 
@@ -50,37 +50,33 @@ def _length(case: Case) -> list[int]:
     return [len(row.summary.split()) for row in case.summaries]
 
 
-def _documents(case: Case) -> tuple[str, ...]:
-    return tuple(document.text for document in case.topic.documents)
+def _summaries(case: Case) -> list[Words]:
+    tokenizer = checked_tokenizer(case.options["tokenizer"]) or any_script_words
+    return [list(tokens_of(row.summary, tokenizer)) for row in case.summaries]
 
 
-def _source(
-    documents: tuple[str, ...], tokenizer: Tokenizer | None
-) -> tuple[Words, dict[Hashable, list[int]]]:
+def _source(case: Case) -> tuple[Words, Places]:
+    tokenizer = checked_tokenizer(case.options["tokenizer"]) or any_script_words
+    return case.shared(_indexed, tuple(document.text for document in case.topic.documents), tokenizer)
+
+
+def _indexed(documents: tuple[str, ...], tokenizer: Tokenizer) -> tuple[Words, Places]:
     """The documents' words, each document ended by None so that no run passes it; and each word's places."""
-    words, places = (
-        [word for text in documents for word in (*_words(text, tokenizer), None)],
-        defaultdict(list),
-    )
+    words: Words = [word for text in documents for word in (*tokens_of(text, tokenizer), None)]
+    places = defaultdict(list)
     for place, word in enumerate(words):
         places[word].append(place)
     return words, places
-
-
-def _words(text: str, tokenizer: Tokenizer | None) -> Words:
-    return list((tokenizer or any_script_words)(text))
 
 
 def _ngrams(words: Words, n: int) -> set[tuple[Hashable, ...]]:
     return set(zip(*(words[skipped:] for skipped in range(n)), strict=False))
 
 
-_FORMULAS = {"coverage": partial(_of_fragments, 1), "density": partial(_of_fragments, 2)}
-_FORMULAS |= {f"novel-{n}grams": partial(_novel, n) for n in range(1, 5)}
+_metric = partial(TopicMetric, needs=("documents",), options={"tokenizer": None})
 METRICS = (
     TopicMetric("length", _length, needs=()),
-    *(
-        TopicMetric(name, each, needs=("documents",), options={"tokenizer": None})
-        for name, each in _FORMULAS.items()
-    ),
+    _metric("coverage", partial(_of_fragments, 1)),
+    _metric("density", partial(_of_fragments, 2)),
+    *(_metric(f"novel-{n}grams", partial(_novel, n)) for n in range(1, 5)),
 )

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from multigist.metrics.metric import Case, Options
-from multigist.metrics.texts import Texts, model_folder, texts_of
+from multigist.metrics.texts import model_folder, texts_of
 from multigist.records.errors import InputError, OptionError
 from multigist.records.models import Model, load_model, model_path
 from multigist.text import words
@@ -51,13 +52,8 @@ def load_weights(name: str, features: Sequence[str], options: Options) -> Weight
     return Weights(tuple(features), np.array([weight.get(each, 0) for each in features], float), found.bias)
 
 
-def logistic(logits: Floats) -> Floats:
-    chances: Floats = (1 + np.tanh(logits / 2)) / 2
-    return chances
-
-
 # Rounded from a fit to REALSumm's unit labels.
-_IDF_RANGE = (0.3, 8.0)
+IDF_RANGE = (0.3, 8.0)
 _FUNCTION_WORD, _NUMBER = 0.7, 2.0
 _AT_THE_END = 1.75  # a sentence opens with what is known and ends with its news
 # Letters. Five join "Libya" to "Libyan", which the stemmer does not; four start to join strangers.
@@ -70,7 +66,7 @@ def salience(corpus: Corpus) -> Floats:
     first, size = sentences.first[tokens.sentence], (sentences.after - sentences.first)[tokens.sentence]
     lateness = 1 + (_AT_THE_END - 1) * (np.arange(len(first)) - first) / size
     kind = np.where(tokens.flags & words.NUMBER, _NUMBER, np.where(corpus.content, 1, _FUNCTION_WORD))
-    weights: Floats = np.sqrt(corpus.idf.clip(*_IDF_RANGE))[tokens.term] * kind * lateness
+    weights: Floats = np.sqrt(corpus.idf.clip(*IDF_RANGE))[tokens.term] * kind * lateness
     return weights
 
 
@@ -109,9 +105,7 @@ class WordEmbedder(Embedder):
 
     def _run(self, words: Sequence[str]) -> Vectors:
         split = list(map(self._pieces, words))
-        states = self.states([self._opening, *(piece for each in split for piece in each), self._closing])[
-            1:-1
-        ]
+        states = self.states([self._opening, *chain.from_iterable(split), self._closing])[1:-1]
         sizes = np.array(list(map(len, split)))
         summed = np.add.reduceat(states, sizes.cumsum() - sizes)
         vectors: Vectors = summed / np.linalg.norm(summed, axis=1, keepdims=True)
@@ -124,22 +118,19 @@ class WordEmbedder(Embedder):
 
 def similarities(case: Case, wanted: Sequence[int], summary: int) -> Vectors:
     """For each token of the `wanted` texts and each sentence of the summary, its best cosine there."""
-    own = np.concatenate([vectors for row in wanted for vectors in _sentences(case, row)])
-    return np.stack([(own @ vectors.T).max(axis=1) for vectors in _sentences(case, summary)], axis=1)
+    own = np.concatenate([vectors for row in wanted for vectors in _word_vectors(case, row)])
+    return np.stack([(own @ vectors.T).max(axis=1) for vectors in _word_vectors(case, summary)], axis=1)
 
 
-def _sentences(case: Case, row: int) -> list[Vectors]:
+def _word_vectors(case: Case, row: int) -> list[Vectors]:
+    """For each sentence of a text."""
     semantic = case.options["semantic"]
     if not isinstance(semantic, bool | str | Path):
         raise OptionError(f"semantic must be True, False or a folder, not {semantic!r}")
     texts, embedder = texts_of(case), _embedder(None if semantic is True else Path(str(semantic)))
-    return [_embedded(embedder, _words(texts, at)) for at in range(*texts.sentence_start[row : row + 2])]
-
-
-def _words(texts: Texts, sentence: int) -> tuple[str, ...]:
-    corpus = texts.corpus
-    tokens = corpus.tokens.word[corpus.sentences.first[sentence] : corpus.sentences.after[sentence]]
-    return tuple(corpus.vocabulary.words[word] for word in tokens.tolist())
+    corpus, own = texts.corpus, slice(*texts.sentence_start[row : row + 2])
+    bounds = zip(corpus.sentences.first[own], corpus.sentences.after[own], strict=True)
+    return [_embedded(embedder, tuple(texts.words[first:after])) for first, after in bounds]
 
 
 _embedder = cache(WordEmbedder)

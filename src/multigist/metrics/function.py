@@ -3,12 +3,12 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import isinf, isnan, nan
+from math import isinf, nan
 from typing import Any
 
 import numpy as np
 
-from multigist.metrics.metric import Case, Measured, Metric, Need
+from multigist.metrics.metric import Case, Measured, Metric, Need, label
 from multigist.records.errors import OptionError
 from multigist.records.note import Note, listed
 from multigist.records.topic import Topic
@@ -23,6 +23,7 @@ _ALIASES = {
     "topic": "topic topics",
 }
 _ROLES = {name: role for role, names in _ALIASES.items() for name in names.split()}
+_PLURALS = {"summary": "summaries", "reference": "references"}
 _NEEDS: dict[str, Need] = {"reference": "references", "references": "references"}
 _NEEDS |= {"source": "documents", "documents": "documents"}
 
@@ -41,20 +42,15 @@ class Function(Metric):
             parameters = []
         parameters = [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
         named = {_ROLES.get(each.name, "") for each in parameters}
-        spare = [
-            role
-            for role, many in (("summary", "summaries"), ("reference", "references"))
-            if not {role, many} & named
-        ]
+        spare = [role for role, plural in _PLURALS.items() if not {role, plural} & named]
         roles: list[tuple[str | None, str]] = []
         for each in parameters:
             if each.name in _ROLES or (each.default is each.empty and spare):
                 keyword = None if each.kind is each.POSITIONAL_ONLY else each.name
                 roles.append((keyword, _ROLES.get(each.name) or spare.pop(0)))
             elif each.default is each.empty:
-                raise OptionError(
-                    f"metric {name}: call its parameter {each.name!r} one of {listed(list(_ALIASES))}"
-                )
+                choices = listed(list(_ALIASES))
+                raise OptionError(f"metric {name}: call its parameter {each.name!r} one of {choices}")
         if "summary" in spare:
             roles.insert(0, (None, "summary"))
         needs = tuple(dict.fromkeys(_NEEDS[role] for _, role in roles if role in _NEEDS))
@@ -72,12 +68,7 @@ class Function(Metric):
         owner, columns = [number for number, _ in calls], {}
         for name in dict.fromkeys(name for result in results for name in result):
             columns[name] = np.bincount(owner, [each.get(name, nan) for each in results]) / np.bincount(owner)
-            lacking = [
-                f"{row.system} on {row.topic}"
-                for (_, row), value in zip(rows, columns[name], strict=True)
-                if isnan(value)
-            ]
-            if lacking:
+            if lacking := [label(rows[at][1]) for at in np.flatnonzero(np.isnan(columns[name]))]:
                 cases[0].notes.append(Note("no-score", f"{name} gave no score to {listed(lacking)}"))
         return Measured(columns)
 
@@ -86,9 +77,8 @@ class Function(Metric):
 
     def _call(self, offered: Mapping[str, Any]) -> Any:
         by_position = [offered[role] for keyword, role in self.roles if not keyword]
-        return self.function(
-            *by_position, **{keyword: offered[role] for keyword, role in self.roles if keyword}
-        )
+        by_keyword = {keyword: offered[role] for keyword, role in self.roles if keyword}
+        return self.function(*by_position, **by_keyword)
 
     def _results(self, calls: list[dict[str, Any]]) -> list[Any]:
         if not self._takes("summaries"):
@@ -96,13 +86,10 @@ class Function(Metric):
         found = self._call({role: [each[role] for each in calls] for _, role in self.roles})
         columns = found if isinstance(found, Mapping) else {None: found}
         lists = {name: list(each) if isinstance(each, Iterable) else [] for name, each in columns.items()}
-        if any(len(each) != len(calls) for each in lists.values()):
-            raise OptionError(
-                f"metric {self.name} must return a value for each of its {len(calls)} summaries"
-            )
-        return lists.get(None) or [
-            {name: each[at] for name, each in lists.items()} for at in range(len(calls))
-        ]
+        size = len(calls)
+        if any(len(each) != size for each in lists.values()):
+            raise OptionError(f"metric {self.name} must return a value for each of its {size} summaries")
+        return lists.get(None) or [{name: each[at] for name, each in lists.items()} for at in range(size)]
 
     def _named(self, result: Any) -> dict[str, float]:
         parts = result._asdict() if hasattr(result, "_asdict") else result
@@ -121,10 +108,6 @@ class Function(Metric):
 
 def _offered(topic: Topic, summary: str, reference: str) -> dict[str, Any]:
     documents = [document.text for document in topic.documents]
-    texts = {
-        "summary": summary,
-        "summaries": summary,
-        "reference": reference,
-        "source": "\n\n".join(documents),
-    }
+    source = "\n\n".join(documents)
+    texts = {"summary": summary, "summaries": summary, "reference": reference, "source": source}
     return texts | {"references": list(topic.references), "documents": documents, "topic": topic}

@@ -7,7 +7,7 @@ import numpy as np
 
 from multigist.aspects.recognise import ACCEPT, Recognition, recognise
 from multigist.aspects.templates import EVENT, NAMES
-from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Detailed, TopicMetric
+from multigist.metrics.metric import NOTHING_TO_MATCH, Case, Detailed, TopicMetric, label
 from multigist.metrics.texts import TEXT_OPTIONS, sources_of, texts_of
 from multigist.records.citation import Attribution
 from multigist.records.errors import InputError, OptionError
@@ -16,8 +16,11 @@ from multigist.records.template import Template
 from multigist.records.topic import Summary
 from multigist.text.arrays import Bools
 
+_ATTRIBUTE_OPTIONS = {**TEXT_OPTIONS, "semantic": False, "precise": False}
+
 
 def aspect_coverage(case: Case) -> Detailed:
+    """The share of the aspects that the documents answer which the summary answers too."""
     found = _in_documents(case)
     asked = found.scores.max(axis=0) >= ACCEPT
     if not asked.any():
@@ -25,12 +28,9 @@ def aspect_coverage(case: Case) -> Detailed:
         case.notes.append(Note(NOTHING_TO_MATCH, message))
     answered = _in_summaries(case, found.template) & asked
     names = np.array([aspect.name for aspect in found.template.aspects])
+    category = found.template.name
     details = [
-        {
-            "category": found.template.name,
-            "answered": names[row].tolist(),
-            "missing": names[asked & ~row].tolist(),
-        }
+        {"category": category, "answered": names[row].tolist(), "missing": names[asked & ~row].tolist()}
         for row in answered
     ]
     return Detailed(answered.sum(axis=1) / max(1, asked.sum()), details)
@@ -60,20 +60,11 @@ def _in_summaries(case: Case, template: Template) -> Bools:
     return answered[texts.summaries(case)]
 
 
-ASPECT_COVERAGE = TopicMetric(
-    "aspect-coverage", aspect_coverage, needs=("documents",), options={**TEXT_OPTIONS, "aspects": "auto"}
-)
-
-
-OPTIONS = {**TEXT_OPTIONS, "semantic": False, "precise": False}
-
-
 def faithfulness(case: Case) -> Detailed:
+    """The mean, over a summary's sentences, of the support that `attribute` finds for each."""
     found = [_attributions(case, row) for row in case.summaries]
-    return Detailed(
-        [fmean([each.support for each in sentences] or [0]) for sentences in found],
-        [list(map(_detail, sentences)) for sentences in found],
-    )
+    means = [fmean([each.support for each in sentences] or [0]) for sentences in found]
+    return Detailed(means, [list(map(_detail, sentences)) for sentences in found])
 
 
 def _attributions(case: Case, row: Summary) -> list[Attribution]:
@@ -81,14 +72,18 @@ def _attributions(case: Case, row: Summary) -> list[Attribution]:
 
     if not any(map(str.isalnum, row.summary)):
         return []
+    options = {name: case.options[name] for name in _ATTRIBUTE_OPTIONS}
     try:
-        return attribute(row.summary, case.topic.documents, **{name: case.options[name] for name in OPTIONS})
+        return attribute(row.summary, case.topic.documents, **options)
     except InputError as error:
-        raise type(error)(f"faithfulness of {row.system} on {row.topic}: {error}") from None
+        raise type(error)(f"faithfulness of {label(row)}: {error}") from None
 
 
 def _detail(sentence: Attribution) -> dict[str, object]:
     return {name: getattr(sentence, name) for name in ("text", "support", "verdict", "reason")}
 
 
-FAITHFULNESS = TopicMetric("faithfulness", faithfulness, needs=("documents",), options=OPTIONS)
+ASPECT_COVERAGE = TopicMetric(
+    "aspect-coverage", aspect_coverage, needs=("documents",), options={**TEXT_OPTIONS, "aspects": "auto"}
+)
+FAITHFULNESS = TopicMetric("faithfulness", faithfulness, needs=("documents",), options=_ATTRIBUTE_OPTIONS)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from multigist.records.errors import InputError
@@ -19,17 +20,21 @@ PARTS = ("recall", "precision", "f")
 NOTHING_TO_MATCH = "nothing-to-match"  # a note's code: the topic gives the metric nothing to look for
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Struct, frozen=True):
     """A topic and all of its summaries. When jackknifing, each fold is a case with one reference fewer."""
 
     topic: Topic
     summaries: Sequence[Summary]
     texts: tuple[str, ...]  # the distinct references, units and summaries of the topic, in all its folds
     options: Options  # every option that a chosen metric declares, defaults filled in
-    surveys: Mapping[str, Any] = field(default_factory=dict)  # by metric: what it found in all the topics
-    notes: list[Note] = field(default_factory=list)  # append what the user must be told
-    analyses: dict[Hashable, Any] = field(default_factory=dict)
+    surveys: Mapping[str, Any] = {}  # by metric: what it found in all the topics
+    notes: list[Note] = []  # append what the user must be told
+    analyses: dict[Hashable, Any] = {}
+
+    @classmethod
+    def of(cls, topic: Topic, summaries: Sequence[Summary], options: Options, **rest: Any) -> "Case":
+        texts = (*topic.references, *(unit.text for unit in topic.units), *(row.summary for row in summaries))
+        return cls(topic, summaries, tuple(dict.fromkeys(texts)), options, **rest)
 
     def shared(self, analyse: Callable[..., Analysis], *arguments: Hashable) -> Analysis:
         """`analyse(*arguments)`, computed once for all the metrics and folds of this topic."""
@@ -98,11 +103,6 @@ class TopicMetric(Metric):
         return Measured(dict(zip(names, columns, strict=True)), details or None)
 
 
-def texts_in(topic: Topic, summaries: Sequence[Summary]) -> tuple[str, ...]:
-    units = (unit.text for unit in topic.units)
-    return tuple(dict.fromkeys((*topic.references, *units, *(row.summary for row in summaries))))
-
-
 def check_needs(metric: Metric, topic: Topic, summaries: Sequence[Summary]) -> None:
     has = {
         "references": any(metric.takes_blanks or text.strip() for text in topic.references),
@@ -118,3 +118,8 @@ def check_needs(metric: Metric, topic: Topic, summaries: Sequence[Summary]) -> N
                 f'{metric.name} needs "units_present", and the summary of topic {topic.id!r} '
                 f"by system {row.system!r} has none"
             )
+
+
+def label(row: Summary) -> str:
+    """How notes name a summary."""
+    return f"{row.system} on {row.topic}"

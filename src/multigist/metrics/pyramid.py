@@ -13,13 +13,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multigist.metrics.content import word_recalls
-from multigist.metrics.fitted import load_weights, logistic, model_name, pieces, roots, salience, similarities
-from multigist.metrics.metric import Case, Detailed, TopicMetric
+from multigist.metrics.fitted import load_weights, model_name, pieces, roots, salience, similarities
+from multigist.metrics.metric import Case, Detailed, Need, TopicMetric
 from multigist.metrics.texts import TEXT_OPTIONS, Texts, texts_of
 from multigist.records.errors import InputError, LimitError
 from multigist.records.note import Note
 from multigist.records.topic import Summary, Topic, Unit
 from multigist.text.arrays import Bags, Bools, Floats, Ints, sums
+from multigist.text.scorer import sigmoid
+
+PRESENT = 0.5  # the chance from which a unit is listed as present
+MOST_COMPARISONS = 50_000_000  # words of the units times words of a summary or terms of the topic
+_SHOWN = 0.5  # the likeness from which a word is listed as matched
+# Rounded from a fit to REALSumm's unit labels. A word that many units share tells none of them apart,
+# and one that no reference holds is the labeller's own wording.
+_SHARED_POWER, _NOT_IN_REFERENCES = -0.8, 0.2
+_NONE_UNMATCHED = Note(
+    "no-unmatched-units",
+    'pyramid takes a missing "units_unmatched" for 0, which flatters; pyramid-modified does not need it',
+)
 
 
 def original(topic: Topic, summary: Summary) -> float:
@@ -49,34 +61,14 @@ def _share(topic: Topic, summary: Summary, best: float) -> float:
     return sum(topic.units[unit].weight for unit in set(summary.units_present or ())) / best if best else 0.0
 
 
-_NONE_UNMATCHED = Note(
-    "no-unmatched-units",
-    'pyramid takes a missing "units_unmatched" for 0, which flatters; pyramid-modified does not need it',
-)
-
-
-def _originals(case: Case) -> Sequence[float]:
+def _original_scores(case: Case) -> Sequence[float]:
     if any(row.units_present and row.units_unmatched is None for row in case.summaries):
         case.notes.append(_NONE_UNMATCHED)
     return [original(case.topic, row) for row in case.summaries]
 
 
-def _modifieds(case: Case) -> Sequence[float]:
+def _modified_scores(case: Case) -> Sequence[float]:
     return [modified(case.topic, row, case.options["round_up"]) for row in case.summaries]
-
-
-MANUAL = (
-    TopicMetric("pyramid", _originals, needs=("units", "unit labels")),
-    TopicMetric("pyramid-modified", _modifieds, needs=("units", "unit labels"), options={"round_up": False}),
-)
-
-
-PRESENT = 0.5  # the chance from which a unit is listed as present
-MOST_COMPARISONS = 50_000_000  # words of the units times words of a summary or terms of the topic
-_SHOWN = 0.5  # the likeness from which a word is listed as matched
-# Rounded from a fit to REALSumm's unit labels. A word that many units share tells none of them apart,
-# and one that no reference holds is the labeller's own wording.
-_SHARED_POWER, _NOT_IN_REFERENCES = -0.8, 0.2
 
 
 class Units(NamedTuple):
@@ -97,16 +89,9 @@ class Evidence(NamedTuple):
 
 
 def feature_names(semantic: object) -> tuple[str, ...]:
+    words = ["words anywhere", "words in one sentence"]
     meanings = ["meanings anywhere", "meanings in one sentence"] if semantic else []
-    return (
-        "size",
-        "recall",
-        "recall squared",
-        "words anywhere",
-        "words in one sentence",
-        *meanings,
-        "bigrams",
-    )
+    return ("size", "recall", "recall squared", *words, *meanings, "bigrams")
 
 
 def evidence(case: Case) -> Iterator[Evidence | None]:
@@ -141,33 +126,24 @@ def evidence(case: Case) -> Iterator[Evidence | None]:
 
 
 def pyramid_auto(case: Case) -> Detailed:
-    semantic, texts = case.options["semantic"], texts_of(case)
+    semantic, texts, units = case.options["semantic"], texts_of(case), case.topic.units
     model = load_weights(model_name("pyramid-auto", semantic), feature_names(semantic), case.options)
-    weights, ideal = (
-        np.array([unit.weight for unit in case.topic.units]),
-        ideal_total(case.topic, case.options["round_up"]),
-    )
-    words = np.array(texts.corpus.vocabulary.words, object)[texts.corpus.tokens.word]
+    weights = np.array([unit.weight for unit in units])
+    ideal = ideal_total(case.topic, case.options["round_up"])
     values, details = [], []
     for row, found in zip(texts.summaries(case).tolist(), evidence(case), strict=True):
-        chances = logistic(model(found.features)) if found else np.zeros(len(weights))
+        chances = sigmoid(model(found.features)) if found else np.zeros(len(weights))
         values.append((chances * weights).sum() / ideal if ideal else 0.0)
-        own = words[texts.token_start[row] : texts.token_start[row + 1]]
-        details.append(_present(case.topic.units, own, chances, found.matched) if found else [])
+        words = texts.words[texts.token_start[row] : texts.token_start[row + 1]]
+        details.append(list(_present(units, words, chances, found.matched)) if found else [])
     return Detailed(values, details)
 
 
-def _present(units: Sequence[Unit], words: NDArray[Any], chances: Floats, matched: Bools) -> list[Any]:
-    return [
-        {
-            "unit": unit,
-            "text": units[unit].text,
-            "chance": round(chance, 3),
-            "words": list(dict.fromkeys(words[matched[unit]].tolist())),
-        }
-        for unit, chance in enumerate(chances.tolist())
-        if chance >= PRESENT
-    ]
+def _present(units: Sequence[Unit], words: NDArray[Any], chances: Floats, matched: Bools) -> Iterator[Any]:
+    for unit, chance in enumerate(chances.tolist()):
+        if chance >= PRESENT:
+            shown = list(dict.fromkeys(words[matched[unit]].tolist()))
+            yield {"unit": unit, "text": units[unit].text, "chance": round(chance, 3), "words": shown}
 
 
 def _units(case: Case) -> Units:
@@ -179,20 +155,15 @@ def _units(case: Case) -> Units:
     _check_size(case, len(tokens) * len(corpus.vocabulary.terms))
     unit, term_root = np.arange(len(rows)).repeat(sizes), roots(corpus)
     root = term_root[corpus.tokens.term[tokens]]
-    weight = (
-        salience(corpus)[tokens] * np.bincount(Bags.of(unit, root, len(rows)).item)[root] ** _SHARED_POWER
-    )
+    holders = np.bincount(Bags.of(unit, root, len(rows)).item)[root]
+    weight = salience(corpus)[tokens] * holders**_SHARED_POWER
     in_references = term_root[corpus.tokens.term[texts.tokens(texts.rows(case.topic.references))]]
     weight[~np.isin(root, in_references)] *= _NOT_IN_REFERENCES
     terms, place = np.unique(corpus.tokens.term[tokens], return_inverse=True)
     likeness = np.maximum(_spelled_alike(texts, terms), term_root[terms, None] == term_root)
-    return Units(
-        rows,
-        sizes.cumsum() - sizes,
-        weight / sums(unit, weight, 0)[unit],
-        likeness[place],
-        np.log1p(sums(unit, corpus.content[tokens], 0)),
-    )
+    weight /= sums(unit, weight, 0)[unit]
+    log_size = np.log1p(sums(unit, corpus.content[tokens], 0))
+    return Units(rows, sizes.cumsum() - sizes, weight, likeness[place], log_size)
 
 
 def _spelled_alike(texts: Texts, wanted: Ints) -> Floats:
@@ -218,9 +189,8 @@ def _check_size(case: Case, comparisons: int) -> None:
         )
 
 
-AUTO = TopicMetric(
-    "pyramid-auto",
-    pyramid_auto,
-    needs=("units",),
-    options={**TEXT_OPTIONS, "semantic": False, "round_up": False},
-)
+_LABELLED: tuple[Need, ...] = ("units", "unit labels")
+_AUTO_OPTIONS = {**TEXT_OPTIONS, "semantic": False, "round_up": False}
+ORIGINAL = TopicMetric("pyramid", _original_scores, needs=_LABELLED)
+MODIFIED = TopicMetric("pyramid-modified", _modified_scores, needs=_LABELLED, options={"round_up": False})
+AUTO = TopicMetric("pyramid-auto", pyramid_auto, needs=("units",), options=_AUTO_OPTIONS)

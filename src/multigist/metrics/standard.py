@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from multigist.metrics.metric import PARTS, Case, Measured, Metric, Options, TopicMetric
+from multigist.metrics.metric import PARTS, Case, Measured, Metric, Options, TopicMetric, label
 from multigist.metrics.rouge.batch import pair_up
-from multigist.metrics.rouge.settings import Settings, stop_list
-from multigist.records.errors import InputError, MissingExtraError, OptionError
+from multigist.metrics.rouge.settings import Settings, checked_tokenizer, stop_list
+from multigist.records.errors import InputError, OptionError, needs_extra
 from multigist.records.note import Note
 from multigist.records.topic import Topic
 from multigist.text.arrays import Bools, Floats
@@ -19,6 +19,19 @@ from multigist.text.arrays import Bools, Floats
 ROUGE_OPTIONS = dict.fromkeys(("stem", "best", "stopwords", "jackknife"), False) | dict.fromkeys(
     ("preset", "words", "bytes", "tokenizer", "exceptions", "weight", "alpha", "language")
 )
+_BERT_OPTIONS = {"bertscore_model": "FacebookAI/roberta-large", "bertscore_layer": None}
+# The layers that BERTScore's authors chose, on WMT16.
+LAYERS = {
+    "roberta-large": 17,
+    "roberta-base": 10,
+    "bert-base-uncased": 9,
+    "bert-base-multilingual-cased": 9,
+    "distilbert-base-uncased": 5,
+    "xlm-roberta-base": 9,
+    "deberta-xlarge-mnli": 40,
+}
+_CUT = Note("bertscore-cut", "bertscore reads a text only as far as its model can, and some are longer")
+_UNSTATED_LIMIT = 512  # tokens, for a tokenizer that gives none
 
 
 class Rouge(Metric):
@@ -33,6 +46,7 @@ class Rouge(Metric):
     def survey(self, topics: Sequence[Topic], options: Options) -> Settings:
         given = {name: options[name] for name in ROUGE_OPTIONS if options[name] is not None}
         given["stopwords"] = stop_list(options["stopwords"])
+        given["tokenizer"] = checked_tokenizer(options["tokenizer"])
         settings = Settings(tuple(self.name.split(",")), **given)
         if options["jackknife"]:  # the cases are folds already
             preset = "rouge155" if settings.official else settings.preset
@@ -44,7 +58,7 @@ class Rouge(Metric):
 
         rows = [row for case in cases for row in case.summaries]
         references = [list(case.topic.references) for case in cases for _ in case.summaries]
-        names = [f"{row.system} on {row.topic}" for row in rows]
+        names = [label(row) for row in rows]
         result = score(pair_up([row.summary for row in rows], references, names), cases[0].surveys[self.name])
         cases[0].notes.extend(result.notes)
         columns: dict[str, Floats] = {}
@@ -53,37 +67,20 @@ class Rouge(Metric):
         return Measured(columns)
 
 
-def _scores(name: str, case: Case) -> list[float]:
-    from sacrebleu import BLEU, CHRF
+def _sacrebleu(name: str, case: Case) -> list[float]:
+    """chrF (Popović 2015) or BLEU (Papineni et al. 2002): sacrebleu's sentence scores, from 0 to 100."""
+    import sacrebleu
 
-    # Given here, the references are counted once for all the summaries.
-    references = [[text] for text in case.topic.references]
-    metric = (
-        BLEU(effective_order=True, references=references) if name == "bleu" else CHRF(references=references)
-    )
+    kind = partial(sacrebleu.BLEU, effective_order=True) if name == "bleu" else sacrebleu.CHRF
+    metric = kind(references=[[text] for text in case.topic.references])  # counted once for all summaries
     return [metric.corpus_score([row.summary], None).score for row in case.summaries]
 
 
-SACREBLEU = tuple(
-    TopicMetric(name, partial(_scores, name), needs=("references",)) for name in ("chrf", "bleu")
-)
-
-
-# The layers that the paper's authors chose, on WMT16.
-LAYERS = {
-    "roberta-large": 17,
-    "roberta-base": 10,
-    "bert-base-uncased": 9,
-    "bert-base-multilingual-cased": 9,
-    "distilbert-base-uncased": 5,
-    "xlm-roberta-base": 9,
-    "deberta-xlarge-mnli": 40,
-}
-_CUT = Note("bertscore-cut", "bertscore reads a text only as far as its model can, and some are longer")
-_UNSTATED_LIMIT = 512  # tokens, for a tokenizer that gives none
-
-
 def _bertscore(case: Case) -> Floats:
+    """BERTScore (Zhang et al. 2020), as the bert-score package gives it without IDF or rescaling.
+
+    Each token is matched to its nearest in the other text. Each figure is the best over the references.
+    """
     name, layer = str(case.options["bertscore_model"]), case.options["bertscore_layer"]
     layer = LAYERS.get(name.rstrip("/").rpartition("/")[2]) if layer is None else layer
     if type(layer) is not int:
@@ -119,11 +116,9 @@ def _encoded(name: str, layer: int, text: str) -> tuple[Floats, Bools, bool]:
 
 @lru_cache(maxsize=1)
 def _loaded(name: str, layer: int) -> tuple[Any, Any]:
-    try:
+    with needs_extra("precise"):
         import torch
         import transformers
-    except ImportError:
-        raise MissingExtraError.for_extra("precise") from None
     logging: Any = transformers.logging
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # it would list the weights of the layers that are left out
@@ -139,10 +134,6 @@ def _loaded(name: str, layer: int) -> tuple[Any, Any]:
     return tokenizer, network.requires_grad_(False).to("cuda" if torch.cuda.is_available() else "cpu")
 
 
-BERTSCORE = TopicMetric(
-    "bertscore",
-    _bertscore,
-    needs=("references",),
-    options={"bertscore_model": "FacebookAI/roberta-large", "bertscore_layer": None},
-    parts=PARTS,
-)
+CHRF = TopicMetric("chrf", partial(_sacrebleu, "chrf"), needs=("references",))
+BLEU = TopicMetric("bleu", partial(_sacrebleu, "bleu"), needs=("references",))
+BERTSCORE = TopicMetric("bertscore", _bertscore, needs=("references",), options=_BERT_OPTIONS, parts=PARTS)

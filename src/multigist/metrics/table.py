@@ -1,4 +1,4 @@
-"""Every metric, by name. To add one, write its file and list it in METRICS."""
+"""Every metric, by name. To add one, write its formula and list it in METRICS."""
 
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
@@ -12,9 +12,11 @@ from multigist.records.errors import OptionError
 METRICS: tuple[Metric, ...] = (
     content.METRIC,
     *aesop.METRICS,
-    *pyramid.MANUAL,
+    pyramid.ORIGINAL,
+    pyramid.MODIFIED,
     pyramid.AUTO,
-    *standard.SACREBLEU,
+    standard.CHRF,
+    standard.BLEU,
     standard.BERTSCORE,
     *simetrix.FEATURES,
     simetrix.METRIC,
@@ -37,11 +39,15 @@ def find(
     """The metrics behind these names and functions, in order. ROUGE's variants are joined into one."""
     if not chosen:
         raise OptionError("name at least one metric")
-    variants = [whole(name) for name, function in chosen.items() if not function and is_variant(whole(name))]
+    variants = [
+        without_part(name)
+        for name, function in chosen.items()
+        if not function and is_variant(without_part(name))
+    ]
     rouge = standard.Rouge.of(variants)
     found: dict[str, Metric] = {}
     for name, function in chosen.items():
-        ours = rouge if is_variant(whole(name)) else _BY_NAME.get(whole(name))
+        ours = rouge if is_variant(without_part(name)) else _BY_NAME.get(without_part(name))
         metric = Function.of(name, function, name not in lower_is_better) if function else ours
         if metric is None:
             raise OptionError(f"there is no metric {name!r}; choose from {', '.join([NAMES, *_BY_NAME])}")
@@ -51,13 +57,13 @@ def find(
     return list(found.values())
 
 
-def whole(name: str) -> str:
+def without_part(name: str) -> str:
     """`rouge1` for `rouge1-f`."""
     metric, _, part = name.rpartition("-")
     return metric if part in PARTS and (is_variant(metric) or metric == standard.BERTSCORE.name) else name
 
 
-def usual(options: Options) -> tuple[str, ...]:
+def default_names(options: Options) -> tuple[str, ...]:
     """The metrics to use when none is named."""
     return Settings(preset=options.get("preset")).variants
 
@@ -78,7 +84,7 @@ def is_descriptive(name: str) -> bool:
 
 def is_recall(name: str) -> bool:
     """Whether a summary gains by saying more, whatever it says."""
-    return name in _RECALLS or name == f"{whole(name)}-recall"
+    return name in _RECALLS or name == f"{without_part(name)}-recall"
 
 
 def has_own_scale(name: str) -> bool:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from multigist.metrics.metric import Case, Options
 from multigist.records.errors import InputError, OptionError
@@ -34,7 +35,7 @@ class Texts:
         return np.fromiter(map(self.row.__getitem__, texts), np.int64)
 
     def summaries(self, case: Case) -> Ints:
-        return np.array([self.row[each.summary] for each in case.summaries], np.int64)
+        return self.rows(each.summary for each in case.summaries)
 
     @cached_property
     def owner(self) -> Ints:
@@ -50,6 +51,11 @@ class Texts:
     def token_start(self) -> Ints:
         return self.owner.searchsorted(np.arange(len(self.row) + 1))
 
+    @cached_property
+    def words(self) -> NDArray[np.object_]:
+        """For each token, how it is written."""
+        return np.array(self.corpus.vocabulary.words, object)[self.corpus.tokens.word]
+
     def tokens(self, rows: Ints) -> Ints:
         return ranges(self.token_start[rows], self.token_start[rows + 1])
 
@@ -57,12 +63,16 @@ class Texts:
     def terms(self) -> Bags:
         """Each text's content terms."""
         content = self.corpus.content
-        return Bags.of(self.owner[content], self.corpus.tokens.term[content], len(self.row))
+        return self.bags(self.corpus.tokens.sentence[content], self.corpus.tokens.term[content])
+
+    def bags(self, sentences: Ints, items: Ints) -> Bags:
+        """Each text's items, given the sentence that each is in."""
+        return Bags.of(self.corpus.sentences.document[sentences], items, len(self.row))
 
 
 def texts_of(case: Case) -> Texts:
     texts = case.shared(_analysed, case.texts, case.options["language"], model_folder(case.options))
-    case.notes.extend(case.shared(_doubts, texts))
+    case.notes.extend(case.shared(_language_notes, texts))
     return texts
 
 
@@ -82,7 +92,7 @@ def _analysed(texts: tuple[str, ...], language: str, model: Path | None) -> Text
     return Texts(analyse(texts, language, model, clean=False), {text: row for row, text in enumerate(texts)})
 
 
-def _doubts(texts: Texts) -> list[Note]:
+def _language_notes(texts: Texts) -> list[Note]:
     corpus, language = texts.corpus, texts.corpus.language
     if len(corpus.sentences) and unspaced(corpus).any():
         message = "some texts are in a script without spaces, whose words only ROUGE can tell apart"

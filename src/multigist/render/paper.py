@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from multigist.evaluation.compare import compare
-from multigist.evaluation.grid import Grid, Names, lower_ones, missing_notes, one_of, some_of
+from multigist.evaluation.grid import Grid, Names, lower_is_better_among, missing_notes, one_of, some_of
 from multigist.evaluation.resampling import means
 from multigist.metrics.table import has_own_scale, is_descriptive
 from multigist.readers.datasets.rows import Source
@@ -40,7 +40,7 @@ def table(
     rows = read_scores(scores)
     grid = Grid.of(rows)
     known = grid.columns()
-    names, lower = some_of(metrics, known, "metric"), lower_ones(lower_is_better, known, rows)
+    names, lower = some_of(metrics, known, "metric"), lower_is_better_among(lower_is_better, known, rows)
     tested = None if baseline is None else compare(rows, baseline, names, lower_is_better=lower, **testing)
     verdicts = {(one.system, one.metric): verdict(one) for one in tested or ()}
     systems = sorted(dict.fromkeys(row.system for row in rows), key=lambda system: system != baseline)

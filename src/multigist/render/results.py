@@ -1,12 +1,12 @@
 """The tables of scores, correlations and comparisons, and score rows as files."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict
 
+from multigist.evaluation.grid import grouped
 from multigist.metrics.table import is_descriptive
 from multigist.records.files import FORMAT
 from multigist.records.results import Comparison, Correlations, Difference, Scores, SystemMean
@@ -15,8 +15,6 @@ from multigist.render.rows import as_json, as_row
 from multigist.render.tables import Table
 
 Result = Scores | Correlations | Comparison
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
 
 UNDEFINED = "n/a"
 TEST_NAMES = {
@@ -156,13 +154,6 @@ def verdict(one: Difference) -> str:
 
 def ranked(means: Iterable[SystemMean], lower_is_better: bool) -> list[SystemMean]:
     return sorted(means, key=lambda one: one.mean if lower_is_better else -one.mean)
-
-
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups: dict[Key, list[Item]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
 
 
 def figure(value: float, digits: int = 4, sign: str = "") -> str:

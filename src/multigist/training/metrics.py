@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from multigist.evaluation.grid import grouped
 from multigist.metrics import content, pyramid, simetrix
 from multigist.metrics.fitted import Weights
-from multigist.metrics.metric import Case, Metric, Options, check_needs, texts_in
+from multigist.metrics.metric import Case, Metric, Options, check_needs
 from multigist.records.errors import InputError, OptionError
 from multigist.records.topic import Summary, Topic
 from multigist.text.arrays import Bools, Floats, Ints, sums
@@ -30,12 +31,9 @@ class Examples(NamedTuple):
 def cases(
     metric: Metric, topics: Mapping[str, Topic], summaries: Sequence[Summary], options: Options
 ) -> Iterator[Case]:
-    by_topic: dict[str, list[Summary]] = {}
-    for row in summaries:
-        by_topic.setdefault(row.topic, []).append(row)
-    for id, rows in sorted(by_topic.items()):
+    for id, rows in sorted(grouped(summaries, lambda row: row.topic).items()):
         check_needs(metric, topics[id], rows)
-        yield Case(topics[id], rows, texts_in(topics[id], rows), {**metric.options, **options})
+        yield Case.of(topics[id], rows, {**metric.options, **options})
 
 
 def rated_examples(
@@ -55,12 +53,11 @@ def rated_examples(
     if rating is None or rating not in names:
         raise OptionError(f"choose the rating to predict with --rating: {', '.join(names)}")
     rated = [row for row in summaries if rating in row.ratings]
-    found = joined(
-        [
-            (features(case), np.array([row.ratings[rating] for row in case.summaries], float))
-            for case in cases(metric, topics, rated, options)
-        ]
-    )
+    by_topic = [
+        (features(case), np.array([row.ratings[rating] for row in case.summaries], float))
+        for case in cases(metric, topics, rated, options)
+    ]
+    found = joined(by_topic)
     return found.where(np.isfinite(found.features.sum(axis=1)))
 
 

@@ -51,8 +51,5 @@ def _examples(topics: Iterable[Topic], language: str) -> Iterator[Topic]:
         for turn, held_out in enumerate(held_out_openings([topic], _ROUNDS, language=language)):
             yield held_out
             documents = held_out.documents[turn:] + held_out.documents[:turn]
-            yield from (
-                replace(held_out, documents=documents[:size])
-                for size in _SMALL_SIZES
-                if size < len(documents)
-            )
+            sizes = [size for size in _SMALL_SIZES if size < len(documents)]
+            yield from (replace(held_out, documents=documents[:size]) for size in sizes)

@@ -1,6 +1,6 @@
 """`rouge`: settings are turned into the kernels' rules, and a batch into parts for them to run."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from multigist.metrics.rouge.batch import Batch, Candidates, References, RougeSc
 from multigist.metrics.rouge.kernels import scan, scores, terms
 from multigist.metrics.rouge.kernels.jit import Array
 from multigist.metrics.rouge.kernels.scores import Rules, entry_points
-from multigist.metrics.rouge.settings import Settings, Tokenizer, parse, stop_list
+from multigist.metrics.rouge.settings import Settings, Tokenizer, checked_tokenizer, parse, stop_list
 from multigist.metrics.rouge.texts import MAX_CHARACTERS, lexicon_lines, prepare, raw_bytes, respeller
 from multigist.records.errors import LimitError, OptionError
 
@@ -56,11 +56,9 @@ def rouge(
     alpha: F's weight on precision.
     language: of the stems and of `stopwords=True`, when there is no preset.
     """
-    if callable(tokenizer) and not isinstance(tokenizer, Hashable):
-        tokenizer = tokenizer.__call__  # settings are hashed
     try:
         settings = _settings(
-            () if variants is None else _strings(variants, "variants"),
+            () if variants is None else _variant_names(variants),
             stem,
             preset,
             best,
@@ -68,7 +66,7 @@ def rouge(
             words,
             bytes,
             stopwords if isinstance(stopwords, bool) else stop_list(stopwords),
-            tokenizer,
+            checked_tokenizer(tokenizer),
             exceptions,
             weight,
             alpha,
@@ -79,10 +77,10 @@ def rouge(
     return score(pair_up(candidates, references), settings)
 
 
-def _strings(names: str | Iterable[str], option: str) -> tuple[str, ...]:
+def _variant_names(names: str | Iterable[str]) -> tuple[str, ...]:
     listed = tuple(name.strip() for name in names.split(",")) if isinstance(names, str) else tuple(names)
     if not listed:
-        raise OptionError(f"{option} is empty")
+        raise OptionError("variants is empty")
     return listed
 
 

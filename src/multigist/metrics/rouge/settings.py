@@ -1,7 +1,7 @@
 """Everything that shapes a ROUGE score."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from numbers import Integral, Real
 from typing import NamedTuple
 from zlib import crc32
@@ -86,8 +86,6 @@ class Settings(Struct, frozen=True, cache_hash=True):
                 raise OptionError(f"{name} must be true or false, not {switch!r}")
         if self.preset is not None and self.preset not in PRESETS:
             raise OptionError(f"{self.preset!r} is not a ROUGE preset; choose from {', '.join(PRESETS)}")
-        if self.tokenizer is not None and not callable(self.tokenizer):
-            raise OptionError("tokenizer must be a function from a text to its tokens")
 
     def _check_numbers(self) -> None:
         for name, limit in (("words", self.words), ("bytes", self.bytes)):
@@ -147,3 +145,12 @@ def stop_list(stopwords: bool | Iterable[str] | None) -> bool | frozenset[str]:
     if isinstance(stopwords, str) or not all(isinstance(word, str) for word in words):
         raise OptionError("stopwords must be True, for the SMART list, or a list of words")
     return frozenset(words) or False
+
+
+def checked_tokenizer(tokenizer: object) -> Tokenizer | None:
+    """The option as Settings holds it, which is hashable."""
+    if tokenizer is None:
+        return None
+    if not callable(tokenizer):
+        raise OptionError("tokenizer must be a function from a text to its tokens")
+    return tokenizer if isinstance(tokenizer, Hashable) else tokenizer.__call__

@@ -47,10 +47,9 @@ def prepare(texts: list[str], settings: Settings, by_lines: bool) -> list[str]:
         # A caller's tokens may depend on what is around them, so the whole text is tokenised as a whole.
         if by_lines and not lined:
             lined = split_sentences(texts) if split else texts
-        whole = [_tokens(text, tokenizer) for text in texts]
-        return whole + [
-            "\n".join(_tokens(line, tokenizer) for line in text.split("\n") if line) for text in lined
-        ]
+        whole = [_spelled(text, tokenizer) for text in texts]
+        lines = ([_spelled(line, tokenizer) for line in text.split("\n") if line] for text in lined)
+        return whole + list(map("\n".join, lines))
     return split_sentences(texts) if split else texts + lined
 
 
@@ -89,11 +88,15 @@ def _ends_sentence(text: str, found: re.Match[str], uncased: bool) -> bool:
     return True
 
 
-def _tokens(text: str, tokenizer: Tokenizer) -> str:
+def tokens_of(text: str, tokenizer: Tokenizer) -> Iterable[object]:
     tokens = tokenizer(text)
     if isinstance(tokens, str | Mapping) or not isinstance(tokens, Iterable):
         raise OptionError(f"the tokenizer must return a list of tokens, not {type(tokens).__name__}")
-    return " ".join(map(spell, tokens))
+    return tokens
+
+
+def _spelled(text: str, tokenizer: Tokenizer) -> str:
+    return " ".join(map(spell, tokens_of(text, tokenizer)))
 
 
 def _cut_words(text: str, limit: int) -> str:

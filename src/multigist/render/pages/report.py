@@ -9,7 +9,7 @@ import numpy as np
 
 from multigist.evaluation import compare, correlate
 from multigist.evaluation.correlation import paired
-from multigist.evaluation.grid import Array, Grid, has_pairs, lower_ones
+from multigist.evaluation.grid import Grid, grouped, has_pairs, lower_is_better_among
 from multigist.evaluation.resampling import Resampling, means, system_means
 from multigist.metrics.table import is_descriptive
 from multigist.records.note import counted
@@ -21,11 +21,11 @@ from multigist.render.results import (
     Result,
     agreement_tables,
     difference_tables,
-    grouped,
     ranked,
     system_tables,
     tables_of,
 )
+from multigist.text.arrays import Floats
 
 MOST_SYSTEMS_TESTED = 60  # a larger table of all pairs cannot be read
 MOST_POINTS = 4000  # more summaries than this only blacken a plot
@@ -94,7 +94,7 @@ def _others(
     """The metrics and ratings to show, those where lower is better, their correlations and differences."""
     grid = Grid.of(rows)
     shown, ratings, correlations, comparison = grid.columns(), grid.ratings, None, None
-    lower = lower_ones(list(result.lower_is_better), shown, rows)
+    lower = lower_is_better_among(list(result.lower_is_better), shown, rows)
     if isinstance(result, Correlations):
         correlations, found = result, result.correlations
         if found:
@@ -117,10 +117,10 @@ def _plot(grid: Grid) -> dict[str, Any]:
     size = len(grid.systems) * len(grid.topics)
     sample = np.sort(np.random.default_rng(0).permutation(size)[:MOST_POINTS])
 
-    def points(values: Array) -> list[float]:
+    def points(values: Floats) -> list[float]:
         return [float(f"{value:.4g}") for value in values.ravel()[sample]]
 
-    def centres(x: Array, z: Array) -> list[tuple[str, float, float]]:
+    def centres(x: Floats, z: Floats) -> list[tuple[str, float, float]]:
         systems = np.flatnonzero(~np.isnan(x + z).all(axis=1))
         both = (means(values).tolist() for values in paired(x, z))
         return list(zip((grid.systems[at] for at in systems), *both, strict=True))
