@@ -145,3 +145,12 @@ def test_stems_are_those_of_the_language(language, candidate, reference):
 def test_stop_words_are_those_of_the_language(stem):
     found = mg.rouge("der Damm und die Flut", "Damm Flut", stem=stem, stopwords=True, language="German")
     assert (found["rouge2"].fmeasure, "language:de" in found.signature) == (1, True)
+
+
+@pytest.mark.parametrize("kind", [set, frozenset])
+def test_texts_in_no_order_are_not_paired(kind):
+    with pytest.raises(mg.InputError, match="candidates is a set"):
+        mg.rouge(kind(["a", "b"]), ["a", "b"])
+    with pytest.raises(mg.InputError, match="references is a set"):
+        mg.rouge(["a", "b"], kind(["a", "b"]))
+    assert mg.rouge("a", kind(["a", "b"]))["rouge1"].recall == 0.5

@@ -43,7 +43,8 @@ def test_a_score_does_not_depend_on_the_rest_of_the_batch(batch, options, monkey
     monkeypatch.setattr(engine, "PART_CHARACTERS", 200_000)
     assert mg.rouge(*batch, **options) == whole
     for item in range(0, 2000, 37):
-        assert mg.rouge(batch[0][item], batch[1][item], **options).rows() == whole.rows()[item : item + 1]
+        for variant, alone in mg.rouge(batch[0][item], batch[1][item], **options).items():
+            assert [each[0] for each in alone] == [each[item] for each in whole[variant]]
 
 
 def test_calls_from_several_threads_at_once_agree(batch):

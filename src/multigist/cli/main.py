@@ -1,4 +1,4 @@
-"""The `multigist` command. Each subcommand is the `command` of the module of its name."""
+"""The `multigist` command."""
 
 import gc
 import os
@@ -15,22 +15,22 @@ from multigist.cli.output import tell_error
 from multigist.records import __version__
 from multigist.records.errors import MultigistError, needs_extra
 
-COMMANDS = (
-    "summarize",
-    "digest",
-    "timeline",
-    "attribute",
-    "batch",
-    "score",
-    "correlate",
-    "compare",
-    "table",
-    "pyramid",
-    "rouge155",
-    "judge",
-    "train",
-    "mcp",
-)
+COMMANDS = {
+    "summarize": "summarize.command",
+    "digest": "digest.command",
+    "timeline": "timeline.command",
+    "attribute": "attribute.command",
+    "batch": "batch.command",
+    "score": "score.command",
+    "correlate": "statistics.correlate_command",
+    "compare": "statistics.compare_command",
+    "table": "statistics.table_command",
+    "pyramid": "manual.pyramid_command",
+    "rouge155": "rouge155.command",
+    "judge": "manual.judge_command",
+    "train": "train.command",
+    "mcp": "mcp.command",
+}
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows hold no cycles, and searching them took a fifth of a large run
 
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115 (or notes would go to stdout)
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     # Only the command that was asked for is imported, which keeps the start quick.
-    app = _app(arguments[:1] if arguments[0] in COMMANDS else COMMANDS)
+    app = _app(arguments[:1] if arguments[0] in COMMANDS else list(COMMANDS))
     try:
         # Each trainer imports its libraries when it comes to need them.
         with needs_extra("train") if arguments[0] == "train" else nullcontext():
@@ -57,11 +57,13 @@ def _app(names: Sequence[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in names:
-        module = import_module(f"multigist.cli.{name}")
-        if isinstance(module.command, typer.Typer):
-            app.add_typer(module.command, name=name)
+        file, _, attribute = COMMANDS[name].partition(".")
+        module = import_module(f"multigist.cli.{file}")
+        command = getattr(module, attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
         else:
-            app.command(name, **getattr(module, "SETTINGS", {}))(module.command)
+            app.command(name, **getattr(module, "SETTINGS", {}))(command)
     return app
 
 

@@ -5,11 +5,11 @@ import pkgutil
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import typer
+from typer import Argument, Option
 from typer.core import TyperCommand
 
 from multigist.batch.executors import workers
-from multigist.cli import results
+from multigist.cli import statistics
 from multigist.cli.output import emit, format_for, protect_inputs, tell
 from multigist.cli.worker_options import Folders, Scheduler
 from multigist.evaluation.entries import found_entries
@@ -46,42 +46,42 @@ SETTINGS = {"cls": _Command}
 
 
 def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel, metavar=metavar)
+    return Option(*names, help=help, rich_help_panel=panel, metavar=metavar)
 
 
 def command(
     files: Annotated[
         list[str] | None,
-        typer.Argument(
+        Argument(
             metavar="TOPICS SUMMARIES...",
             help="JSON Lines, CSV, folders or NIST's files. Rows that hold their reference need no TOPICS.",
         ),
     ] = None,
     metrics: Annotated[
         list[str] | None,
-        typer.Option(metavar="A,B", help="By default rouge1,rouge2,rougeL. Yours is MODULE:FUNCTION."),
+        Option(metavar="A,B", help="By default rouge1,rouge2,rougeL. Yours is MODULE:FUNCTION."),
     ] = None,
-    lower_is_better: results.Lower = None,
+    lower_is_better: statistics.Lower = None,
     output: Annotated[
         Path | None,
-        typer.Option(
+        Option(
             "--output", "-o", metavar="FILE", help="Rows as .jsonl or .csv; the report as .html, .md or .tex."
         ),
     ] = None,
     format: Annotated[
         Literal["text", "markdown", "latex", "csv", "json", "html", "jsonl"] | None,
-        typer.Option(help="Of the table of systems; jsonl prints the rows instead."),
+        Option(help="Of the table of systems; jsonl prints the rows instead."),
     ] = None,
     jackknife: Annotated[
-        bool, typer.Option("--jackknife", help="Average over leaving each reference out.")
+        bool, Option("--jackknife", help="Average over leaving each reference out.")
     ] = False,
     all_peers: Annotated[
-        bool, typer.Option("--all-peers", help="Jackknife, and score the references too.")
+        bool, Option("--all-peers", help="Jackknife, and score the references too.")
     ] = False,
-    rounds: results.Rounds = 1000,
-    confidence: results.Confidence = 0.95,
-    seed: results.Seed = 0,
-    jobs: Annotated[int, typer.Option(metavar="N", help="How many processes work at once.")] = 1,
+    rounds: statistics.Rounds = 1000,
+    confidence: statistics.Confidence = 0.95,
+    seed: statistics.Seed = 0,
+    jobs: Annotated[int, Option(metavar="N", help="How many processes work at once.")] = 1,
     scheduler: Scheduler = None,
     folders: Folders = None,
     candidates: Annotated[list[str] | None, _option(_LINES, "A file a system.", metavar="FILE...")] = None,
@@ -106,7 +106,7 @@ def command(
 ) -> None:
     """Score summaries, and print each system's mean with its interval."""
     files = files or []
-    format_for(output, format, results.FORMAT_OF_SUFFIX | {".jsonl": "jsonl", ".tsv": "csv"})
+    format_for(output, format, statistics.FORMAT_OF_SUFFIX | {".jsonl": "jsonl", ".tsv": "csv"})
     protect_inputs(output, [*files, *(candidates or ()), *(references or ()), *(folders or ())])
     if candidates and references and not files:
         topics, summaries = read_line_texts(candidates, references)
@@ -115,8 +115,8 @@ def command(
     else:
         raise OptionError("give TOPICS and SUMMARIES, or else --candidates and --references")
     flags: dict[str, Any] = {"stem": stem, "preset": preset, "best": best, "stopwords": stopwords}
-    flags |= {"precise": precise}
-    flags |= {"words": words, "bytes": bytes, "semantic": semantic, "model": model, "language": language}
+    flags |= {"words": words, "bytes": bytes, "model": model, "language": language}
+    flags |= {"semantic": semantic, "precise": precise}
     options = {name: value for name, value in flags.items() if value is not None and value is not False}
     options |= {"jackknife": jackknife, "all_peers": all_peers, **dict(map(_setting, settings or ()))}
     with announcing_compilation(tell), workers(jobs, scheduler, tell) as pool:
@@ -124,7 +124,7 @@ def command(
             topics,
             summaries,
             list(map(_metric, names_in(",".join(metrics)))) if metrics else None,
-            lower_is_better=results.joined(lower_is_better),
+            lower_is_better=statistics.joined(lower_is_better),
             rounds=rounds,
             confidence=confidence,
             seed=seed,
@@ -144,10 +144,10 @@ def command(
             tell(note)
         emit(rows_as_jsonl(scores), output)
     elif output is None or _is_report(output, format):
-        results.show(scores, format, output, page)
+        statistics.show(scores, format, output, page)
     else:
         emit(_rows(scores, suffix_of(output), format), output)
-        results.show(scores, format, None, page)
+        statistics.show(scores, format, None, page)
 
 
 def _metric(name: str) -> Any:
@@ -161,9 +161,8 @@ def _setting(text: str) -> tuple[str, Any]:
     name, equals, value = text.partition("=")
     name = name.strip().replace("-", "_")
     if not equals or name not in table.option_names():
-        raise OptionError(
-            f"--set takes NAME=VALUE, with a name from {', '.join(sorted(table.option_names()))}"
-        )
+        names = ", ".join(sorted(table.option_names()))
+        raise OptionError(f"--set takes NAME=VALUE, with a name from {names}")
     try:
         parsed = json.loads(value.lower() if value in ("True", "False") else value)
     except (ValueError, RecursionError):
@@ -175,7 +174,7 @@ def _is_report(output: Path, format: str | None) -> bool:
     suffix = suffix_of(output)
     if suffix in (".jsonl", *_DELIMITERS):
         return False
-    return suffix in results.FORMAT_OF_SUFFIX or format not in (None, "csv")
+    return suffix in statistics.FORMAT_OF_SUFFIX or format not in (None, "csv")
 
 
 def _rows(scores: Scores, suffix: str, format: str | None) -> str:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from multigist.metrics.rouge.batch import Floats, RougeScores, pair_up
+from multigist.metrics.rouge.batch import RougeScores, pair_up
 from multigist.metrics.rouge.engine import score
 from multigist.metrics.rouge.settings import Settings
 from multigist.readers.datasets.rouge_config import Evaluation, read_summary
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
+from multigist.text.arrays import Floats
 
 SCORES, POOLED_COUNTS, RAW_COUNTS = range(3)
 # drand48, as POSIX defines it.
@@ -35,30 +36,23 @@ def report(
     if (system is not None and system not in systems) or not systems:
         wanted = "any system" if system is None else f"system {system!r}"
         raise InputError(f"the configuration has no summary by {wanted}; its systems are {systems}")
-    notes: dict[str, list[Note]] = {}
-
-    def keep(note: Note) -> None:
-        notes.setdefault(note.code, []).append(note)
-
-    read = cache(lambda path, text_format: read_summary(path, text_format, keep))
+    notes: list[Note] = []
+    read = cache(lambda path, text_format: read_summary(path, text_format, notes.append))
     lines: list[str] = []
     for peer in systems if system is None else [system]:
         # The order decides which items a resample draws.
-        items = sorted(
-            (item for item in evaluations if peer in item.peers), key=lambda item: f"{item.id}.{peer}"
-        )
-        if missing := [item.id for item in evaluations if peer not in item.peers]:
-            on_note(
-                Note("rouge-missing", f"system {peer} has no summary for evaluation {', '.join(missing)}")
-            )
+        items = [item for item in evaluations if peer in item.peers]
+        items.sort(key=lambda item: f"{item.id}.{peer}")
+        if missing := ", ".join(item.id for item in evaluations if peer not in item.peers):
+            on_note(Note("rouge-missing", f"system {peer} has no summary for evaluation {missing}"))
         names = [f"{item.id}.{peer}" for item in items]
         candidates = [read(item.peers[peer], item.format) for item in items]
         references = [[read(model, item.format) for model in item.models] for item in items]
         scores = score(pair_up(candidates, references, names), settings)
         lines += _system_lines(peer, names, scores, layout)
-        for note in scores.notes:
-            keep(note)
-    for first, *others in notes.values():
+        notes += scores.notes
+    for code in dict.fromkeys(note.code for note in notes):
+        first, *others = (note for note in notes if note.code == code)
         on_note(Note(first.code, f"{first} (and {len(others):,} more notes like this)") if others else first)
     return lines
 

@@ -9,16 +9,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from multigist.metrics.rouge.settings import Settings
 from multigist.records.errors import InputError
 from multigist.records.note import Note, listed
+from multigist.text.arrays import Floats
 
 Candidates = str | Iterable[str]
 References = str | Iterable[str | Iterable[str]]
 
-_TEXT = frozenset([str])
+triples: Callable[[Any], Iterator[tuple[float, ...]]] = struct.Struct("3d24x").iter_unpack  # of a table
+_TEXT, _SETS = frozenset([str]), frozenset([set, frozenset])
+# A full stop after a word too long for most abbreviations, or standing alone, and then more text.
+_SENTENCE_END = re.compile(r"(?:(?:\w{4}|\s)\.|[!?])[\"'”’)]*\s+\w")
+_FOREIGN_LETTER = re.compile(r"[^\W\d_a-zA-Z]")
+_ASCII_LETTER = re.compile("[a-zA-Z]")
 
 
 class Batch(Struct, frozen=True):
@@ -35,6 +40,11 @@ class Batch(Struct, frozen=True):
     def references_of(self, item: int) -> list[str]:
         return self.references[self.starts[item] : self.starts[item + 1]]
 
+    def own_reference(self, item: int) -> int | None:
+        """Which of its several references the candidate is."""
+        candidate, references = self.candidates[item], self.references_of(item)
+        return references.index(candidate) if len(references) > 1 and candidate in references else None
+
     def part(self, first: int, end: int) -> "Batch":
         offset = self.starts[first]
         starts: Sequence[int] = range(end - first + 1)
@@ -47,8 +57,9 @@ def pair_up(candidates: Candidates, references: References, names: Sequence[str]
     """A bare string is one text. A bare candidate has all of `references`. `names` is for messages."""
     if type(candidates) is str and type(references) is str:
         return Batch([candidates], [references], (0, 1), names)
-    if type(candidates) is set or type(references) is set:
-        _refuse_unordered(candidates, references)
+    if (type(candidates) in _SETS or type(references) in _SETS) and not isinstance(candidates, str):
+        which = "candidates" if type(candidates) in _SETS else "references"
+        raise InputError(f"{which} is a set, which has no order to pair texts by; give a list")
     texts, groups = _listed(candidates, "candidates"), _listed(references, "references")
     if isinstance(candidates, str) and len(groups) != 1:
         groups = [groups]
@@ -65,12 +76,6 @@ def pair_up(candidates: Candidates, references: References, names: Sequence[str]
     if not (all(groups) and _all_text(texts + batch.references)):
         _check_each(batch)
     return batch
-
-
-def _refuse_unordered(candidates: Candidates, references: References) -> None:
-    if not isinstance(candidates, str):
-        which = "candidates" if isinstance(candidates, set) else "references"
-        raise InputError(f"{which} is a set, which has no order to pair texts by; give a list")
 
 
 def _all_text(values: list[Any]) -> bool:
@@ -95,15 +100,6 @@ def _check_each(batch: Batch) -> None:
         for role, text in (("the candidate", candidate), *(("a reference", text) for text in references)):
             if not isinstance(text, str):
                 raise InputError(f"{batch.name(item)}: {role} must be a text, not {type(text).__name__}")
-
-
-Floats = NDArray[np.float64]
-triples: Callable[[Any], Iterator[tuple[float, ...]]] = struct.Struct("3d24x").iter_unpack  # of a table
-
-# A full stop after a word too long for most abbreviations, or standing alone, and then more text.
-_SENTENCE_END = re.compile(r"(?:(?:\w{4}|\s)\.|[!?])[\"'”’)]*\s+\w")
-_FOREIGN_LETTER = re.compile(r"[^\W\d_a-zA-Z]")
-_ASCII_LETTER = re.compile("[a-zA-Z]")
 
 
 class Scores(NamedTuple):
@@ -151,13 +147,8 @@ class RougeScores(Mapping[str, Scores]):
         means = ", ".join(f"{name} {self[name].fmeasure.mean():.4f}" for name in self if self._table.size)
         return f"<RougeScores of {len(self._table)} candidates; mean F: {means or 'none'}>"
 
-    def rows(self) -> list[list[list[float]]]:
-        """Precision, recall and F as Python's floats, by candidate and variant."""
-        rows: list[list[list[float]]] = self._table[:, :, :3].tolist()
-        return rows
-
     def triples(self) -> Iterator[tuple[float, ...]]:
-        """The rows, end to end."""
+        """Precision, recall and F as Python's floats, for each candidate and variant in turn."""
         return triples(self._table)
 
     def counts(self, variant: str) -> Counts:
@@ -180,9 +171,9 @@ class RougeScores(Mapping[str, Scores]):
 
 def notes_on(batch: Batch, wordless: frozenset[str], settings: Settings) -> Iterator[Note]:
     preset = f"the {settings.preset} preset"
-    if wordless and (named := _name(batch, wordless.__contains__)):
+    if wordless and (named := _places_of(batch, wordless.__contains__)):
         yield Note("rouge-empty", f"no words to score in {named}; such a pair scores 0")
-    if settings.preset and not settings.tokenizer and (named := _name(batch, _is_mostly_foreign)):
+    if settings.preset and not settings.tokenizer and (named := _places_of(batch, _is_mostly_foreign)):
         yield Note(
             "rouge-ascii-only",
             f"{preset} keeps only a-z and 0-9, and so drops most or all of {named}; "
@@ -192,17 +183,16 @@ def notes_on(batch: Batch, wordless: frozenset[str], settings: Settings) -> Iter
         yield Note("rouge-english", f"{preset} stems as English; without a preset, the language is heeded")
     by_lines = {"rougeLsum", "rougeL", "rougeW"} if settings.official else {"rougeLsum"}
     lined = ", ".join(name for name in settings.variants if name in by_lines)
-    if settings.preset and lined and (named := _name(batch, _is_unsplit)):
+    if settings.preset and lined and (named := _places_of(batch, _is_unsplit)):
         yield Note(
             "rouge-unsplit",
             f"{preset} does not split sentences, so for {lined} a line of several counts as one in {named}; "
             "put each sentence on its own line",
         )
-    if settings.jackknife and (items := _own_references(batch)):
-        yield Note(
-            "rouge-own-reference",
-            f"a candidate that is one of its references is scored against the others: {listed(items)}",
-        )
+    items = range(len(batch.candidates) if settings.jackknife else 0)
+    if own := [batch.name(item) for item in items if batch.own_reference(item) is not None]:
+        message = f"a candidate that is one of its references is scored against the others: {listed(own)}"
+        yield Note("rouge-own-reference", message)
 
 
 def _is_mostly_foreign(text: str) -> bool:
@@ -213,15 +203,7 @@ def _is_unsplit(text: str) -> bool:
     return "\n" not in text.strip() and _SENTENCE_END.search(text) is not None
 
 
-def _own_references(batch: Batch) -> list[str]:
-    return [
-        batch.name(item)
-        for item, candidate in enumerate(batch.candidates)
-        if len(references := batch.references_of(item)) > 1 and candidate in references
-    ]
-
-
-def _name(batch: Batch, is_meant: Callable[[str], bool]) -> str:
+def _places_of(batch: Batch, is_meant: Callable[[str], bool]) -> str:
     meant = set(filter(is_meant, {*batch.candidates, *batch.references}))
     places = []
     for item, candidate in enumerate(batch.candidates if meant else ()):

@@ -11,12 +11,41 @@ from msgspec import Struct
 from multigist.metrics.rouge.batch import Batch, Candidates, References, RougeScores, pair_up, triples
 from multigist.metrics.rouge.kernels import scan, scores, terms
 from multigist.metrics.rouge.kernels.jit import Array
-from multigist.metrics.rouge.kernels.scores import Rules, entry_points
 from multigist.metrics.rouge.settings import Settings, Tokenizer, checked_tokenizer, parse, stop_list
 from multigist.metrics.rouge.texts import MAX_CHARACTERS, lexicon_lines, prepare, raw_bytes, respeller
 from multigist.records.errors import LimitError, OptionError
 
+MAX_WORDS = 200_000  # tracing an LCS of two such lines takes 625 MB
+MAX_WORDS_SQUARED = 20_000  # for variants that visit every pair of words; ROUGE-W then takes 400 MB
+MAX_LINES = 20_000  # for variants that visit every pair of lines
+WIDE_GAP = MAX_WORDS_SQUARED**2 // MAX_WORDS
+
+THREAD_CHARACTERS = 100_000  # about half a millisecond of work, several times what starting a thread costs
+PART_CHARACTERS = 1_200_000  # so few that a part works in the memory that the last one freed
+STEMMED_PARTS = 3  # times as large, so that the same words are not stemmed again and again
+SAMPLE = 500  # texts from which a batch's size is judged; visiting all would keep the threads waiting
+_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]  # those that the process may use, unless it is set
+_END = bytes([scan.END_OF_TEXT])
+_NONE = frozenset[str]()
+_ONE_PAIR = np.array([1, 2, 0, 1, scores.NOBODY, 1], np.int64)
+_BY_LINES = (scores.L_LINES, scores.W_LINES)
+_KINDS = {"N": scores.N, "L": scores.L, "Lsum": scores.L_LINES, "W": scores.W, "S": scores.S, "SU": scores.SU}
+_OFFICIAL_KINDS = _KINDS | {"L": scores.L_LINES, "W": scores.W_LINES, "SU": scores.SU_OFFICIAL}
 _settings = lru_cache(maxsize=32, typed=True)(Settings)  # checking them costs as much as scoring a pair
+
+
+class Plan(Struct, frozen=True):
+    settings: Settings
+    run: scores.Run
+    rules: scores.Rules
+    by_lines: bool
+    prepares: bool  # whether texts are cut, split or tokenised before they are scanned
+    respell: Callable[[str], str] | None
+    zeros: Array  # the table of one candidate
+
+
+class _TooLongError(Exception):
+    """Holds the text and the limit that it is past."""
 
 
 def rouge(
@@ -84,38 +113,6 @@ def _variant_names(names: str | Iterable[str]) -> tuple[str, ...]:
     return listed
 
 
-MAX_WORDS = 200_000  # tracing an LCS of two such lines takes 625 MB
-MAX_WORDS_SQUARED = 20_000  # for variants that visit every pair of words; ROUGE-W then takes 400 MB
-MAX_LINES = 20_000  # for variants that visit every pair of lines
-WIDE_GAP = MAX_WORDS_SQUARED**2 // MAX_WORDS
-
-THREAD_CHARACTERS = 100_000  # about half a millisecond of work, several times what starting a thread costs
-PART_CHARACTERS = 1_200_000  # so few that a part works in the memory that the last one freed
-STEMMED_PARTS = 3  # times as large, so that the same words are not stemmed again and again
-SAMPLE = 500  # texts from which a batch's size is judged; visiting all would keep the threads waiting
-_CORES: int = vars(numba.config)["NUMBA_NUM_THREADS"]  # those that the process may use, unless it is set
-_END = bytes([scan.END_OF_TEXT])
-_NONE = frozenset[str]()
-_ONE_PAIR = np.array([1, 2, 0, 1, scores.NOBODY, 1], np.int64)
-_BY_LINES = (scores.L_LINES, scores.W_LINES)
-_KINDS = {"N": scores.N, "L": scores.L, "Lsum": scores.L_LINES, "W": scores.W, "S": scores.S, "SU": scores.SU}
-_OFFICIAL_KINDS = _KINDS | {"L": scores.L_LINES, "W": scores.W_LINES, "SU": scores.SU_OFFICIAL}
-
-
-class Plan(Struct, frozen=True):
-    settings: Settings
-    run: Callable[..., tuple[scan.Words | None, Array | None]]
-    rules: Rules
-    by_lines: bool
-    prepares: bool  # whether texts are cut, split or tokenised before they are scanned
-    respell: Callable[[str], str] | None
-    zeros: Array  # the table of one candidate
-
-
-class _TooLongError(Exception):
-    """Holds the text and the limit that it is past."""
-
-
 def score(batch: Batch, settings: Settings, plan: Plan | None = None) -> RougeScores:
     table = np.zeros((len(batch.candidates), len(settings.variants), scores.COLUMNS))
     try:
@@ -150,8 +147,8 @@ def plan_for(settings: Settings) -> Plan:
     alphabet = scan.ASCII if settings.official else scan.ANY_SCRIPT
     by_lines, respell = any(kind in _BY_LINES for kind, _ in rows), respeller(settings)
     snowball = settings.stem and settings.other_language
-    index_lexicon, run = entry_points()
-    rules = Rules(
+    index_lexicon, run = scores.entry_points()
+    rules = scores.Rules(
         variants=np.array(rows, np.int64),
         lexicon=index_lexicon(lines, lexicon.count(b"\n")) if lexicon or settings.stem else None,
         alphabet=scan.VERBATIM if settings.tokenizer else alphabet,
@@ -166,9 +163,8 @@ def plan_for(settings: Settings) -> Plan:
         alpha=float(settings.alpha),
     )
     prepares = settings.bytes or settings.words or settings.tokenizer or (by_lines and not settings.preset)
-    return Plan(
-        settings, run, rules, by_lines, bool(prepares), respell, np.zeros((1, len(rows), scores.COLUMNS))
-    )
+    zeros = np.zeros((1, len(rows), scores.COLUMNS))
+    return Plan(settings, run, rules, by_lines, bool(prepares), respell, zeros)
 
 
 def _score_in_parts(batch: Batch, plan: Plan, table: Array) -> frozenset[str]:
@@ -212,9 +208,9 @@ def _laid_out(batch: Batch, plan: Plan) -> tuple[list[str], Array]:
         place = {text: number for number, text in enumerate(dict.fromkeys(references), first)}
         texts, places = [*batch.candidates, *place], np.array(list(map(place.__getitem__, references)))
     own = np.full(first, scores.NOBODY)
-    for item, text in enumerate(batch.candidates if plan.settings.jackknife else ()):
-        if text in (group := batch.references_of(item)):
-            own[item] = group.index(text)
+    for item in range(first if plan.settings.jackknife else 0):
+        if (place_of_own := batch.own_reference(item)) is not None:
+            own[item] = place_of_own
     starts = batch.starts if type(batch.starts) is list else np.arange(first + 1)
     return texts, np.concatenate([(first, len(texts)), starts, own, places], dtype=np.int64)
 

@@ -23,6 +23,29 @@ _ENDING = re.compile(
 )
 _LAST_WORD = re.compile(r"[\w'’]*")
 
+# Thai, Lao, Myanmar, Khmer, the Tai scripts, Balinese and Javanese.
+_SOUTH_EAST_ASIAN = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u1950-\u19df\u1a20-\u1aaf\u1b00-\u1b7f\ua980-\ua9df"
+)
+# Kana, Bopomofo, Han and Yi.
+_EAST_ASIAN = "\u3005-\u312f\u31a0-\u31ff\u3400-\ua4cf\uf900-\ufaff\U00020000-\U0003ffff"
+_UNSPACED = _SOUTH_EAST_ASIAN + _EAST_ASIAN
+# `\w` leaves out combining marks, and by now they are all that is left besides letters, digits and spaces.
+_UNSPACED_WORD = re.compile(rf"[{_UNSPACED}][^\w\s]*")
+_NOT_ASCII = re.compile("[^\0-\x7f]")
+_ZERO_WIDTH_SPACE = "\u200b"
+
+# The words that NLTK's Porter stemmer looks up instead of stemming.
+NLTK_LEMMAS = dict(
+    pair.split()
+    for pair in "skies sky,dying die,lying lie,tying tie,news news,howe howe,proceed proceed,exceed exceed,"
+    "succeed succeed,inning inning,innings inning,outing outing,outings outing,canning canning,"
+    "cannings canning".split(",")
+)
+# Written as bytes that UTF-8 never uses.
+_ESCAPES = str.maketrans(" \n\0\1\2", "\udcf8\udcf9\udcfa\udcfb\udcfc")
+_EMPTY_TOKEN = "\udcfd"
+
 
 def raw_bytes(text: str) -> bytes:
     """Bytes that were not UTF-8 come back as they were, so that a limit counts them once."""
@@ -125,30 +148,6 @@ def _cut_bytes(text: str, limit: int, accumulate: bool) -> str:
             return b"\n".join([*lines[:number], line[:limit]]).decode(errors="replace")
         limit -= len(line) if accumulate else 0
     return text
-
-
-# Thai, Lao, Myanmar, Khmer, the Tai scripts, Balinese and Javanese.
-_SOUTH_EAST_ASIAN = (
-    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u1950-\u19df\u1a20-\u1aaf\u1b00-\u1b7f\ua980-\ua9df"
-)
-# Kana, Bopomofo, Han and Yi.
-_EAST_ASIAN = "\u3005-\u312f\u31a0-\u31ff\u3400-\ua4cf\uf900-\ufaff\U00020000-\U0003ffff"
-_UNSPACED = _SOUTH_EAST_ASIAN + _EAST_ASIAN
-# `\w` leaves out combining marks, and by now they are all that is left besides letters, digits and spaces.
-_UNSPACED_WORD = re.compile(rf"[{_UNSPACED}][^\w\s]*")
-_NOT_ASCII = re.compile("[^\0-\x7f]")
-_ZERO_WIDTH_SPACE = "\u200b"
-
-# The words that NLTK's Porter stemmer looks up instead of stemming.
-NLTK_LEMMAS = dict(
-    pair.split()
-    for pair in "skies sky,dying die,lying lie,tying tie,news news,howe howe,proceed proceed,exceed exceed,"
-    "succeed succeed,inning inning,innings inning,outing outing,outings outing,canning canning,"
-    "cannings canning".split(",")
-)
-# Written as bytes that UTF-8 never uses.
-_ESCAPES = str.maketrans(" \n\0\1\2", "\udcf8\udcf9\udcfa\udcfb\udcfc")
-_EMPTY_TOKEN = "\udcfd"
 
 
 class _Gaps(dict[int, str]):

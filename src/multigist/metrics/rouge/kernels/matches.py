@@ -31,7 +31,7 @@ def clipped(candidate: Array, reference: Array, counts: Array) -> int:
 
 
 @kernel
-def lengthen(grams: Array, following: Array, keys: Array, longer: Array, insert: bool) -> None:
+def extend_grams(grams: Array, following: Array, keys: Array, longer: Array, insert: bool) -> None:
     """Give each gram with the term that follows it an id: its slot in the hash table `keys`.
 
     A gram that is neither there nor inserted gets an empty slot, which is no inserted gram's id.
@@ -61,8 +61,8 @@ def ngram_hits(
     for n in range(1, len(hits)):
         if n > 1:
             our_next, their_next = candidate[n - 1 :], reference[n - 1 :]
-            lengthen(ours, our_next, keys, ids, True)
-            lengthen(theirs, their_next, keys, ids[len(candidate) :], False)
+            extend_grams(ours, our_next, keys, ids, True)
+            extend_grams(theirs, their_next, keys, ids[len(candidate) :], False)
             ours, theirs = ids[: len(our_next)], ids[len(candidate) :][: len(their_next)]
             clear(keys, ours)
         hits[n] = clipped(ours, theirs, counts)

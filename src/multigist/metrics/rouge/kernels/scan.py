@@ -35,6 +35,7 @@ HIGH_BITS = int.from_bytes(b"\x80" * 8, signed=True)
 MASKS = np.array([2 ** (8 * min(max(n - 8, 0), 8)) - 1 for n in range(25)], np.uint64).view(np.int64)
 
 Key = tuple[int, int]
+Progress = tuple[int, int, int]  # the numbers of ids, line ends and distinct words
 
 
 @kernel
@@ -46,7 +47,7 @@ def table_size(entries: int) -> int:
 
 
 @kernel
-def scatter(key: int) -> int:
+def mix(key: int) -> int:
     return (key ^ key >> 29) * SCATTER
 
 
@@ -69,12 +70,12 @@ def key_of(text: Array, at: int, n: int) -> Key:
         return first_bytes(text, at, n), first_bytes(text, at + 8, n - 8)
     rest = 0
     for i in range(8, n, 8):
-        rest = scatter(rest + first_bytes(text, at + i, min(n - i, 8)))
+        rest = mix(rest + first_bytes(text, at + i, min(n - i, 8)))
     return eight_bytes(text, at), (rest ^ rest >> 32) << 9 | 0x100
 
 
 @kernel
-def home(key: Key, slots: Array) -> int:
+def first_slot_of_word(key: Key, slots: Array) -> int:
     return first_slot(key[0] + key[1] * SCATTER, len(slots))
 
 
@@ -102,7 +103,7 @@ def is_ascii(store: Array, entries: Array, word: int) -> bool:
 
 
 @kernel
-def spells(store: Array, row: Array, text: Array, at: int, n: int) -> bool:
+def is_same_word(store: Array, row: Array, text: Array, at: int, n: int) -> bool:
     same = 0
     while same < n and store[row[OFFSET] + same] == text[at + same]:
         same += 1
@@ -114,11 +115,11 @@ def find(
     slots: Array, entries: Array, store: Array, text: Array, at: int, n: int, key: Key
 ) -> tuple[int, int]:
     """The word's id, or -1; and the slot that holds it, or where it belongs."""
-    slot = home(key, slots)
+    slot = first_slot_of_word(key, slots)
     while slots[unsigned(slot)]:
         word = signed(slots[unsigned(slot)]) - 1
         differs = entries[unsigned(ROW * word)] ^ key[0] | entries[unsigned(ROW * word + 1)] ^ key[1]
-        if not differs and (n <= KEY_BYTES or spells(store, entries[ROW * word :], text, at, n)):
+        if not differs and (n <= KEY_BYTES or is_same_word(store, entries[ROW * word :], text, at, n)):
             return word, slot
         slot = (slot + 1) & (len(slots) - 1)
     return -1, slot
@@ -143,10 +144,10 @@ def intern(slots: Array, entries: Array, store: Array, count: int, at: int, n: i
 
 
 @kernel
-def place(entries: Array, count: int, slots: Array) -> None:
+def fill_slots(entries: Array, count: int, slots: Array) -> None:
     """Fill empty slots. Common words tend to come first, and so get the slots that are tried first."""
     for word in range(count):
-        slot = home((entries[ROW * word], entries[ROW * word + 1]), slots)
+        slot = first_slot_of_word((entries[ROW * word], entries[ROW * word + 1]), slots)
         while slots[slot]:
             slot = (slot + 1) & (len(slots) - 1)
         slots[slot] = word + 1
@@ -226,15 +227,9 @@ def find_places(data: Array, places: Array) -> int:
 
 @kernel
 def number_words(
-    data: Array,
-    places: Array,
-    ids: Array,
-    lines: Array,
-    slots: Array,
-    entries: Array,
-    so_far: tuple[int, int, int],
-) -> tuple[int, int, int]:
-    """Write the ids at these places. `so_far` and the result count ids, line ends and distinct words.
+    data: Array, places: Array, ids: Array, lines: Array, slots: Array, entries: Array, so_far: Progress
+) -> Progress:
+    """Write the ids at these places.
 
     A line's end is written as twice the number of ids before it, plus 1 if it also ends a text.
     """
@@ -286,7 +281,7 @@ def scan(given: bytes, alphabet: int, handed_back: int) -> Words:
     while done < places:
         if 3 * so_far[2] > len(slots):
             slots = np.zeros(4 * len(slots), np.uint32)
-            place(entries, so_far[2], slots)
+            fill_slots(entries, so_far[2], slots)
         end = min(places, done + len(slots) // 2 - so_far[2])
         done, so_far = end, number_words(data, ids[done:end], ids, lines, slots, entries, so_far)
     line = text = lines[0] = texts[0] = 0

@@ -30,6 +30,39 @@ from multigist.metrics.rouge.kernels.terms import Lexicon, index, rewrite
 N, L, L_LINES, W, W_LINES, S, SU, SU_OFFICIAL = range(8)
 CLIPPED_BY_WHOLE = 1  # the size of a _LINES kind whose clipping and precision go by the whole text's words
 LONG = 4 * BLOCK  # from here, thinning the texts saves the LCS more than it costs
+POOLED, BEST_RECALL, BEST_F = range(3)
+NOBODY = -1
+COLUMNS = 6  # precision, recall, F, hits, the candidate's total and the references'
+
+Run = Callable[..., tuple[Words | None, Array | None]]
+
+
+class Rules(NamedTuple):
+    """The settings, as the kernels take them."""
+
+    variants: Array  # a row a variant: its kind and its size
+    lexicon: Lexicon | None  # if any word may be dropped or stemmed
+    alphabet: int
+    handed_back: int  # which words Python respells
+    stems: int
+    most_words: int
+    most_lines: int
+    choice: int
+    jackknife: bool
+    official: bool
+    weight: float
+    alpha: float
+
+
+class Texts(NamedTuple):
+    """Text t's lines are those of text `t + shift` for the variants that go by lines."""
+
+    terms: Array
+    lines: Array  # where each line starts in the terms
+    first_line: Array  # of each text
+    shift: int
+    vocabulary: int  # its size
+    longest: int  # in words
 
 
 class Scratch(NamedTuple):
@@ -96,15 +129,15 @@ def count_whole(
 
 
 @kernel
-def needs(words: int, lines: Array, plan: Array) -> tuple[int, int, int]:
+def needs(words: int, lines: Array, variants: Array) -> tuple[int, int, int]:
     """The longest n-gram, the size of the trail, and how many powers, for texts of at most `words`."""
     line = longest_gram = trail = powers = 0
     for i in range(len(lines) - 1):
         line = max(line, lines[i + 1] - lines[i])
-    for variant in range(len(plan)):
-        kind = plan[variant, 0]
+    for variant in range(len(variants)):
+        kind = variants[variant, 0]
         if kind == N:
-            longest_gram = max(longest_gram, plan[variant, 1])
+            longest_gram = max(longest_gram, variants[variant, 1])
         elif kind == L_LINES:
             trail = max(trail, line * (line // BLOCK + 2))
         elif kind in (W, W_LINES):
@@ -113,25 +146,14 @@ def needs(words: int, lines: Array, plan: Array) -> tuple[int, int, int]:
 
 
 @allocating
-def count(
-    terms: Array,
-    lines: Array,
-    texts: Array,
-    vocabulary: int,
-    words: int,
-    references: Array,
-    starts: Array,
-    shift: int,
-    plan: Array,
-    weight: float,
-) -> Array:
-    """The counts by pair and variant, of texts that have at most `words`.
+def count(texts: Texts, references: Array, starts: Array, variants: Array, weight: float) -> Array:
+    """The hits, the candidate's total and the reference's total, by pair and variant.
 
     Candidate i is text i, and its references are the texts `references[starts[i] : starts[i + 1]]`.
-    Text t's lines are those of text `t + shift`. `plan` has a kind and a size for each variant.
     """
-    counts = np.empty((len(references), len(plan), 3), np.float64)
-    longest_gram, trail, powers = needs(words, lines, plan)
+    counts = np.empty((len(references), len(variants), 3), np.float64)
+    vocabulary, words = texts.vocabulary, texts.longest
+    longest_gram, trail, powers = needs(words, texts.lines, variants)
     slots = gram_slots(words)
     # Arrays of one type share their memory: for one pair, allocating costs as much as counting.
     size = max(vocabulary, slots)
@@ -155,48 +177,32 @@ def count(
         scratch.powers[run] = float(run) ** weight
     for item in range(len(starts) - 1):
         for pair in range(starts[item], starts[item + 1]):
-            count_pair(terms, lines, texts, item, references[pair], shift, plan, scratch, counts[pair])
+            count_pair(texts, item, references[pair], variants, scratch, counts[pair])
     return counts
 
 
 @kernel
 def count_pair(
-    terms: Array,
-    lines: Array,
-    texts: Array,
-    candidate: int,
-    reference: int,
-    shift: int,
-    plan: Array,
-    scratch: Scratch,
-    counts: Array,
+    texts: Texts, candidate: int, reference: int, variants: Array, scratch: Scratch, counts: Array
 ) -> None:
-    ours = terms[lines[texts[candidate]] : lines[texts[candidate + 1]]]
-    theirs = terms[lines[texts[reference]] : lines[texts[reference + 1]]]
+    terms, lines, first, shift = texts.terms, texts.lines, texts.first_line, texts.shift
+    ours = terms[lines[first[candidate]] : lines[first[candidate + 1]]]
+    theirs = terms[lines[first[reference]] : lines[first[reference + 1]]]
     ngram_hits(ours, theirs, scratch.hits, scratch.counts, scratch.keys, scratch.ids)
-    for variant in range(len(plan)):
-        kind = plan[variant, 0]
+    for variant in range(len(variants)):
+        kind, size = variants[variant, 0], variants[variant, 1]
         if kind in (L_LINES, W_LINES):
-            our_lines = lines[texts[candidate + shift] : texts[candidate + shift + 1] + 1]
-            their_lines = lines[texts[reference + shift] : texts[reference + shift + 1] + 1]
-            our_words, their_words = ours, theirs
-            if plan[variant, 1] != CLIPPED_BY_WHOLE:
-                our_words, their_words = (
-                    terms[our_lines[0] : our_lines[-1]],
-                    terms[their_lines[0] : their_lines[-1]],
-                )
+            our_lines = lines[first[candidate + shift] : first[candidate + shift + 1] + 1]
+            their_lines = lines[first[reference + shift] : first[reference + shift + 1] + 1]
+            our_words = ours if size == CLIPPED_BY_WHOLE else terms[our_lines[0] : our_lines[-1]]
+            their_words = theirs if size == CLIPPED_BY_WHOLE else terms[their_lines[0] : their_lines[-1]]
             count_shared(our_words, their_words, scratch.counts, scratch.heads)
             hits, their_total = count_lines(terms, our_lines, their_lines, kind == W_LINES, scratch)
             clear(scratch.counts, their_words)
             our_total = scratch.powers[len(our_words)] if kind == W_LINES else len(our_words)
         else:
-            hits, our_total, their_total = count_whole(ours, theirs, kind, plan[variant, 1], scratch)
+            hits, our_total, their_total = count_whole(ours, theirs, kind, size, scratch)
         counts[variant, 0], counts[variant, 1], counts[variant, 2] = hits, our_total, their_total
-
-
-POOLED, BEST_RECALL, BEST_F = range(3)
-NOBODY = -1
-COLUMNS = 6  # precision, recall, F, hits, the candidate's total and the references'
 
 
 @kernel
@@ -221,10 +227,9 @@ def f_measure(precision: float, recall: float, alpha: float) -> float:
 
 
 @kernel
-def gather(
-    counts: Array, left_out: int, kind: int, choice: int, official: bool, weight: float, alpha: float
-) -> tuple[float, float, float]:
+def gather(counts: Array, left_out: int, kind: int, rules: Rules) -> tuple[float, float, float]:
     """The sum of the references' counts, or the best one's."""
+    choice, weight = rules.choice, rules.weight
     hits = our_total = their_total = 0.0
     best = -1.0
     for reference in range(len(counts)):
@@ -233,10 +238,10 @@ def gather(
         hit, ours, theirs = counts[reference, 0], counts[reference, 1], counts[reference, 2]
         merit = ratio(hit, theirs) if choice != POOLED else 0.0
         if choice == BEST_F:
-            merit = f_measure(ratio(hit, ours), merit, alpha)
+            merit = f_measure(ratio(hit, ours), merit, rules.alpha)
         if kind == W_LINES:
             merit, theirs = merit ** (1 / weight), theirs**weight  # the official script weights this twice
-        elif official and kind != L_LINES:
+        elif rules.official and kind != L_LINES:
             merit = five_places(merit)
         if choice == POOLED:
             hits, our_total, their_total = hits + hit, our_total + ours, their_total + theirs
@@ -246,29 +251,21 @@ def gather(
 
 
 @kernel
-def combine(table: Array, counts: Array, starts: Array, own: Array, rules: Any) -> None:
+def combine(table: Array, counts: Array, starts: Array, own: Array, rules: Rules) -> None:
     """Fill in a table of zeros by candidate, variant and column.
 
     `own` says which of its references each candidate is. Jackknifing leaves only that one out.
     """
-    plan, choice, official, weight, alpha = (
-        rules.variants,
-        rules.choice,
-        rules.official,
-        rules.weight,
-        rules.alpha,
-    )
+    variants, official, weight, alpha = rules.variants, rules.official, rules.weight, rules.alpha
     for item in range(len(starts) - 1):
         start, end = starts[item], starts[item + 1]
         first, last = NOBODY, NOBODY + 1  # the references to leave out in turn
         if rules.jackknife and end - start > 1:
             first, last = (0, end - start) if own[item] == NOBODY else (own[item], own[item] + 1)
-        for variant in range(len(plan)):
-            kind = plan[variant, 0]
+        for variant in range(len(variants)):
+            kind = variants[variant, 0]
             for left_out in range(first, last):
-                hits, ours, theirs = gather(
-                    counts[start:end, variant], left_out, kind, choice, official, weight, alpha
-                )
+                hits, ours, theirs = gather(counts[start:end, variant], left_out, kind, rules)
                 precision, recall = ratio(hits, ours), ratio(hits, theirs)
                 if kind in (W, W_LINES):
                     precision, recall = precision ** (1 / weight), recall ** (1 / weight)
@@ -281,23 +278,6 @@ def combine(table: Array, counts: Array, starts: Array, own: Array, rules: Any) 
             if last - first > 1:
                 for column in range(COLUMNS):
                     table[item, variant, column] /= last - first
-
-
-class Rules(NamedTuple):
-    """The settings, as the kernels take them."""
-
-    variants: Array  # a row a variant: its kind and its size
-    lexicon: Lexicon | None  # if any word may be dropped or stemmed
-    alphabet: int
-    handed_back: int  # which words Python respells
-    stems: int
-    most_words: int
-    most_lines: int
-    choice: int
-    jackknife: bool
-    official: bool
-    weight: float
-    alpha: float
 
 
 def _run(
@@ -330,15 +310,14 @@ def _run(
         return None, sizes
     items, shift = pairs[0], len(texts) - 1 - pairs[1]
     starts, own, references = pairs[2 : items + 3], pairs[items + 3 : 2 * items + 3], pairs[2 * items + 3 :]
-    counts = count(ids, lines, texts, terms, most, references, starts, shift, rules.variants, rules.weight)
+    laid_out = Texts(ids, lines, texts, shift, terms, most)
+    counts = count(laid_out, references, starts, rules.variants, rules.weight)
     combine(table[offset:], counts, starts, own, rules)
     return None, None if fewest else sizes
 
 
 @cache
-def entry_points() -> tuple[
-    Callable[[Array, int], Lexicon], Callable[..., tuple[Words | None, Array | None]]
-]:
+def entry_points() -> tuple[Callable[[Array, int], Lexicon], Run]:
     """`index` and `_run`, compiled."""
     # Once glibc has freed a block so large, it keeps the kernels' memory between calls. Fresh pages cost
     # as much as the scoring.
@@ -347,8 +326,7 @@ def entry_points() -> tuple[
     octets, ids, ints, one = types.uint8[::1], types.uint32[::1], types.int64[::1], types.int64
     words = types.NamedTuple((ids, ints, ints, ids, ints, octets, one, octets), Words)
     settings = (*[one] * 6, *[types.boolean] * 2, *[types.float64] * 2)
-    rules = types.NamedTuple(
-        (types.int64[:, ::1], types.Optional(types.Tuple((ids, ints, octets))), *settings), Rules
-    )
+    lexicon = types.Optional(types.Tuple((ids, ints, octets)))
+    rules = types.NamedTuple((types.int64[:, ::1], lexicon, *settings), Rules)
     given, table = types.Bytes(types.uint8, 1, "C", readonly=True), types.float64[:, :, ::1]
     return compiled(index, octets, one), compiled(_run, given, types.Optional(words), ints, rules, table, one)

@@ -20,11 +20,11 @@ from multigist.metrics.rouge.kernels.scan import (
     ROW,
     Words,
     ends_word,
+    fill_slots,
     find,
     intern,
     is_handed_back,
     key_of,
-    place,
     set_row,
     table_size,
     word_length,
@@ -44,8 +44,7 @@ def _rules(rules: str) -> Array:
 
 
 SSES, IES, SS, IED, EED, ED, ING, AT, BL, IZ, ALLI, FULLI, LOGI, SION, TION, LL = map(
-    _packed,
-    "sses ies ss ied eed ed ing at bl iz alli fulli logi sion tion ll".split(),
+    _packed, "sses ies ss ied eed ed ing at bl iz alli fulli logi sion tion ll".split()
 )
 STEP_2 = _rules(
     "ational>ate tional>tion enci>ence anci>ance izer>ize bli>ble alli>al entli>ent eli>e ousli>ous "
@@ -190,7 +189,7 @@ def index(store: Array, words: int) -> Lexicon:
             n = word_length(store, at)
             set_row(entries, word, key_of(store, at, n), at, n)
             word += 1
-    place(entries, words, slots)
+    fill_slots(entries, words, slots)
     return slots, entries, store
 
 
@@ -252,11 +251,8 @@ def rewrite(
         listed_slots, listed_entries, lemmas = lexicon
     store = np.empty(len(known_store) + extra + len(lemmas), np.uint8)  # of the terms that are not words
     slots = np.zeros(table_size((known * every_word + extra // 2) // 2 + 1), np.uint32)
-    entries, terms, starts = (
-        np.empty(ROW * most, np.int64),
-        np.empty(most, np.uint32),
-        np.empty(most, np.uint32),
-    )
+    entries = np.empty(ROW * most, np.int64)
+    terms, starts = np.empty(most, np.uint32), np.empty(most, np.uint32)
     at = end = found = count = starts[0] = 0
     for number in range(known):
         returned = is_handed_back(known_store, known_entries, number, handed_back)

@@ -1,13 +1,13 @@
-"""multigist pyramid"""
+"""multigist judge and pyramid"""
 
 from typing import Annotated, Literal
 
 import msgspec
-import typer
+from typer import Argument, Option
 
 from multigist.cli.output import Output, emit, format_for, protect_inputs, tell
-from multigist.cli.results import chosen_format
-from multigist.evaluation.manual import PyramidScores, pyramid
+from multigist.cli.statistics import FORMAT_OF_SUFFIX
+from multigist.evaluation.manual import PyramidScores, judge, pyramid
 from multigist.readers.datasets.ducview import read_ducview
 from multigist.records import __version__
 from multigist.records.errors import OptionError
@@ -17,17 +17,31 @@ from multigist.render.rows import as_row
 _HEADER = ("file", "pyramid", "pyramid-modified")
 
 
-def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE.pan...", help="Files, or folders of them.")],
+def judge_command(
+    topics: Annotated[str, Argument(metavar="TOPICS", help="Topic rows, as JSON Lines.")],
+    summaries: Annotated[
+        list[str], Argument(metavar="SUMMARIES...", help="Summary rows: JSON Lines or CSV.")
+    ],
+    seed: Annotated[int, Option(help="Of the shuffle; give each rater another.")] = 0,
+    output: Output = None,
+) -> None:
+    """Write a page for rating summaries by hand, with their systems hidden."""
+    format_for(output, None, {".html": "html", ".htm": "html"})
+    protect_inputs(output, [topics, *summaries])
+    emit(judge(topics, summaries, seed), output)
+
+
+def pyramid_command(
+    files: Annotated[list[str], Argument(metavar="FILE.pan...", help="Files, or folders of them.")],
     format: Annotated[
         Literal["text", "markdown", "latex", "csv", "json"] | None,
-        typer.Option(help="By default text, or what the extension of -o says."),
+        Option(help="By default text, or what the extension of -o says."),
     ] = None,
     topics: Annotated[
-        bool, typer.Option("--topics", help="Print each file's references and units as a topic row instead.")
+        bool, Option("--topics", help="Print each file's references and units as a topic row instead.")
     ] = False,
     round_up: Annotated[
-        bool, typer.Option("--round-up", help="Round the mean number of units up, as TAC did.")
+        bool, Option("--round-up", help="Round the mean number of units up, as TAC did.")
     ] = False,
     output: Output = None,
 ) -> None:
@@ -39,7 +53,7 @@ def command(
         format_for(output, None, {".jsonl": "jsonl"})
         emit("".join(map(_topic_row, files)), output)
     else:
-        format_name = chosen_format(format, output)
+        format_name = format_for(output, format, FORMAT_OF_SUFFIX)
         emit(_rendered(pyramid(*files, round_up=round_up, on_note=tell), format_name, round_up), output)
 
 
@@ -51,10 +65,8 @@ def _rendered(scores: list[PyramidScores], format: str, round_up: bool) -> str:
     if format == "html":
         raise OptionError("pyramid writes text, Markdown, LaTeX, CSV or JSON, not HTML")
     rows = [(one.file, f"{one.original:.4f}", f"{one.modified:.4f}") for one in scores]
-    return tables.WRITERS[format](
-        [tables.Table("Pyramid scores", _HEADER, rows)],
-        f"multigist:{__version__}" + "|round_up:yes" * round_up,
-    )
+    signature = f"multigist:{__version__}" + "|round_up:yes" * round_up
+    return tables.WRITERS[format]([tables.Table("Pyramid scores", _HEADER, rows)], signature)
 
 
 def _topic_row(path: str) -> str:
