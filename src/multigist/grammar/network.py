@@ -5,9 +5,11 @@ It is written once for two libraries. `xp` is numpy when parsing and torch when 
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+
+from multigist.text.arrays import Bools, Ints
 
 Array = Any
 Weights = Mapping[str, Array]
@@ -19,52 +21,84 @@ FARTHEST = 24  # tokens; all greater distances share one bias
 _NEVER = 1e4
 
 
-def encode(xp: Any, weights: Weights, embedded: Array, real: Array) -> Array:
-    """A vector for each token. `real` is 1 for a token and 0 for the padding after a sentence."""
+class Layout(NamedTuple):
+    """Sentences end to end, a row a token, and then one blank row. Only attention pads them to a grid."""
+
+    grid: Ints  # the row at each place of each sentence, and the blank one past its end
+    is_token: Bools  # for each place of the grid
+    place: Ints  # of each row in the flattened grid
+    windows: dict[int, Ints]  # for each dilation: each row between its two neighbours
+    padding: Array  # added to scores, so that nothing attends to the blank row or takes it as its head
+
+    @classmethod
+    def of(cls, xp: Any, sizes: Ints) -> "Layout":
+        blank, reach = sizes.sum(), max(LAYERS)
+        is_token = np.arange(sizes.max()) < sizes[:, None]
+        grid = np.full(is_token.shape, blank)
+        grid[is_token] = np.arange(blank)
+        spaced = np.full(blank + reach * (len(sizes) + 3), blank)  # with blanks around each sentence
+        at = np.arange(blank + 1) + reach * np.arange(1, len(sizes) + 2).repeat([*sizes, 1])
+        spaced[at] = np.arange(blank + 1)
+        windows = {step: spaced[at[:, None] + (-step, 0, step)] for step in {*LAYERS} - {ATTENTION}}
+        padding = xp.asarray(~is_token[:, None, :] * np.float32(-_NEVER))
+        return cls(grid, is_token, np.append(is_token.ravel().nonzero()[0], 0), windows, padding)
+
+
+def encode(xp: Any, weights: Weights, embedded: Array, layout: Layout) -> Array:
+    """A vector for each row."""
     hidden = embedded
     for number, dilation in enumerate(LAYERS):
-        normal = _normalised(xp, hidden, real)
+        normal = _normalised(xp, hidden)
         if dilation == ATTENTION:
-            mixed = _attend(xp, _linear(normal, weights, f"{number}.in"), weights[f"{number}.distance"], real)
+            projected = _linear(normal, weights, f"{number}.in")
+            mixed = _attend(xp, projected, weights[f"{number}.distance"], layout)
         else:
-            edge = xp.zeros_like(normal[:, :dilation])
-            before = xp.concatenate([edge, normal[:, :-dilation]], 1)
-            after = xp.concatenate([normal[:, dilation:], edge], 1)
-            mixed = _linear(xp.concatenate([before, normal, after], 2), weights, f"{number}.in").clip(min=0)
+            window = normal[layout.windows[dilation]].reshape(len(normal), -1)
+            mixed = _relu(xp, _linear(window, weights, f"{number}.in"))
         hidden = hidden + _linear(mixed, weights, f"{number}.out")
-    return _normalised(xp, hidden, real)
+    return _normalised(xp, hidden)
 
 
-def head_scores(weights: Weights, hidden: Array, real: Array) -> Array:
-    """For each token, a score for each other as its head. The root is its own head."""
-    scores = _linear(hidden, weights, "dependent") @ _linear(hidden, weights, "head").swapaxes(1, 2)
-    return scores + weights["head.distance"][_distances(real.shape[1])] + (real[:, None, :] - 1) * _NEVER
+def head_scores(weights: Weights, hidden: Array, layout: Layout) -> Array:
+    """For each place of the grid, a score for each other as its head. The root is its own head."""
+    dependent, head = (_linear(hidden, weights, name)[layout.grid] for name in ("dependent", "head"))
+    distance = weights["head.distance"][_distances(layout.grid.shape[1])]
+    return dependent @ head.swapaxes(1, 2) + distance + layout.padding
 
 
-def output_scores(xp: Any, weights: Weights, hidden: Array, of_heads: Array) -> Array:
-    """The scores of tags, labels and entities, side by side, from the vectors of tokens and their heads."""
-    joined = _linear(xp.concatenate([hidden, of_heads], -1), weights, "joined").clip(min=0)
-    return _linear(joined, weights, "output")
+def output_scores(xp: Any, weights: Weights, hidden: Array, heads: Ints, layout: Layout) -> Array:
+    """Each token's scores of tags, labels and entities, side by side. `heads` is a grid of places."""
+    above = np.take_along_axis(layout.grid, heads, 1)[layout.is_token]
+    joined = _linear(xp.concatenate([hidden[:-1], hidden[above]], 1), weights, "joined")
+    return _linear(_relu(xp, joined), weights, "output")
 
 
 def _linear(values: Array, weights: Weights, name: str) -> Array:
-    product = values.reshape(-1, values.shape[-1]) @ weights[name]
+    product = values @ weights[name]
     product += weights[f"{name}.bias"]
-    return product.reshape(*values.shape[:-1], -1)
+    return product
 
 
-def _normalised(xp: Any, hidden: Array, real: Array) -> Array:
-    return hidden * (real / xp.sqrt(xp.linalg.vecdot(hidden, hidden) / hidden.shape[-1] + 1e-5))[..., None]
+def _relu(xp: Any, values: Array) -> Array:
+    return xp.maximum(values, xp.zeros_like(values))  # numpy takes four times as long with a scalar
 
 
-def _attend(xp: Any, projected: Array, distance: Array, real: Array) -> Array:
-    size, length = real.shape
-    parts = projected.reshape(size, length, 3 * HEADS, -1).swapaxes(1, 2)
+def _normalised(xp: Any, hidden: Array) -> Array:
+    normal = hidden * ((xp.linalg.vecdot(hidden, hidden) / hidden.shape[1] + 1e-5) ** -0.5)[:, None]
+    normal[-1] = 0
+    return normal
+
+
+def _attend(xp: Any, projected: Array, distance: Array, layout: Layout) -> Array:
+    size, length = layout.grid.shape
+    parts = projected[layout.grid].reshape(size, length, 3 * HEADS, -1).swapaxes(1, 2)
     query, key, value = parts[:, :HEADS], parts[:, HEADS:-HEADS], parts[:, -HEADS:]
-    scores = query @ key.swapaxes(2, 3) + distance[:, _distances(length)]
-    odds = xp.exp(scores.clip(-30, 30)) * real[:, None, None, :]  # clipping is cheaper than finding maxima
-    mixed = odds @ value / (odds @ real[:, None, :, None])
-    return mixed.swapaxes(1, 2).reshape(size, length, -1)
+    scores = query @ key.swapaxes(2, 3)
+    scores += distance[:, _distances(length)]
+    scores += layout.padding[:, None]
+    odds = xp.exp(scores.clip(-40, 30))  # clipping is cheaper than finding maxima
+    mixed = odds @ value / (odds @ xp.ones_like(value[0, 0, :, :1]))
+    return mixed.swapaxes(1, 2).reshape(size * length, -1)[layout.place]
 
 
 @cache

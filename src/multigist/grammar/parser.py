@@ -10,15 +10,14 @@ from multigist.grammar import network
 from multigist.grammar.tokens import spelling, token_spans
 from multigist.grammar.tree import Tree
 from multigist.records.models import Model, Table, load_model
-from multigist.text.arrays import Floats, Ints
+from multigist.text.arrays import Floats, Ints, rows_in
 from multigist.text.corpus import Corpus, cached
 
 NAME = "grammar"
 OUTPUTS = ("tags", "labels", "entities")
 
 _LONGEST = 150  # tokens; a longer sentence is parsed in pieces, since attention takes quadratic time
-_SHORTEST_BATCH = max(network.LAYERS)
-_BATCH_TOKENS = 320  # with padding: enough to spread numpy's overhead, and within the processor's cache
+_BATCH_TOKENS = 400  # with padding: enough to spread numpy's overhead, and within the processor's cache
 
 
 class Parser(NamedTuple):
@@ -57,18 +56,16 @@ class Parser(NamedTuple):
     def _batch(self, text: str, sentences: list[list[tuple[int, int]]]) -> list[Tree]:
         words, *hashed = zip(*[spelling(text[a:b]) for spans in sentences for a, b in spans], strict=True)
         sizes = np.array([len(spans) for spans in sentences])
-        is_real = np.arange(max(sizes.max(), _SHORTEST_BATCH)) < sizes[:, None]
-        real, known = is_real.astype(np.float32), self.rows.get
-        summed = self.words[np.array([known(word, 0) for word in words])]
+        layout = network.Layout.of(np, sizes)
+        is_real = layout.is_token
+        embedded = self.words[rows_in(self.rows, [*words, ""])]
         for rows in hashed:
-            summed += self.weights["spellings"].take(rows, 0)
-        embedded = np.zeros((*real.shape, summed.shape[1]), np.float32)
-        embedded[is_real] = summed
-        hidden = network.encode(np, self.weights, embedded, real)
-        heads, sureness = _best_trees(network.head_scores(self.weights, hidden, real), is_real)
-        of_heads = hidden[is_real.nonzero()[0], heads[is_real]]
-        scores = network.output_scores(np, self.weights, hidden[is_real], of_heads)
-        tags, labels, entities = np.split(scores, np.cumsum([len(each) for each in self.names[:-1]]), axis=1)
+            embedded[:-1] += self.weights["spellings"].take(rows, 0)
+        hidden = network.encode(np, self.weights, embedded, layout)
+        heads, sureness = _best_trees(network.head_scores(self.weights, hidden, layout), is_real)
+        scores = network.output_scores(np, self.weights, hidden, heads, layout)
+        edges = accumulate(map(len, self.names), initial=0)
+        tags, labels, entities = (scores[:, start:end] for start, end in pairwise(edges))
         is_root = (heads == np.arange(heads.shape[1]))[is_real]
         labels[:, (self.names[1] == "ROOT").argmax()] = np.where(is_root, np.inf, -np.inf)
         columns = [
@@ -81,12 +78,7 @@ class Parser(NamedTuple):
             sureness[is_real].tolist(),
         ]
         return [
-            Tree(
-                text,
-                [a for a, _ in spans],
-                [b for _, b in spans],
-                *(each[end - len(spans) : end] for each in columns),
-            )
+            Tree(text, *map(list, zip(*spans, strict=True)), *[each[end - len(spans) : end] for each in columns])
             for spans, end in zip(sentences, sizes.cumsum().tolist(), strict=True)
         ]
 

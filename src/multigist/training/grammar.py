@@ -66,22 +66,16 @@ def train_grammar(parses: Iterable[Parsed], rounds: int) -> Model:
     batches = list(_batches(sentences, header))
 
     def loss(batch: Any) -> Any:
-        values = torch.from_numpy(batch).long()
-        rows, heads, answers, real = values[..., :4], values[..., 4], values[..., 5:], values[..., 4] >= 0
-        known = rows[..., 0] * (torch.rand(real.shape) > _UNKNOWN)
-        embed, entropy = torch.nn.functional.embedding, torch.nn.functional.cross_entropy
-        embedded = embed(known, weights["words"]) + embed(rows[..., 1:], weights["spellings"]).sum(2)
-        hidden = network.encode(torch, weights, embedded, real.float())
-        of_heads = hidden.gather(1, heads.clip(min=0)[..., None].expand_as(hidden))
-        scores = network.output_scores(torch, weights, hidden, of_heads).flatten(0, 1).split(sizes, 1)
-        total = entropy(
-            network.head_scores(weights, hidden, real.float()).flatten(0, 1), heads.ravel(), ignore_index=-1
-        )
-        return (
-            total
-            + sum(entropy(each, answers[..., n].ravel(), ignore_index=-1) for n, each in enumerate(scores))
-            / 2
-        )
+        real = batch[..., 4] >= 0
+        layout, tokens = network.Layout.of(torch, real.sum(1)), torch.from_numpy(batch[real]).long()
+        known = tokens[:, 0] * (torch.rand(len(tokens)) > _UNKNOWN)
+        functions = torch.nn.functional
+        embedded = functions.embedding(known, weights["words"])
+        embedded = embedded + functions.embedding(tokens[:, 1:4], weights["spellings"]).sum(1)
+        hidden = network.encode(torch, weights, functions.pad(embedded, (0, 0, 0, 1)), layout)
+        scores = network.output_scores(torch, weights, hidden, batch[..., 4], layout).split(sizes, 1)
+        of_heads = functions.cross_entropy(network.head_scores(weights, hidden, layout)[real], tokens[:, 4])
+        return of_heads + sum(map(functions.cross_entropy, scores, tokens[:, 5:].T)) / 2
 
     optimise(weights.values(), loss, batches, rounds, _RATE, decay=0.02)
     arrays = {name: each.detach().numpy().astype(np.float16) for name, each in weights.items()}
