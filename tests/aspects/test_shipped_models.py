@@ -9,9 +9,9 @@ from multigist.aspects.features import Features
 from multigist.aspects.model import Trained, load_recogniser
 from multigist.aspects.network import Stretch
 from multigist.aspects.polyu import load_recognisers, tagged_words
-from multigist.aspects.word_vectors import load_word_vectors
 from multigist.text.analyse import analyse
 from multigist.text.background import load_background
+from multigist.text.word_vectors import load_word_vectors
 from multigist.text.wordnet import CLASSES, concept_terms, word_classes
 from multigist.training.aspects.labels import Article, Label
 from multigist.training.aspects.validation import Tally

@@ -8,8 +8,8 @@ import pytest
 from multigist import Document
 from multigist.aspects.polyu import tagged_words
 from multigist.aspects.recognise import find_aspects
-from multigist.aspects.word_vectors import load_word_vectors
 from multigist.text.analyse import analyse
+from multigist.text.word_vectors import load_word_vectors
 from multigist.training.aspects import fit
 from multigist.training.aspects.fit import Trainer
 from multigist.training.aspects.labels import Article, Label, event_article

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from multigist.storage.models import save_model
 
-from multigist.aspects.word_vectors import NAME, Lexicon, Table, WordVectors, load_word_vectors
+from multigist.text.word_vectors import NAME, Lexicon, Table, WordVectors, load_word_vectors
 
 whole = load_word_vectors()
 table = Table(whole.table.values[:501], whole.table.scale[:501])

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multigist.aspects.word_vectors import Lexicon
 from multigist.text import words
 from multigist.text.arrays import Bools, Ints, padded, run_starts
 from multigist.text.corpus import Corpus
 from multigist.text.semantic import Vectors
+from multigist.text.word_vectors import Lexicon
 
 _SHAPE_FLAGS = np.vstack([words.CAPITAL, words.UPPER, words.DIGIT, words.NUMBER, words.CALENDAR, words.PAST])
 _SHAPE_BITS = np.vstack([1, 2, 4, 8, 16, 32])  # none is greater than its flag

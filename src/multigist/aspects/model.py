@@ -11,13 +11,13 @@ from multigist.aspects import network
 from multigist.aspects.features import Features
 from multigist.aspects.network import NUMPY, Head, Skim, Stretch
 from multigist.aspects.templates import NAMES, shipped_template, template_from
-from multigist.aspects.word_vectors import Lexicon
 from multigist.records.models import Model, Table, load_model
 from multigist.records.template import Template
 from multigist.text import words
 from multigist.text.arrays import Floats, Ints, numbered, rows_in, run_starts, sums
 from multigist.text.scorer import sigmoid, softmax
 from multigist.text.semantic import Vectors
+from multigist.text.word_vectors import Lexicon
 
 _OPENING = 16  # sentences, as in the labelled articles
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from multigist.aspects.network import Stretch
-from multigist.aspects.word_vectors import load_word_vectors
 from multigist.records.template import Aspect
 from multigist.text import words
 from multigist.text.analyse import analyse_beside
@@ -13,6 +12,7 @@ from multigist.text.arrays import Bools, Floats, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.scorer import sigmoid
 from multigist.text.semantic import Semantic, Vectors, load_embedder
+from multigist.text.word_vectors import load_word_vectors
 
 # Logistic weights, fitted by treating the shipped templates as untrained, with the best F1 at one half.
 _LEXICAL, _LEXICAL_BIAS = (2.1, 1.65, -0.26), -2.3

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from multigist.aspects.polyu import PARTS_OF_SPEECH, listing, to_model
-from multigist.aspects.word_vectors import NAME
 from multigist.cli import train_briefs
 from multigist.cli.output import emit, tell
 from multigist.cli.train_briefs import Data, Folder, Language
@@ -19,6 +18,7 @@ from multigist.records.errors import InputError, OptionError
 from multigist.records.models import save_model
 from multigist.records.note import Note
 from multigist.render.escape import plain
+from multigist.text.word_vectors import NAME
 from multigist.training import metrics
 from multigist.training.aspects.labels import read_articles, templates_of
 from multigist.training.aspects.validation import Tally, splits
@@ -72,9 +72,9 @@ def aspects(
     # Imported here, so that the other trainers and --help do not wait for scikit-learn.
     from multigist.aspects.model import NAME
     from multigist.aspects.templates import read_template
-    from multigist.aspects.word_vectors import load_word_vectors
     from multigist.readers.documents import read
     from multigist.records.models import save_model
+    from multigist.text.word_vectors import load_word_vectors
     from multigist.training.aspects.fit import Trainer
 
     if folds == 1:

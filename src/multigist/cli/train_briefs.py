@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from multigist.aspects import model as aspect_model
-from multigist.aspects.word_vectors import load_word_vectors
 from multigist.briefs.attribution import verdict
 from multigist.claims import compare, suspects
 from multigist.claims.precise import load_entailment, load_ranker
@@ -18,6 +17,7 @@ from multigist.readers.documents import read
 from multigist.readers.topics import read_topics
 from multigist.records.models import save_model
 from multigist.text.scorer import Scorer
+from multigist.text.word_vectors import load_word_vectors
 from multigist.training import briefs as brief_models
 from multigist.training import claims as claim_models
 from multigist.training.aspects.labels import read_articles

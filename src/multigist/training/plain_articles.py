@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from multigist.aspects.word_vectors import Lexicon, WordVectors
 from multigist.methods.guided.openings import feature_count, features
 from multigist.records.document import Document
 from multigist.records.errors import InputError
@@ -18,6 +17,7 @@ from multigist.text.background import Background
 from multigist.text.corpus import Corpus
 from multigist.text.language import language_of
 from multigist.text.semantic import Semantic, load_embedder
+from multigist.text.word_vectors import Lexicon, WordVectors
 
 _AT_A_TIME = 500  # documents, so that memory does not grow with their number
 _LARGE = 1000  # documents; in more, a term seen once is mostly a typing error and is not kept

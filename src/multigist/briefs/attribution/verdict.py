@@ -5,7 +5,6 @@ from typing import Literal
 
 import numpy as np
 
-from multigist.aspects.word_vectors import load_word_vectors
 from multigist.briefs.attribution.match import Match
 from multigist.claims.compare import Claim, alignments
 from multigist.claims.precise import Entailment
@@ -17,6 +16,7 @@ from multigist.text.arrays import ranges
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import Corpus
 from multigist.text.scorer import Features, load_scorer
+from multigist.text.word_vectors import load_word_vectors
 
 NAME, PRECISE_NAME = "support", "support-precise"
 

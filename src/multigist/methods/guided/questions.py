@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from multigist.aspects.word_vectors import load_word_vectors
 from multigist.grammar.anaphora import PRONOUN, anaphora, needed_terms
 from multigist.grammar.thesaurus import Relation, related
 from multigist.methods.guided.draft import LENGTH_POWER, Draft
@@ -18,6 +17,7 @@ from multigist.text.bigrams import bigrams
 from multigist.text.corpus import cached
 from multigist.text.passage import Passage, whole
 from multigist.text.scorer import Features, load_scorer
+from multigist.text.word_vectors import load_word_vectors
 
 NAME, PRECISE_NAME = "answers", "answers-precise"
 # The probability that the best sentence must reach. The ranker's are sharper.

@@ -10,12 +10,12 @@ from sklearn.linear_model import LogisticRegression
 from multigist.aspects.features import Features
 from multigist.aspects.model import Detector, Recogniser, openings, weighted_terms
 from multigist.aspects.templates import EVENT
-from multigist.aspects.word_vectors import Lexicon, WordVectors
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.text.arrays import Ints
 from multigist.text.scorer import softmax
 from multigist.text.semantic import Vectors
+from multigist.text.word_vectors import Lexicon, WordVectors
 from multigist.training.plain_articles import in_parts
 
 # The sections of Wikipedia's Current events portal that hold none of the five categories.

@@ -9,13 +9,13 @@ import numpy as np
 
 from multigist.aspects.model import Recogniser, aspects_of
 from multigist.aspects.templates import EVENT, NAMES, shipped_template
-from multigist.aspects.word_vectors import Lexicon, WordVectors
 from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.models import Table
 from multigist.records.template import Template
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Bags
+from multigist.text.word_vectors import Lexicon, WordVectors
 from multigist.training.aspects import categories
 from multigist.training.aspects.labels import Article, event_article, templates_of
 from multigist.training.aspects.learner import Batch, Learner, Recipe, batches_of

@@ -9,12 +9,12 @@ from multigist.aspects import network
 from multigist.aspects.features import CASE_BITS, MARKS, MEASURES, MENTIONS, PLACES, SHAPES, Features
 from multigist.aspects.model import heads_of
 from multigist.aspects.network import NUMPY, Array, Operations, Stretch, Weights
-from multigist.aspects.word_vectors import Lexicon
 from multigist.text.analyse import analyse
 from multigist.text.arrays import Ints
 from multigist.text.corpus import Corpus
 from multigist.text.scorer import sigmoid
 from multigist.text.semantic import Vectors
+from multigist.text.word_vectors import Lexicon
 from multigist.training.aspects.labels import Article, marked
 from multigist.training.fitting import require_torch
 
