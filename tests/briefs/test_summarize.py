@@ -205,3 +205,18 @@ def test_the_signature_tells_every_setting_apart():
     signatures = {mg.summarize(reports(), **each).signature for each in settings}
     assert len(signatures) == len(settings)
     assert all(mg.__version__ in each and "\n" not in each for each in signatures)
+
+
+def test_an_update_is_not_padded_with_asides_or_old_news():
+    news = "Police arrested the operator of the Aldermoor sluice on Friday for leaving its gates shut."
+    old = "Two days of heavy rain had made the River Tarn burst its banks in Aldermoor, flooding homes."
+    asides = [
+        f"The {thing} looked rather {look} in the pale light, as it so often does at this time of year."
+        for thing, look in zip(
+            ["market", "harbour", "chapel", "orchard", "library", "meadow"],
+            ["quiet", "grey", "small", "bare", "shabby", "wide"],
+            strict=True,
+        )
+    ]
+    report = mg.Document(" ".join([news, old, *asides]), headline="Sluice operator arrested")
+    assert mg.summarize(report, since=reports()).text == news

@@ -1,5 +1,6 @@
 """What the reader of an update already knows."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -7,38 +8,51 @@ import numpy as np
 from multigist.claims.compare import Claim, compare
 from multigist.claims.precise import Entailment
 from multigist.claims.support import PARAPHRASE, senses_of, verify
-from multigist.claims.tolls import read_tolls
+from multigist.claims.tolls import read_tolls, tolls_in
+from multigist.grammar.numbers import numbers
+from multigist.grammar.tokens import spelling, token_spans
 from multigist.text import words
-from multigist.text.arrays import Bags, Bools, Floats, Ints, sums
-from multigist.text.corpus import Corpus
+from multigist.text.arrays import Bags, Bools, Floats, Ints
+from multigist.text.corpus import Corpus, cached
+from multigist.text.prominence import prominence
+from multigist.text.scorer import Features, load_scorer
 from multigist.text.semantic import Embedder
 from multigist.text.similarity import closest, held_share
 
+NAME = "familiar"
+
 # The share of a sentence's words that its nearest earlier ones must hold for it to be compared with them.
-_LIKELY, _POSSIBLE = 0.7, 0.4
-_FEW = 40  # sentences; with no more, the possible ones are compared too
-_COMPARED = 3
-_NEW_FIGURE = 0.3  # what is left of the familiarity of a sentence with a new figure
+# In real updates, about one in 100 of the sentences between the two is supported whole.
+_LIKELY, _POSSIBLE = 0.8, 0.4
+_ENOUGH_NEWS = 40  # words in plainly new sentences; with fewer, an update would quote the possible ones
+_QUOTABLE = 8  # of those, the least familiar, are then compared too
+_COMPARED = 3  # earlier sentences for one fact
+_RECENT_REPORTS, _OPENING = 4, 15  # and sentences of each: as much as is read in the labelled examples
+_NEW_TOLL = 0.3  # what is left of the familiarity of a sentence with a new toll
 
 
 class Known(NamedTuple):
     reported: Bools  # for each sentence, whether the earlier documents support all of it
-    familiarity: Floats  # from 0 to 1: how likely it is to be old news all the same
+    familiarity: Floats  # the probability that it is old news all the same
+
+
+class Nearest(NamedTuple):
+    """For each sentence, earlier ones that share its words, or -1. A rewrite often merges two."""
+
+    first: Ints
+    second: Ints  # the nearest to what the first lacks
+    in_first: Floats  # the share of its words that the first holds
+    in_both: Floats
 
 
 def already_known(
     corpus: Corpus, earlier: Corpus, entailment: Entailment | None, embedder: Embedder | None
 ) -> Known:
-    senses, weight, size = corpus.senses, earlier.sense_weight, len(corpus.sentences)
+    size = len(corpus.sentences)
     if not len(earlier.sentences):
         return Known(np.zeros(size, bool), np.zeros(size))
-    nearest, unheld = _nearest(senses, earlier)
-    total, used = (
-        senses.total(weight) + 1e-9,
-        sums(earlier.senses.item, earlier.senses.count, len(weight)) > 0,
-    )
-    held = 1 - unheld.total(weight) / total
-    familiarity = ((held + senses.total(weight * used) / total) / 2) ** 2
+    near = nearest(corpus, earlier)
+    familiarity = load_scorer(NAME, corpus.model).chance(features(corpus, earlier, near))
     if embedder:
         ours, theirs = (
             embedder(list(map(each.sentence_text, range(len(each.sentences))))) for each in (corpus, earlier)
@@ -46,44 +60,113 @@ def already_known(
         familiarity = np.maximum(
             familiarity, [PARAPHRASE * ((theirs @ vector).max() > PARAPHRASE) for vector in ours]
         )
-    figures = np.bincount(corpus.token_sense, corpus.tokens.flags & words.NUMBER, len(weight)) > 0
-    familiarity[unheld.total(figures) > 0] *= _NEW_FIGURE
-    copies = dict(zip(earlier.fingerprint.tolist(), range(len(earlier.sentences)), strict=True))
-    copy = np.array([copies.get(each, -1) for each in corpus.fingerprint.tolist()])
-    likely = (held >= (_POSSIBLE if size <= _FEW else _LIKELY)) | (copy >= 0)
-    asked = (likely & (corpus.original == np.arange(size))).nonzero()[0].tolist()
-    sources = ([copy[n]] if copy[n] >= 0 else dict.fromkeys(nearest[:, n].tolist()) for n in asked)
-    evidence = [[Claim(earlier, int(each)) for each in own if each >= 0] for own in sources]
+    asked = _to_compare(corpus, earlier, near)
+    evidence = [[Claim(earlier, each) for each in own] for own in asked.values()]
+    verdicts = verify([Claim(corpus, sentence) for sentence in asked], evidence, entailment)
     reported = np.zeros(size, bool)
-    for n, (overall, _) in zip(
-        asked, verify([Claim(corpus, n) for n in asked], evidence, entailment), strict=True
-    ):
-        reported[n] = overall.complete
-        familiarity[n] = max(
-            familiarity[n] * (1 - overall.contradiction), overall.support + overall.restatement / 2
+    for sentence, (overall, _) in zip(asked, verdicts, strict=True):
+        reported[sentence] = overall.complete
+        familiarity[sentence] = max(
+            familiarity[sentence] * (1 - overall.contradiction), overall.support + overall.restatement / 2
         )
-    told = {(each.kind, each.value) for each in read_tolls(earlier)}
-    raised = [each.sentence for each in read_tolls(corpus) if (each.kind, each.value) not in told]
-    familiarity[raised] *= _NEW_FIGURE
+    tolls = read_tolls(corpus)
+    new = {each for each in {(toll.kind, toll.value) for toll in tolls} if not is_known_toll(*each, earlier)}
+    familiarity[[each.sentence for each in tolls if (each.kind, each.value) in new]] *= _NEW_TOLL
     return Known(reported[corpus.original], familiarity[corpus.original])
 
 
-def _nearest(senses: Bags, earlier: Corpus) -> tuple[Ints, Bags]:
-    """The nearest earlier sentence, the nearest to what it lacks, and the runner-up; and what is left."""
-    found, rest, keys = [], senses, earlier.senses.row << 32 | earlier.senses.item
-    for _ in range(2):  # a rewrite often merges two sentences
-        found.append(closest(rest, earlier.senses, earlier.sense_weight))
-        left = ~np.isin(found[-1][rest.row] << 32 | rest.item, keys)
+def _to_compare(corpus: Corpus, earlier: Corpus, near: Nearest) -> dict[int, list[int]]:
+    """Sentences, each with the earlier ones that may support it. Comparing is most of an update's cost."""
+    sentences = corpus.sentences
+    distinct = corpus.original == np.arange(len(sentences))
+    likely = (distinct & sentences.whole & (near.in_first >= _LIKELY)).nonzero()[0]
+    asked = {sentence: [int(near.first[sentence])] for sentence in likely.tolist()}
+    if sentences.length[sentences.whole & (near.in_both < _POSSIBLE)].sum() < _ENOUGH_NEWS:
+        runner_up = closest(corpus.senses, earlier.senses, earlier.sense_weight, rank=1)
+        sources = np.column_stack([near.first, near.second, runner_up])
+        possible = (distinct & (near.in_both >= _POSSIBLE)).nonzero()[0]
+        for sentence in possible[np.argsort(near.in_both[possible], kind="stable")[:_QUOTABLE]].tolist():
+            asked[sentence] = [each for each in dict.fromkeys(sources[sentence].tolist()) if each >= 0]
+    _, ours, theirs = np.intersect1d(corpus.fingerprint, earlier.fingerprint, return_indices=True)
+    return asked | {sentence: [copy] for sentence, copy in zip(ours.tolist(), theirs.tolist(), strict=True)}
+
+
+def nearest(corpus: Corpus, earlier: Corpus) -> Nearest:
+    found, shares, rest, weight = [], [], corpus.senses, earlier.sense_weight
+    total = rest.total(weight)
+    for _ in range(2):
+        found.append(closest(rest, earlier.senses, weight))
+        left = ~_holds(earlier, found[-1][rest.row], rest.item)
         rest = Bags(rest.row[left], rest.item[left], rest.count[left], rest.size)
-    return np.array([*found, closest(senses, earlier.senses, earlier.sense_weight, rank=1)]), rest
+        shares.append((total - rest.total(weight)) / (total + 1e-9))
+    return Nearest(found[0], found[1], shares[0], shares[1])
+
+
+def _holds(corpus: Corpus, sentence: Ints, sense: Ints) -> Bools:
+    """Whether each of these sentences holds the sense beside it."""
+    keys, asked = np.append(corpus.senses.row << 32 | corpus.senses.item, 1 << 62), sentence << 32 | sense
+    found: Bools = keys[keys.searchsorted(asked)] == asked
+    return found
+
+
+def features(corpus: Corpus, earlier: Corpus, near: Nearest) -> Features:
+    """How much of each kind of a sentence's words the reader has met, and where."""
+    tokens, sentences, sense = corpus.tokens, corpus.sentences, corpus.token_sense
+    # A long story has used nearly every word somewhere, so single words count only in its latest openings.
+    recent = (earlier.sentences.document >= len(earlier.documents) - _RECENT_REPORTS) & (
+        earlier.sentences.position < _OPENING
+    )
+    in_first = _holds(earlier, near.first[tokens.sentence], sense)
+    places = {
+        "the nearest sentence": in_first,
+        "the two nearest": in_first | _holds(earlier, near.second[tokens.sentence], sense),
+        "recent openings": np.isin(sense, earlier.senses.item[recent[earlier.senses.row]]),
+    }
+    rarity = earlier.sense_weight[sense] * (sense > 0)
+    kinds = {
+        "words": rarity,
+        "common words": rarity * (tokens.flags & (words.CAPITAL | words.NUMBER) == 0),
+        "numbers": rarity * (tokens.flags & words.NUMBER > 0),
+        "days": 1.0 * (tokens.flags & words.CALENDAR > 0),
+        "headline words": rarity * prominence(corpus).in_headlines[tokens.term],
+    }
+    found = {
+        "first": sentences.position == 0,
+        "position": np.log1p(sentences.position.clip(max=_OPENING)),
+    }
+    met = np.column_stack(list(places.values()))
+    for kind, weight in kinds.items():
+        total = np.add.reduceat(weight, sentences.first)
+        held = np.add.reduceat(weight[:, None] * met, sentences.first)
+        for place, share in zip(places, held.T, strict=True):
+            found[f"{kind} in {place}"] = share / (total + 1)
+            found[f"{kind} not in {place}"] = np.log1p((total - share).clip(0))
+    return Features(found)
 
 
 def is_known(claim: Claim, earlier: Corpus, entailment: Entailment | None = None) -> bool:
     """Whether one of the earlier sentences that hold most of a claim supports all of it."""
     share = held_share(senses_of(claim), earlier.senses, earlier.sense_weight)[0]
-    best = [
-        each for each in np.argsort(-share, kind="stable")[:_COMPARED].tolist() if share[each] >= _POSSIBLE
-    ]
+    best = np.argsort(-share, kind="stable")[:_COMPARED].tolist()
     return any(
-        each.complete for each in compare([(claim, Claim(earlier, other)) for other in best], entailment)
+        compare([(claim, Claim(earlier, other))], entailment)[0].complete
+        for other in best
+        if share[other] >= (_POSSIBLE if other == best[0] else _LIKELY)
     )
+
+
+def is_known_toll(kind: str, value: int, earlier: Corpus) -> bool:
+    """Parsing is slow, so only the earlier sentences that have the number are read."""
+    tolls = tolls_in(earlier, _numbers_of_harm(earlier).get(value, [])) if value else read_tolls(earlier)
+    return any((each.kind, each.value) == (kind, value) for each in tolls)
+
+
+@cached
+def _numbers_of_harm(corpus: Corpus) -> dict[float | str, list[int]]:
+    """For each value, the sentences that have it beside a word of harm."""
+    sentences, found, both = corpus.sentences, defaultdict(list), words.HARM | words.NUMBER
+    for sentence in (sentences.flags & both == both).nonzero()[0].tolist():
+        spans = token_spans(corpus.text, sentences.start[sentence], sentences.end[sentence])
+        for value in {each.value for each in numbers([spelling(corpus.text[a:b])[0] for a, b in spans])}:
+            found[value].append(sentence)
+    return found

@@ -113,10 +113,12 @@ def support(labels: Labels, output: Folder, pairs: Pairs = None, precise: Precis
 
 @command.command()
 def sentences(labels: Labels, output: Folder) -> None:
-    """Learn which sentences open well, matter, are out of date or repeat another, from labelled topics."""
+    """Learn which sentences open well, matter, are out of date, repeat another or are old news."""
     labelled = _cases(labels, output)
     _save(output, brief_models.train_sentences(labelled))
     _save(output, {"repeats": brief_models.train_repeats(labelled)})
+    whole = _cases(labels, output, parts=False)
+    _save(output, {"familiar": brief_models.train_familiarity(whole)})
 
 
 @command.command()

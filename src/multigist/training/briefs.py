@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from multigist.aspects.recognise import recognise
+from multigist.claims import updates
 from multigist.claims.precise import CrossEncoder
 from multigist.methods.guided import questions, repeats, salience
 from multigist.methods.guided.concepts import concepts
@@ -30,6 +31,7 @@ CONCEPTS, REPEATS = Recipe(hidden=16, penalty=8, steps=3000), Recipe(hidden=8, p
 ANSWERS = Recipe(hidden=16, penalty=8, dropout=0.1)
 
 PRECISE_ANSWERS = Recipe(penalty=8)
+FAMILIAR = Recipe(penalty=8)
 
 _PAIRED = 30  # sentences of a topic, the likeliest to be chosen, whose pairs are examples
 _SMALL_SIZES = (1, 2, 3, 4)  # part of each topic is an example too, to learn what changes with few documents
@@ -72,6 +74,23 @@ def repeat_examples(case: Case) -> Examples:
         (case.corpus.original[chosen, None] != case.corpus.original[chosen]) & told.any(axis=1)[:, None]
     ).ravel()
     return Examples(found.take(kept.nonzero()[0]), (answers**2).ravel()[kept])
+
+
+def train_familiarity(cases: Iterable[Case]) -> Scorer:
+    return fit_scorer([each for case in cases for each in familiar_examples(case)], FAMILIAR)
+
+
+def familiar_examples(case: Case) -> Iterator[Examples]:
+    """The first reports count as read. Yes where a later sentence tells some units, and they told all."""
+    documents, document = case.corpus.documents, case.corpus.sentences.document
+    for read in _SMALL_SIZES[: len(documents) - 1]:
+        later = replace(case, corpus=analyse(documents[read:], model=case.corpus.model))
+        earlier = analyse_beside(later.corpus, documents[:read], clean=True)
+        telling = later.units.any(axis=1).nonzero()[0]
+        if len(telling) and len(earlier.sentences):
+            found = updates.features(later.corpus, earlier, updates.nearest(later.corpus, earlier))
+            untold = ~case.units[document < read].any(axis=0)
+            yield Examples(found.take(telling), ~later.units[telling][:, untold].any(axis=1))
 
 
 def concept_examples(corpus: Corpus, references: Sequence[str], aspects: str) -> Examples:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from multigist.briefs.facts.standing import standing
 from multigist.claims.toll_ranking import Figure, ranked_tolls
 from multigist.claims.tolls import Role, Toll, read_tolls
+from multigist.claims.updates import is_known_toll
 from multigist.grammar.days import report_days
 from multigist.grammar.phrases import Phrase, phrases
 from multigist.grammar.stance import stances
@@ -50,7 +51,6 @@ def _fact(task: Task, figure: Figure, differs: bool) -> Fact:
     each_document = {toll.document: (toll, phrase) for toll, phrase in reversed(quoted)}
     toll, phrase = quoted[0]
     status, speaker = standing(corpus, toll.sentence, phrase)
-    told = {(each.kind, each.value) for each in read_tolls(task.earlier)} if task.earlier else set()
     return Fact(
         text=toll.tree.quote(phrase.first, phrase.last),
         citations=tuple(
@@ -65,7 +65,7 @@ def _fact(task: Task, figure: Figure, differs: bool) -> Fact:
         counts=toll.kind,
         value=figure.value,
         differs=differs,
-        new=None if task.earlier is None else (toll.kind, figure.value) not in told,
+        new=None if task.earlier is None else not is_known_toll(toll.kind, figure.value, task.earlier),
         confidence=round(_confidence(figure) / (1 + differs), 3),
     )
 

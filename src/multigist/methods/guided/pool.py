@@ -6,8 +6,9 @@ import numpy as np
 
 from multigist.claims.toll_ranking import outdated
 from multigist.grammar.anaphora import anaphora
+from multigist.methods.guided.salience import salience_of
 from multigist.methods.task import Task
-from multigist.text.arrays import Bools, sums
+from multigist.text.arrays import Bools, Floats, sums
 from multigist.text.cleaning.boilerplate import caption_like
 from multigist.text.prominence import prominence
 
@@ -15,6 +16,8 @@ _SHORTEST, LONGEST = 7, 60  # words
 _SHORTEST_AT_NEED = 3
 _TOP = 6  # sentences; a report's first ones are on its subject whatever their words
 _FAMILIAR = 0.7
+# The least worth of a sentence in an update of 100 words, and as a share of the best; set on labelled topics.
+_NEWS, _NEWS_BESIDE_BEST = 0.2, 0.7
 _STRAY = 0.25  # of the upper quartile of centrality; less means another subject
 
 
@@ -42,8 +45,8 @@ def pools(task: Task) -> Pools:
     allowed[task.candidates] = True
     sound = allowed & ~outdated(corpus) & ~sentences.open_quote & ~caption_like(corpus)
 
-    if task.familiarity is not None:  # an update is not padded with what is probably old
-        sound &= task.familiarity < max(_FAMILIAR, task.familiarity[task.candidates].min() + 0.01)
+    if task.familiarity is not None:
+        sound &= _worth_an_update(task, task.familiarity, sound)
     ranked = np.sort(centrality[task.candidates])
     floor = _STRAY * ranked[3 * len(ranked) // 4]
     central = (centrality >= floor) | (task.query is not None and task.query.match > 0)
@@ -59,3 +62,14 @@ def pools(task: Task) -> Pools:
         out_of_context=Pool(sound, sound, last_resort=True),
         anything=Pool(allowed, allowed, last_resort=True),
     )
+
+
+def _worth_an_update(task: Task, familiarity: Floats, sound: Bools) -> Bools:
+    """An update is not padded with what is probably old nor, where there is a choice, with asides."""
+    fresh: Bools = familiarity < max(_FAMILIAR, familiarity[task.candidates].min() + 0.01)
+    limit, words = task.budget.limit, task.corpus.sentences.length[fresh & sound].sum()
+    if task.query or task.cut or task.budget.measure != "words" or words <= limit:
+        return fresh
+    news = salience_of(task).matters * (1 - familiarity) ** 2  # a repeat is worse than an aside
+    least = min(_NEWS * min(100 / limit, 1), _NEWS_BESIDE_BEST * news[fresh & sound].max())
+    return fresh & (news >= least)
