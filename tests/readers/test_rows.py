@@ -3,7 +3,7 @@ import json
 import pytest
 
 import multigist as mg
-from multigist.readers.datasets.summaries import read_line_texts
+from multigist.readers.datasets.summaries import read_line_texts, read_pairs
 
 
 @pytest.fixture
@@ -29,6 +29,7 @@ def write(tmp_path):
             [{"instance_id": "7", "summarizer_id": "a", "metrics": {"m": {"r": 0.25}, "fluency": [3, 5]}}],
         ),
         ("list.json", '[\n {"topic": 7, "system": "a",\n "m-r": "0.25", "fluency": 4}\n]'),
+        ("chat.json", '```json\n[{"topic": 7, "system": "a", "m-r": 0.25, "fluency": 4}]\n```'),
         ("plain.csv", "topic,system,m-r,fluency,x\n7,a,0.25,4,NA\n"),
         ("excel.csv", "Results;;;\r\n\r\nTopic;System;m-r;fluency\r\n7;a;0,25;4\r\n;;;\r\n"),
         ("pandas.tsv", "\ttopic\tsystem\tscores.m-r\tratings.fluency\n0\t7\ta\t25%\t4.0\n"),
@@ -47,6 +48,27 @@ def test_a_long_table_has_a_row_a_value(write):
 def test_a_list_of_annotations_is_averaged():
     row = {"id": "d", "model_id": "M0", "expert_annotations": [{"fluency": 5}, {"fluency": 4}], "bleu": 1}
     assert mg.read_scores([row]) == [mg.Score("d", "M0", {"bleu": 1}, {"expert_annotations-fluency": 4.5})]
+
+
+def test_a_rating_that_the_first_annotator_skipped_is_kept():
+    row = {"id": "d", "model": "a", "expert": [{"fluency": 5}, {"fluency": 4, "focus": 2}]}
+    assert mg.read_scores([row])[0].ratings == {"expert-fluency": 4.5, "expert-focus": 2}
+
+
+@pytest.mark.parametrize("gap", [None, "", "NA"])
+def test_a_list_that_opens_with_a_gap_is_averaged_over_the_rest(gap):
+    row = {"id": "d", "model": "a", "bleu": [gap, 1, 2], "fluency": [gap, 3]}
+    assert mg.read_scores([row]) == [mg.Score("d", "a", {"bleu": 1.5}, {"fluency": 3})]
+
+
+@pytest.mark.parametrize("id", [{}, {"id": 1}])
+def test_the_texts_beside_a_prediction_are_read_as_in_a_topic_row(id):
+    (topic,), _ = read_pairs([{**id, "prediction": "A dam.", "references": ["A dam broke.", None]}])
+    assert topic == mg.Topic("1", references=("A dam broke.",))
+    (topic,), _ = read_pairs([{**id, "prediction": "A dam.", "documents": [{"text": "It broke."}]}])
+    assert [each.text for each in topic.documents] == ["It broke."]
+    with pytest.raises(mg.InputError, match='row 1: "references" must be text, not a number'):
+        read_pairs([{**id, "prediction": "A dam.", "reference": 5}])
 
 
 @pytest.mark.parametrize(

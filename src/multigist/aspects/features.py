@@ -24,7 +24,7 @@ SHAPES = 1 << len(_SHAPE_FLAGS)
 MARKS = len(_MARKS) + 1
 PLACES = 7
 # A token is a function word, or its term is: said once, first of several, repeated, repeated from the lead.
-_FUNCTION, _ONLY, _FIRST, _AGAIN, _ECHO, _QUOTED = range(6)
+_FUNCTION_WORD, _ONLY, _FIRST, _REPEATED, _REPEATED_FROM_LEAD, _QUOTED = range(6)
 MENTIONS = 2 * _QUOTED
 MEASURES = MENTIONS + 2
 
@@ -38,7 +38,7 @@ class Features:
     mention: Ints
     new: Bools  # a content term's first use in its document
     place: Ints  # for each sentence, as the rest
-    beside: Ints  # itself, the sentence before and its document's lead
+    context: Ints  # itself, the sentence before and its document's lead
     measures: Vectors
 
     @classmethod
@@ -49,11 +49,8 @@ class Features:
         mention = _mentions(corpus, position)
         counts = np.bincount(corpus.tokens.sentence * MENTIONS + mention, minlength=size * MENTIONS)
         length = (sentences.after - sentences.first)[:, None]
-        measures = [
-            3 * counts.reshape(size, MENTIONS) / length,
-            np.log(length / 20),
-            ~sentences.whole[:, None],
-        ]
+        mention_shares = 3 * counts.reshape(size, MENTIONS) / length
+        measures = [mention_shares, np.log(length / 20), ~sentences.whole[:, None]]
         each, opening = np.arange(size), sentences.document.searchsorted(sentences.document)
         # What stands before the lead shares its position, and the lead comes last of them.
         openers = np.bincount(sentences.document[position == 0])
@@ -67,7 +64,7 @@ class Features:
             mention=mention,
             new=(unquoted == _ONLY) | (unquoted == _FIRST),
             place=_PLACE_OF_POSITION.take(position, mode="clip"),
-            beside=np.array([each, np.maximum(each - 1, opening), lead]).T,
+            context=np.array([each, np.maximum(each - 1, opening), lead]).T,
             measures=np.concatenate(measures, 1, dtype=np.float32),
         )
 
@@ -103,5 +100,5 @@ def _mentions(corpus: Corpus, position: Ints) -> Ints:
     sentence = tokens.sentence[token]
     first = run_starts(ordered - token + sentences.document[sentence])
     from_lead = (position[sentence[first]] == 0)[first.cumsum() - 1]
-    mention[token] += first * (_FIRST - padded(first[1:], True)) + ~first * (_AGAIN + from_lead)
+    mention[token] += first * (_FIRST - padded(first[1:], True)) + ~first * (_REPEATED + from_lead)
     return mention

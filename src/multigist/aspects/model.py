@@ -23,7 +23,7 @@ _OPENING = 16  # sentences, as in the labelled articles
 
 _REPORTING = numbered("said say told accord announc report offici today yesterday".split())
 # Round numbers that part news sites from stories, licences and software manuals, leaning towards news.
-_LENGTH, _REPORTS, _DATES, _BAR = 0.5, 0.2, 0.15, 0.05
+_LENGTH_WEIGHT, _REPORTS_WEIGHT, _DATES_WEIGHT, _NEWS_THRESHOLD = 0.5, 0.2, 0.15, 0.05
 _USUAL_LENGTH, _SHORT, _LONG = 20, 0.5, 1.3
 
 NAME = "aspects"
@@ -84,10 +84,10 @@ def _is_news(features: Features, opening: Ints, register: Vectors) -> bool:
     dates = np.count_nonzero(corpus.tokens.flags[opening] & words.CALENDAR)
     evidence = (
         register[features.row[features.word[opening]]].sum() / len(opening)
-        + _LENGTH * log(min(max(length / len(read) / _USUAL_LENGTH, _SHORT), _LONG))
-        + (_REPORTS * reports**0.5 + _DATES * dates**0.5) * (100 / length) ** 0.5
+        + _LENGTH_WEIGHT * log(min(max(length / len(read) / _USUAL_LENGTH, _SHORT), _LONG))
+        + (_REPORTS_WEIGHT * reports**0.5 + _DATES_WEIGHT * dates**0.5) * (100 / length) ** 0.5
     )
-    return bool(evidence > _BAR)
+    return bool(evidence > _NEWS_THRESHOLD)
 
 
 def heads_of(aspects: dict[str, list[str]]) -> dict[str, Head]:
@@ -130,17 +130,11 @@ class Recogniser:
         own = {table["name"]: template_from(table, "") for table in header["templates"]}
         if header["aspects"].keys() - own.keys() - set(NAMES):
             raise KeyError("templates")
-        return cls(
-            header["aspects"],
-            own,
-            Lexicon(header["terms"].split(" ")),
-            Table.stored(model, "terms"),
-            {name: model.arrays[name].astype(np.float32) for name in header["weights"]},
-            Detector(
-                tuple(header["detected"]),
-                *(model.arrays[f"detector.{name}"].astype(np.float32) for name in _DETECTOR_ARRAYS),
-            ),
-        )
+        lexicon, terms = Lexicon(header["terms"].split(" ")), Table.stored(model, "terms")
+        weights = {name: model.arrays[name].astype(np.float32) for name in header["weights"]}
+        arrays = (model.arrays[f"detector.{name}"].astype(np.float32) for name in _DETECTOR_ARRAYS)
+        detector = Detector(tuple(header["detected"]), *arrays)
+        return cls(header["aspects"], own, lexicon, terms, weights, detector)
 
     def to_model(self) -> Model:
         header = {
@@ -150,13 +144,9 @@ class Recogniser:
             "weights": list(self.weights),
             "terms": " ".join(self.lexicon.terms),
         }
-        floats = self.weights | {
-            f"detector.{name}": getattr(self.detector, name) for name in _DETECTOR_ARRAYS
-        }
-        return Model(
-            header,
-            {name: each.astype(np.float16) for name, each in floats.items()} | self.terms.arrays("terms"),
-        )
+        detector = {f"detector.{name}": getattr(self.detector, name) for name in _DETECTOR_ARRAYS}
+        floats = {name: each.astype(np.float16) for name, each in (self.weights | detector).items()}
+        return Model(header, floats | self.terms.arrays("terms"))
 
 
 def load_recogniser(folder: Path | None = None) -> Recogniser:

@@ -117,7 +117,7 @@ def skim(
     hidden += ops.array(features.measures) @ weights["skim.measures"]
     hidden += ops.take(weights["skim.place"], features.place)
     hidden = ops.relu(hidden + weights["skim.category"][head.category])
-    context = ops.take(ops.dropout(hidden), features.beside).reshape(len(features.place), -1)
+    context = ops.take(ops.dropout(hidden), features.context).reshape(len(features.place), -1)
     hidden = hidden + ops.relu(context @ weights["skim.context"])
     sentences = features.corpus.sentences
     votes = ops.sums(ops.take(_output(ops, weights, "word", head, words), features.word), sentences.first)

@@ -39,18 +39,17 @@ def tagged_words(corpus: Corpus) -> list[Word]:
     """For each word of the vocabulary."""
     vocabulary, lexicon = corpus.vocabulary, load_model(PARTS_OF_SPEECH, corpus.model, _lexicon_from)
     nouns, verbs = (each.tolist() for each in word_classes(corpus))
-    inside = np.bincount(
-        np.delete(corpus.tokens.word, corpus.sentences.first), minlength=len(vocabulary.words)
-    )
-    columns = (vocabulary.word_term, vocabulary.word_flags, inside == 0)
+    only_opens = np.ones(len(vocabulary.words), bool)
+    only_opens[np.delete(corpus.tokens.word, corpus.sentences.first)] = False
+    columns = (vocabulary.word_term, vocabulary.word_flags, only_opens)
     tagged = []
     for word, term, flags, opens in zip(vocabulary.words, *(each.tolist() for each in columns), strict=True):
-        pos = "CD" if flags & words.NUMBER else part_of_speech(lexicon, word, opens)
+        pos = "CD" if flags & words.NUMBER else _part_of_speech(lexicon, word, opens)
         tagged.append(Word(vocabulary.terms[term], pos, _word_class(pos, flags, nouns[term], verbs[term])))
     return tagged
 
 
-def part_of_speech(lexicon: dict[str, str], word: str, opens: bool) -> str:
+def _part_of_speech(lexicon: dict[str, str], word: str, opens: bool) -> str:
     """The word's commonest Penn Treebank tag, or a guess from its spelling. `opens`: it starts a sentence."""
     if known := lexicon.get(word) or (lexicon.get(word.lower()) if opens else None):
         return known
@@ -194,9 +193,8 @@ def _longest_match(one: Sequence[Word], other: Sequence[Word]) -> tuple[int, int
     """Its length and where it starts in each. Two words match if they share the stem or the class."""
     best, runs = (0, 0, 0), dict[int, int]()
     for i, (lex, _, sem) in enumerate(one):
-        runs = {
-            j: runs.get(j - 1, 0) + 1 for j, b in enumerate(other) if b[0] == lex or (sem and b[2] == sem)
-        }
+        alike = [j for j, word in enumerate(other) if word.lex == lex or (sem and word.sem == sem)]
+        runs = {j: runs.get(j - 1, 0) + 1 for j in alike}
         for j, size in runs.items():
             if size > best[0]:
                 best = size, i + 1 - size, j + 1 - size

@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 
@@ -22,17 +21,11 @@ from multigist.text.corpus import Corpus
 from multigist.text.intake import Documents, as_documents, take_in
 from multigist.text.semantic import Semantic
 
-__all__ = ["ACCEPT", "Aspects", "Recognition", "Spans", "recognise", "recognition_of"]
+__all__ = ["ACCEPT", "Aspects", "Recognition", "Spans", "find_aspects", "recognise", "recognition_of"]
 
 Aspects = str | os.PathLike[str] | Template
-
-
-class Reader(Protocol):
-    """Scores for some aspects: of all sentences, and, read closely, of a stretch's sentences and tokens."""
-
-    scores: Floats
-
-    def read(self, stretch: Stretch) -> tuple[Floats, Floats]: ...
+# Each has `scores` for all sentences, and `read` for a stretch's sentences and tokens.
+Reader = Trained | Untrained
 
 
 @dataclass(frozen=True)
@@ -74,7 +67,7 @@ def recognise(corpus: Corpus, aspects: Aspects = "auto", *, semantic: Semantic =
     """
     if aspects == "none":
         return None
-    chosen = aspects if aspects == "auto" else template_of(aspects, corpus.model)
+    chosen = aspects if aspects == "auto" else _template_of(aspects, corpus.model)
     if not len(corpus.sentences):
         return None
     if isinstance(chosen, Template):
@@ -90,12 +83,9 @@ def recognise(corpus: Corpus, aspects: Aspects = "auto", *, semantic: Semantic =
         return None
     recogniser = load_recogniser(corpus.model)
     features = Features.of(corpus, recogniser.lexicon)
-    category = recogniser.detector.detect(features)
-    return (
-        None
-        if category is None
-        else recognition_of(corpus, recogniser.template(category), recogniser, features)
-    )
+    if (category := recogniser.detector.detect(features)) is None:
+        return None
+    return recognition_of(corpus, recogniser.template(category), recogniser, features)
 
 
 def recognition_of(
@@ -121,7 +111,7 @@ def recognition_of(
     return Recognition(template, scores, corpus, readers, columns)
 
 
-def template_of(aspects: Aspects, model: Path | None = None) -> Template:
+def _template_of(aspects: Aspects, model: Path | None = None) -> Template:
     """The template itself, a category's, or a TOML file's."""
     if isinstance(aspects, Template):
         return aspects
@@ -132,9 +122,8 @@ def template_of(aspects: Aspects, model: Path | None = None) -> Template:
             return recogniser.template(aspects)
         if not os.path.isfile(aspects) and not aspects.lower().endswith(".toml"):  # noqa: PTH113 (long names)
             names = ", ".join(dict.fromkeys(["auto", "none", *load_recogniser(model).aspects, *NAMES]))
-            raise OptionError(
-                f"there is no template {aspects[:80]!r}; choose from {names}, or give a TOML file"
-            )
+            advice = f"choose from {names}, or give a TOML file"
+            raise OptionError(f"there is no template {aspects[:80]!r}; {advice}")
     return read_template(aspects)
 
 
@@ -175,12 +164,9 @@ def find_aspects(
             raise OptionError(f"the aspect models are for English; give a template in {corpus.language.name}")
         return []
     template, spans, found = recognition.template, recognition.spans(), []
-    for start, end, aspect, score in zip(
-        spans.start.tolist(), spans.end.tolist(), spans.aspect.tolist(), spans.score.tolist(), strict=True
-    ):
-        cited, name = corpus.cite(start, end), template.aspects[aspect].name
-        found.append(
-            Span(cited.document, cited.start, cited.end, name, score, corpus.quote(start, end), template.name)
-        )
+    columns = (spans.start, spans.end, spans.aspect, spans.score)
+    for start, end, aspect, score in zip(*(column.tolist() for column in columns), strict=True):
+        cited, name, text = corpus.cite(start, end), template.aspects[aspect].name, corpus.quote(start, end)
+        found.append(Span(cited.document, cited.start, cited.end, name, score, text, template.name))
     place = {document.id: number for number, document in reversed(list(enumerate(documents)))}
     return sorted(found, key=lambda span: (place[span.document], span.start))

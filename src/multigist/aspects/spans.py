@@ -60,17 +60,17 @@ def spans_of(corpus: Corpus, template: Template, stretch: Stretch, scores: Float
     sizes = (stretch.after - stretch.first)[owner]
     pair, opening = np.arange(len(owner)).repeat(sizes), sizes.cumsum() - sizes
     place = ranges(stretch.first[owner], stretch.after[owner])
-    chance = tokens[place, aspect[pair]]
-    best = np.maximum.reduceat(chance, opening)[pair]
-    inside = chance >= np.minimum(_SURE, _OF_BEST * best)
+    probability = tokens[place, aspect[pair]]
+    best = np.maximum.reduceat(probability, opening)[pair]
+    inside = probability >= np.minimum(_SURE, _OF_BEST * best)
 
-    bound = _bound(corpus, stretch.token)[place]
-    bound[opening] = False
+    joined = _joined_to_previous(corpus, stretch.token)[place]
+    joined[opening] = False
     # One token short of a comma or the sentence's end, a clause is finished.
     parted = padded(corpus.tokens.start[stretch.token[1:]] - corpus.tokens.end[stretch.token[:-1]] > 1, True)
     clause = np.array([each.kind == "clause" for each in template.aspects])[aspect[pair]]
     inside[1:] |= inside[:-1] & ~parted[place[:-1]] & parted[place[1:]] & clause[1:] & (pair[1:] == pair[:-1])
-    unit = (~bound).cumsum()
+    unit = (~joined).cumsum()
     inside = (np.bincount(unit, inside) > 0)[unit]
     inside[1:-1] |= inside[:-2] & inside[2:] & (pair[:-2] == pair[2:])
     follows = inside.copy()
@@ -78,7 +78,7 @@ def spans_of(corpus: Corpus, template: Template, stretch: Stretch, scores: Float
     follows[opening] = False
     first = (inside & ~follows).nonzero()[0]
     size = np.add.reduceat(inside, first, dtype=np.int64)
-    peak = np.maximum.reduceat(chance * inside, first) / np.maximum(best[first], 1e-9)
+    peak = np.maximum.reduceat(probability * inside, first) / np.maximum(best[first], 1e-9)
     kept = (peak >= _PEAK_OF_BEST) | (best[first] == 0)
     pair, size, peak, first = pair[first[kept]], size[kept], peak[kept], stretch.token[place[first[kept]]]
 
@@ -91,7 +91,7 @@ def spans_of(corpus: Corpus, template: Template, stretch: Stretch, scores: Float
     return Spans(*(each[kept] for each in (sentence, aspect, first, after, start, end)), score=score[kept])  # type: ignore[misc, arg-type]
 
 
-def _bound(corpus: Corpus, token: Ints) -> Bools:
+def _joined_to_previous(corpus: Corpus, token: Ints) -> Bools:
     """Which tokens must stay with the one before: "Ann|Lee", "al|-Qaeda", "U|.S.", "didn|'t", "2|million"."""
     tokens, characters = corpus.tokens, corpus.characters
     start, flags, earlier = tokens.start[token], tokens.flags[token], tokens.flags[token - 1]
@@ -102,14 +102,11 @@ def _bound(corpus: Corpus, token: Ints) -> Bools:
     glued |= (between == ord(".")) & (earlier & words.INITIAL > 0)
     name = (flags & earlier & words.CAPITAL > 0) & ((flags | earlier) & (words.STOP | words.CALENDAR) == 0)
     name &= corpus.cased[corpus.sentences.document[tokens.sentence[token]]]
-    titled = (
-        (gap == 2)
-        & (characters[start - 2] == ord("."))
-        & (earlier & (words.ABBREVIATION | words.INITIAL) > 0)
-    )
+    after_stop = (gap == 2) & (characters[start - 2] == ord("."))
+    titled = after_stop & (earlier & (words.ABBREVIATION | words.INITIAL) > 0)
     number = flags & earlier & words.NUMBER > 0
-    bound: Bools = ((gap == 1) & (glued | (spaced & (name | number)))) | (titled & name)
-    return bound
+    joined: Bools = ((gap == 1) & (glued | (spaced & (name | number)))) | (titled & name)
+    return joined
 
 
 def _trimmed(corpus: Corpus, template: Template, aspect: Ints, first: Ints, after: Ints) -> tuple[Ints, Ints]:
@@ -125,8 +122,8 @@ def _trimmed(corpus: Corpus, template: Template, aspect: Ints, first: Ints, afte
         return text[tokens.start.item(token) - 1] not in "-."
 
     for span, low, high in zip(loose.tolist(), first[loose].tolist(), after[loose].tolist(), strict=True):
-        barred = _NO_START["clause" if template.aspects[aspect.item(span)].kind == "clause" else "other"]
-        while low < high and terms[term(low)] in barred and not flags(low) & words.UPPER:
+        not_first = _NO_START["clause" if template.aspects[aspect.item(span)].kind == "clause" else "other"]
+        while low < high and terms[term(low)] in not_first and not flags(low) & words.UPPER:
             low += 1
         while low < high and dangles(high - 1):
             high -= 1
@@ -140,11 +137,8 @@ def _extent(corpus: Corpus, first: Ints, after: Ints) -> tuple[Ints, Ints]:
     """Offsets that take in a currency sign, a per cent sign or an initial's stop, with brackets balanced."""
     tokens, characters, last = corpus.tokens, corpus.characters, np.maximum(after - 1, first)
     start, end = tokens.start[first], tokens.end[last]
-    dotted = (
-        (characters[end] == ord("."))
-        & (characters[end - 2] == ord("."))
-        & (tokens.flags[last] & words.INITIAL > 0)
-    )
+    between_stops = (characters[end] == ord(".")) & (characters[end - 2] == ord("."))
+    dotted = between_stops & (tokens.flags[last] & words.INITIAL > 0)
     end = np.where(after > first, end + (dotted | (characters[end] == ord("%"))), start)
     start -= (characters[start - 1, None] == _CURRENCIES).any(axis=1)
     for span, (low, high) in enumerate(zip(start.tolist(), end.tolist(), strict=True)):
@@ -154,12 +148,12 @@ def _extent(corpus: Corpus, first: Ints, after: Ints) -> tuple[Ints, Ints]:
 
 
 def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
-    while (cut := _mended(text, start, end))[2]:
+    while (cut := _balance_once(text, start, end))[2]:
         start, end, _ = cut
     return cut[:2]
 
 
-def _mended(text: str, start: int, end: int) -> tuple[int, int, bool]:
+def _balance_once(text: str, start: int, end: int) -> tuple[int, int, bool]:
     """Takes in a partner that stands next to the span, or else leaves out one bracket and says so."""
     for opener, closer in _PAIRS:
         if opener == closer:

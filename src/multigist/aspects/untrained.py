@@ -49,10 +49,8 @@ class Untrained:
         self.scores: Floats = sigmoid(wording + _EARLY * early)
         for column, aspect in enumerate(aspects):
             if aspect.kind != "clause":
-                possible = np.maximum.reduceat(
-                    _of_kind(corpus, aspect, np.arange(len(matches))), sentences.first
-                )
-                self.scores[~possible, column] /= 2
+                fitting = _of_kind(corpus, aspect, np.arange(len(matches)))
+                self.scores[~np.maximum.reduceat(fitting, sentences.first), column] /= 2
 
     def read(self, stretch: Stretch) -> tuple[Floats, Floats]:
         corpus, (_, token, owner, first, _) = self._corpus, stretch
@@ -68,9 +66,8 @@ class Untrained:
 
 
 def _phrases(aspect: Aspect) -> list[str]:
-    return list(
-        dict.fromkeys([aspect.name.replace("_", " ").capitalize(), aspect.question, *aspect.examples])
-    )
+    name = aspect.name.replace("_", " ").capitalize()
+    return list(dict.fromkeys([name, aspect.question, *aspect.examples]))
 
 
 def _likeness(corpus: Corpus, aspects: Sequence[Aspect]) -> tuple[Floats, Floats, Ints]:
@@ -81,11 +78,11 @@ def _likeness(corpus: Corpus, aspects: Sequence[Aspect]) -> tuple[Floats, Floats
     if corpus.language.is_english:
         known = load_word_vectors(corpus.model)
         vectors = known.table[known.lexicon.rows(terms)]
-    telling = cues.content & (cues.tokens.flags & words.LIGHT == 0)
+    meaningful = cues.content & (cues.tokens.flags & words.LIGHT == 0)
     owner = cues.sentences.document[cues.tokens.sentence]
     likeness, centres = np.zeros((len(terms), len(aspects))), []
     for column in range(len(aspects)):
-        cue = np.unique(cues.tokens.term[telling & (owner == column)])
+        cue = np.unique(cues.tokens.term[meaningful & (owner == column)])
         likeness[:, column] = (vectors @ vectors[cue].T).max(axis=1, initial=0).clip(max=0.99)
         likeness[cue, column] = 1
         centres.append(vectors[cue].sum(axis=0))
@@ -118,9 +115,8 @@ def _of_kind(corpus: Corpus, aspect: Aspect, token: Ints) -> Bools:
         relative = [number for number, term in enumerate(corpus.vocabulary.terms) if term in _RELATIVE_TIMES]
         dated = (tokens.flags & words.CALENDAR > 0) | np.isin(tokens.term, relative)
         beside = dated[token - 1] | dated.take(token + 1, mode="clip")
-        year = (tokens.end[token] - tokens.start[token] == 4) & (
-            corpus.characters[tokens.start[token] + 1] != ord(".")
-        )
+        start, end = tokens.start[token], tokens.end[token]
+        year = (end - start == 4) & (corpus.characters[start + 1] != ord("."))
         fitting: Bools = dated[token] | ((flags & words.DIGIT > 0) & (beside | year))
         return fitting
     uncased = ~corpus.cased[corpus.sentences.document[sentence]]

@@ -3,12 +3,14 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from importlib import import_module
+
+from msgspec import Struct
 
 from multigist.readers import files
 from multigist.readers.articles.raw import File, RawArticle, distinct, with_text
-from multigist.readers.files import Readable
+from multigist.readers.files import OtherTypeError, Readable
 from multigist.records.document import Document
 from multigist.records.errors import InputError, LimitError, OptionError
 from multigist.records.note import Note, OnNote, counted
@@ -25,7 +27,7 @@ _SUFFIXES = {
     "mail": ".eml .mbox .mbx .mht .mhtml",
     "nist": ".sgml .sgm .xml .rdf",
 }
-READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+_READERS = {suffix: reader for reader, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
 _SNIFFED_BYTES = 1 << 15
 _SIGNATURES = {"pdf": rb"\s*%PDF-", "rows": rb"PAR1\x15"}
@@ -89,26 +91,25 @@ def read_all_but(
     allows: files.Allows | None = None,
 ) -> list[Document]:
     """`allows` is asked about everything that is found inside a folder."""
-    reading = _Reading(text_field, on_note or (lambda note: None), limit, allows)
-    reading.seen.update(map(os.path.realpath, left_out))
+    reading = _Reading(text_field, on_note or (lambda note: None), limit, {*map(os.path.realpath, left_out)})
     given = list(given)
-    found = [pair for path in given for pair in reading.path(path)]
-    if not found:
+    for path in given:
+        if isinstance(path, str | os.PathLike) and files.is_folder(path):
+            for inner in files.walk(path, reading.skip, allows):
+                reading.add(inner, named=False)
+        else:
+            reading.add(path, named=True)
+    if not reading.found:
         names = ", ".join(map(files.name_of, given[:3])) + (" and others" if given[3:] else "")
-        one_blank_file = len(given) == 1 and not files.is_folder(given[0])
-        why = f"; {reading.passed_over()}" if reading.skipped else ""
-        raise InputError(
-            f"{names}: is empty, or holds no article text"
-            if one_blank_file
-            else f"{names}: no documents{why}"
-        )
-    if reading.skipped and on_note:
-        on_note(Note("passed-over", reading.passed_over()))
-    uses = Counter(article.id or position for position, article in found)
-    ids = distinct(
-        article.id if article.id and uses[article.id] == 1 else position for position, article in found
-    )
-    return [article.document(id) for id, (_, article) in zip(ids, found, strict=True)]
+        if len(given) == 1 and not files.is_folder(given[0]):
+            raise InputError(f"{names}: is empty, or holds no article text")
+        raise InputError(f"{names}: no documents" + (f"; {reading.passed_over()}" if reading.skipped else ""))
+    if reading.skipped:
+        reading.on_note(Note("passed-over", reading.passed_over()))
+    found = reading.found
+    uses = Counter(each.id or position for position, each in found)
+    ids = distinct(each.id if each.id and uses[each.id] == 1 else position for position, each in found)
+    return [each.document(id) for id, (_, each) in zip(ids, found, strict=True)]
 
 
 def _flattened(paths: Iterable[Readable | Iterable[Readable]]) -> list[Readable]:
@@ -125,16 +126,15 @@ def _flattened(paths: Iterable[Readable | Iterable[Readable]]) -> list[Readable]
     return flat
 
 
-class _Reading:
-    """One call of `read`: what it has seen and what it has passed over."""
+class _Reading(Struct):
+    """One call of `read`: what it has seen, found and passed over."""
 
-    def __init__(
-        self, text_field: str | None, on_note: OnNote, limit: int | None, allows: files.Allows | None
-    ) -> None:
-        self.text_field, self.on_note, self.limit, self.allows = text_field, on_note, limit, allows
-        self.seen: set[object] = set()
-        self.skipped: dict[str, list[str]] = {}
-        self.count = 0
+    text_field: str | None
+    on_note: OnNote
+    limit: int | None
+    seen: set[object]
+    found: list[tuple[str, RawArticle]] = []  # each after the id that its position gives it
+    skipped: dict[str, list[str]] = {}
 
     def skip(self, path: Readable, why: str) -> None:
         self.skipped.setdefault(why, []).append(files.name_of(path))
@@ -146,15 +146,7 @@ class _Reading:
         )
         return f"passed over {counted(sum(map(len, self.skipped.values())), 'file')}: {kinds}"
 
-    def path(self, path: Readable) -> Iterator[tuple[str, RawArticle]]:
-        """Each article, after the id that its position gives it."""
-        if isinstance(path, str | os.PathLike) and files.is_folder(path):
-            for inner in files.walk(path, self.skip, self.allows):
-                yield from self._file(inner, named=False)
-        else:
-            yield from self._file(path, named=True)
-
-    def _file(self, path: Readable, named: bool) -> Iterator[tuple[str, RawArticle]]:
+    def add(self, path: Readable, named: bool) -> None:
         real = os.path.realpath(path) if isinstance(path, str | os.PathLike) else id(path)
         if real in self.seen:
             return
@@ -166,26 +158,26 @@ class _Reading:
         name, kept = files.name_of(path), with_text(articles, self.on_note)
         if not kept:
             self.skip(path, "with no text")
-        yield from ((name if len(articles) == 1 else f"{name}#{row}", article) for row, article in kept)
+        self.found += [(name if len(articles) == 1 else f"{name}#{row}", each) for row, each in kept]
 
     def _articles(self, path: Readable, named: bool) -> list[RawArticle] | None:
         """None for a file in a folder that is of no type that we read."""
         suffix = files.suffix_of(path)
-        if not named and suffix not in READERS and files.names_a_type(suffix):
+        if not named and suffix not in _READERS and files.names_a_type(suffix):
             return None
         file = File(files.name_of(path), files.read_bytes(path), self.text_field, self.on_note)
+        articles, count = [], len(self.found)
         try:
-            return list(map(self._counted, _articles_in(file)))
-        except files.OtherTypeError:
-            if named or (suffix in READERS and suffix not in (".xml", ".rdf")):
+            for article in import_module(f"multigist.readers.articles.{_reader_for(file)}").read(file):
+                articles.append(article)
+                count += bool(article.text)
+                if self.limit is not None and count > self.limit:
+                    raise LimitError(f"{article.place}: past the limit of {counted(self.limit, 'document')}")
+        except OtherTypeError:
+            if named or (suffix in _READERS and suffix not in (".xml", ".rdf")):
                 raise
             return None
-
-    def _counted(self, article: RawArticle) -> RawArticle:
-        self.count += bool(article.text)
-        if self.limit is not None and self.count > self.limit:
-            raise LimitError(f"{article.place}: past the limit of {counted(self.limit, 'document')}")
-        return article
+        return articles
 
 
 def _reader_for(file: File) -> str:
@@ -194,7 +186,7 @@ def _reader_for(file: File) -> str:
         return reader
     head = _ascii(file.data[:_SNIFFED_BYTES])
     found = next((reader for reader, opening in _OPENINGS.items() if re.match(opening, head, re.I)), None)
-    by_suffix = READERS.get(files.suffix_of(file.name))
+    by_suffix = _READERS.get(files.suffix_of(file.name))
     if by_suffix and by_suffix not in ("text", "nist") and found not in ("rtf", "feeds", "news_xml"):
         return by_suffix
     if found and not (found == "rows" and by_suffix and head.lstrip()[0] not in "[{"):
@@ -203,26 +195,19 @@ def _reader_for(file: File) -> str:
         return by_suffix or "text"
     if re.search(rb"(?i)<doc[\s>]", file.data):
         return "nist"
-    if (
-        root[1].lower() in _HTML_ROOTS
-        and re.search(r"<(?:p|br|h\d|li|td)[\s/>]|\A\s*<article[^>]*>\s*[^<\s]", head, re.I)
-        and by_suffix != "nist"
-    ):
+    has_html_blocks = re.search(r"<(?:p|br|h\d|li|td)[\s/>]|\A\s*<article[^>]*>\s*[^<\s]", head, re.I)
+    if root[1].lower() in _HTML_ROOTS and has_html_blocks and by_suffix != "nist":
         return "webpage"
     is_closed = _ascii(file.data[-400:]).rstrip().endswith((f"</{root[1]}>", "/>"))
     if is_closed or by_suffix == "nist" or head.lstrip()[1] in "?!":
-        raise files.OtherTypeError(
-            f"{file.name}: is XML of a kind that is not read, with the root <{root[1]}>"
-        )
+        raise OtherTypeError(f"{file.name}: is XML of a kind that is not read, with the root <{root[1]}>")
     return "text"
 
 
 def _by_signature(file: File) -> str | None:
     for kind, signature in _NOT_READ.items():
         if re.match(signature, file.data[:1000], re.S):
-            raise files.OtherTypeError(
-                f"{file.name}: is {kind}, which is not read; export it in another format"
-            )
+            raise OtherTypeError(f"{file.name}: is {kind}, which is not read; export it in another format")
     if file.data.startswith(b"PK\x03\x04"):
         return "rows" if b"xl/workbook" in file.data and b"word/document" not in file.data else "word"
     return next((reader for reader, signature in _SIGNATURES.items() if re.match(signature, file.data)), None)
@@ -235,9 +220,4 @@ def _ascii(data: bytes) -> str:
 
 def may_be_sgml(path: str) -> bool:
     suffix = files.suffix_of(path)
-    return READERS.get(suffix) == "nist" or not files.names_a_type(suffix)
-
-
-def _articles_in(file: File) -> Iterable[RawArticle]:
-    found: Iterable[RawArticle] = import_module(f"multigist.readers.articles.{_reader_for(file)}").read(file)
-    return found
+    return _READERS.get(suffix) == "nist" or not files.names_a_type(suffix)

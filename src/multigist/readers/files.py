@@ -116,7 +116,7 @@ def decode(data: bytes, name: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        raise undecodable(name, data.count(b"\n", 0, error.start) + 1) from None
+        raise _undecodable(name, data.count(b"\n", 0, error.start) + 1) from None
     if len(_CONTROL.findall(text, 0, 4096)) > max(4, _MOST_CONTROLS * len(text[:4096])):
         raise OtherTypeError(f"{name}: is not text: it holds binary data")
     return text.lstrip("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
@@ -128,7 +128,7 @@ def unfenced(text: str) -> str:
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
-def undecodable(name: str, line: int) -> InputError:
+def _undecodable(name: str, line: int) -> InputError:
     return OtherTypeError(f"{name}, line {line}: holds bytes that are not text; save the file as UTF-8")
 
 
@@ -148,7 +148,7 @@ def lines(path: PathLike) -> Iterator[tuple[int, str]]:
                     raise too_large(f"{name_of(path)}, line {number}")
                 yield number, line.lstrip("\ufeff")  # files joined by `cat` have a mark each
         except UnicodeError:
-            raise undecodable(name_of(path), number + 1) from None
+            raise _undecodable(name_of(path), number + 1) from None
 
 
 def checked(line: str, name: str, number: int) -> str:
@@ -156,7 +156,7 @@ def checked(line: str, name: str, number: int) -> str:
     try:
         line.encode()
     except UnicodeEncodeError:
-        raise undecodable(name, number) from None
+        raise _undecodable(name, number) from None
     return line
 
 
@@ -244,7 +244,7 @@ def children(folder: PathLike, on_skip: OnSkip = lambda path, why: None) -> list
     except OSError as error:
         raise InputError(f"{name_of(folder)}: cannot be read: {error.strerror}") from None
     kept = []
-    for name in sorted(paths, key=natural_order):
+    for name in sorted(paths, key=_natural_order):
         page = name.removesuffix("_files")
         if name.startswith(_HIDDEN_PREFIXES):
             on_skip(paths[name], "hidden")
@@ -255,5 +255,5 @@ def children(folder: PathLike, on_skip: OnSkip = lambda path, why: None) -> list
     return kept
 
 
-def natural_order(name: str) -> tuple[str, str]:
+def _natural_order(name: str) -> tuple[str, str]:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name), name

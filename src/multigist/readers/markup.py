@@ -78,6 +78,10 @@ def unzipped(data: bytes, name: str) -> dict[str, bytes]:
     return parts
 
 
+def error_at(element: Element, name: str, cause: str) -> InputError:
+    return InputError(f"{name}, line {element.sourceline}: {cause}")
+
+
 def local_name(element: Element) -> str:
     """The tag without its namespace, or a prefix that was never declared."""
     return re.split("[}:]", element.tag)[-1]

@@ -77,9 +77,8 @@ def delimited_rows(text: str, name: str, is_column: IsColumn) -> Iterator[Row]:
         records = islice(_all_records(text, delimiter, name), start, None)
         yield from _under_header(records, f"{name}, line", delimiter)
     except csv.Error as error:
-        raise InputError(
-            f"{name}, line {error}: a quoted cell is not closed, or holds an undoubled quotation mark"
-        ) from None
+        cause = "a quoted cell is not closed, or holds an undoubled quotation mark"
+        raise InputError(f"{name}, line {error}: {cause}") from None
 
 
 def _find_header(sample: list[list[str]], is_column: IsColumn) -> tuple[bool, int]:
@@ -114,9 +113,8 @@ def _layout(
     """How well a delimiter fits, the delimiter, and which record is then the header."""
     sample: list[list[str]] = []
     with suppress(csv.Error):
-        sample.extend(
-            cells for _, cells in islice(_records(text, delimiter, name, strict=False), _SAMPLE_RECORDS)
-        )
+        for _, cells in islice(_records(text, delimiter, name, strict=False), _SAMPLE_RECORDS):
+            sample.append(cells)
     if not sample:
         return (False, False, 0, 0), delimiter, 0
     is_known, start = _find_header(sample, is_column)
@@ -143,13 +141,9 @@ def _records(
     text: str, delimiter: str, name: str, *, strict: bool = True, quoted: bool = True
 ) -> Iterator[Record]:
     """The records that are not blank. A csv.Error holds the line on which the bad one starts."""
-    reader = csv.reader(
-        _lines(text),
-        delimiter=delimiter,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=strict,
-    )
+    lines = (found[0] for found in re.finditer(r"[^\n]*\n|[^\n]+", text))
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict)
     line = last_filled = 1
     try:
         for record in reader:
@@ -161,10 +155,6 @@ def _records(
             line = reader.line_num + 1
     except csv.Error:
         raise csv.Error(line) from None
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (found[0] for found in re.finditer(r"[^\n]*\n|[^\n]+", text))
 
 
 def _column_names(header: list[str]) -> list[str]:

@@ -73,13 +73,10 @@ def find_summaries(path: PathLike) -> Iterator[Summary]:
         raise InputError(f"{files.name_of(path)}: cannot be read: No such file or directory")
     paths = list(files.walk(path))
     found = SummaryFiles(paths).systems()
-    found += [
-        (_folder_id(str(Path(file).parent.parent)), files.stem_of(files.name_of(file)), file)
-        for file in paths
-        if Path(file).parent.name.lower() == SUMMARIES
-        and not is_summary(file)
-        and files.suffix_of(file) == ".txt"
-    ]
+    for file in paths:
+        folder = Path(file).parent
+        if folder.name.lower() == SUMMARIES and files.suffix_of(file) == ".txt" and not is_summary(file):
+            found.append((_folder_id(folder.parent), files.stem_of(files.name_of(file)), file))
     for topic, system, file in found:
         yield Summary(topic, system, files.read_text(file).strip())
 
@@ -137,16 +134,14 @@ def _subfolder_entries(folder: str, text_field: str | None, on_note: OnNote) -> 
         raise InputError(f"{files.name_of(folder)}: has no subfolders; put each topic's documents in one")
     loose = [path for path in inside if not Path(path).is_dir()]
     if strays := [path for path in loose if not is_summary(path)]:
-        message = (
-            f"passed over files that are in no topic's folder: {len(strays):,} ({files.name_of(strays[0])})"
-        )
-        on_note(Note("passed-over", message))
+        which = f"{len(strays):,} ({files.name_of(strays[0])})"
+        on_note(Note("passed-over", f"passed over files that are in no topic's folder: {which}"))
     named = SummaryFiles([*loose, *(path for each in summary_folders for path in files.walk(each))])
     for path in (path for topic in topics for path in _document_sets(topic)):
         yield files.name_of(path), partial(_folder_topic, path, named, text_field, on_note)
 
 
-def _folder_id(path: str) -> str:
+def _folder_id(path: PathLike) -> str:
     """The folder's name; NIST's D1001A-A becomes D1001-A, to match its summaries."""
     return topic_id(files.name_of(Path(path).absolute().name))
 
@@ -183,6 +178,7 @@ def topic_from_row(row: Any, place: str) -> Topic:
         raise InputError(f'{place}: the topic has no "id"')
     if row.get("documents") is None and row.get("references") is None and row.get("units") is None:
         raise InputError(f'{place}: the topic has no "documents"')
+    units = _list(row, "units", place)
     return Topic(
         id=_id(row["id"], "id", place),
         documents=_documents(_list(row, "documents", place), place),
@@ -191,9 +187,7 @@ def topic_from_row(row: Any, place: str) -> Topic:
         category=_optional(row, "category", place),
         since=tuple(_id(id, "since", place) for id in _list(row, "since", place)),
         references=tuple(_text(text, "references", place) for text in _list(row, "references", place)),
-        units=tuple(
-            _unit(unit, f"{place}, unit {n}") for n, unit in enumerate(_list(row, "units", place), 1)
-        ),
+        units=tuple(_unit(unit, f"{place}, unit {number}") for number, unit in enumerate(units, 1)),
     )
 
 

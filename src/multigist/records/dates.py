@@ -74,9 +74,8 @@ def parse_date(value: dt.date | str | float, order: str | None = None) -> dt.dat
 
 def date_or_none(value: dt.date | str | float | None, order: str | None = None) -> dt.date | None:
     """As `parse_date`, but None for the words and placeholders that stand for no date."""
-    if value is None or (
-        type(value) not in (dt.date, dt.datetime) and _NO_DATE.fullmatch(str(value).strip())
-    ):
+    is_date = type(value) in (dt.date, dt.datetime)  # pandas's NaT is of a subclass
+    if value is None or (not is_date and _NO_DATE.fullmatch(str(value).strip())):
         return None
     date = parse_date(value, order)
     return None if (date.year, date.month, date.day) in _PLACEHOLDERS else date
@@ -85,9 +84,8 @@ def date_or_none(value: dt.date | str | float | None, order: str | None = None) 
 def order_of(values: Sequence[object]) -> str | None:
     """The one order that fits all such dates as 25/03/24, if there is one."""
     texts = {value[:_LONGEST_DATE] for value in values if isinstance(value, str)}
-    readings = [
-        found for text in texts if (date := _DAY_AND_MONTH.search(text)) and (found := _readings(date))
-    ]
+    dates = filter(None, map(_DAY_AND_MONTH.search, texts))
+    readings = [found for date in dates if (found := _readings(date))]
     orders = [order for order in ("dmy", "mdy", "ymd") if all(order in each for each in readings)]
     if len(orders) > 1 and "ymd" in orders:  # reports on one subject are days apart, not whole years
         days = {order: {each[order] for each in readings} for order in orders}
@@ -184,9 +182,8 @@ def _from_words(text: str) -> dt.date:
     if one.date() != other.date():
         raise ValueError(text)
     if unknown:
-        error = UnknownZoneError(
-            f"in {written!r}, the zone {unknown[0]} is not clear; write it as +0530 or the like"
-        )
+        cause = f"the zone {unknown[0]} is not clear; write it as +0530 or the like"
+        error = UnknownZoneError(f"in {written!r}, {cause}")
         error.day = one.date()
         raise error
     offset = one.utcoffset()

@@ -72,9 +72,8 @@ def _wraps(scan: Scan, lines: _Lines) -> Bools:
     width = np.maximum.reduceat(end - start, run_first)[run]
     punctuated = np.logical_or.reduceat(closed, run_first)[run]
     unfinished = (scan.kinds[end[:-1] - 1] & WORD > 0) & (ending & words.STOP > 0) & ~opens
-    evident = (
-        adjacent & near & (unfinished | (last[:-1] == ord(",")) | runs_on & (punctuated | (gap[:-1] == 2)))
-    )
+    mid_sentence = unfinished | (last[:-1] == ord(",")) | runs_on & (punctuated | (gap[:-1] == 2))
+    evident = adjacent & near & mid_sentence
 
     wrapped = np.logical_or.reduceat(padded(evident, False), run_first)[run]
     needed = _FULL - _BESIDE_WRAPS * wrapped
@@ -104,9 +103,8 @@ def _bullets(scan: Scan, lines: _Lines, finished: Bools) -> Bools:
 def sentences(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, Bools]:
     """Where each sentence of these paragraphs starts and ends, and whether it ends in a full stop."""
     text = scan.text
-    for (
-        stop
-    ) in _OTHER_STOPS:  # a pattern that starts with one fixed sign is searched for several times as fast
+    # A pattern that starts with one fixed sign is searched for several times as fast.
+    for stop in _OTHER_STOPS:
         text = text.replace(stop, ".")
     spans = np.fromiter(map(len, _ENDING.split(text)[:-1]), np.int64).cumsum()
     mark, after = spans[::2], spans[1::2]
@@ -152,14 +150,11 @@ def _ends_sentence(scan: Scan, mark: Ints, after: Ints) -> Bools:
         np.where(following & words.UPPER > 0, next_size > 3, (next_size > 3) | plainly_opens | ~is_code),
     )
     glued = cased & capital & is_word & (size > 1) & ~next_is_initial
-    cry = (scan.characters[mark] != ord(".")) & (after > mark + 1)  # "run!" he said
-    runs_on = (following & words.LOWER > 0) & (cased | cry)
-    ends: Bools = (
-        (spaced | glued)
-        & ~runs_on
-        & ~(cased & _in_name(scan, mark, after))
-        & ~(dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens)
-    )
+    quoted_exclamation = (scan.characters[mark] != ord(".")) & (after > mark + 1)  # "run!" he said
+    runs_on = (following & words.LOWER > 0) & (cased | quoted_exclamation)
+    in_name = cased & _in_name(scan, mark, after)
+    ends_abbreviation = dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens
+    ends: Bools = (spaced | glued) & ~(runs_on | in_name | ends_abbreviation)
     return ends
 
 

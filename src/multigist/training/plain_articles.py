@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -68,7 +69,7 @@ def train_word_vectors(documents: Sequence[Document], semantic: Semantic = True)
     spellings: Counter[tuple[str, str]] = Counter()
     for corpus in in_parts(documents):
         vocabulary, tokens = corpus.vocabulary, corpus.tokens
-        held = np.unique(corpus.sentences.document[tokens.sentence] << 32 | tokens.term) & 0xFFFFFFFF
+        held = Bags.of(corpus.sentences.document[tokens.sentence], tokens.term, len(corpus.documents)).item
         holders.update(dict(zip(vocabulary.terms, np.bincount(held).tolist(), strict=False)))
         counts = np.bincount(tokens.word).tolist()
         for word, term, count in zip(vocabulary.words, vocabulary.word_term.tolist(), counts, strict=False):
@@ -124,9 +125,7 @@ def held_out_openings(
         rng = random.Random(f"{seed} {topic.id}")
         for _ in range(rounds):
             out = rng.sample(usable, _HELD_OUT)
-            kept = tuple(
-                document for document, each in zip(topic.documents, groups, strict=True) if each not in out
-            )
+            kept = tuple(compress(topic.documents, (group not in out for group in groups)))
             yield Topic(topic.id, kept, references=tuple(openings[each] for each in out))
 
 

@@ -78,9 +78,8 @@ def _svm(corpus: Corpus, bearing: Bools) -> tuple[dict[str, float], float]:
     matrix = csr_matrix((np.ones(len(held.row)), (held.row, held.item)))[:, frequent]
     fitted = LinearSVC(C=_COST, random_state=0).fit(matrix, bearing)
     terms = (corpus.vocabulary.terms[each] for each in frequent)
-    return dict(zip(terms, fitted.coef_[0].round(4).tolist(), strict=True)), round(
-        float(fitted.intercept_[0]), 4
-    )
+    weights = dict(zip(terms, fitted.coef_[0].round(4).tolist(), strict=True))
+    return weights, round(float(fitted.intercept_[0]), 4)
 
 
 class _Examples:
@@ -92,13 +91,13 @@ class _Examples:
         self._words = tagged_words(corpus)
         self._matcher = Matcher(self._words, self._word, self._sentence)
 
-    def patterns(self, inside: Bools, pairs: int, chance: random.Random) -> list[Induced]:
+    def patterns(self, inside: Bools, pairs: int, rng: random.Random) -> list[Induced]:
         """Those precise enough on the sentences that they were not induced from, the most used first."""
         inside = inside[self._kept]
         gold, instances = self._matcher.bits(inside), list(self._instances(inside))
         tried: set[Pattern] = set()
         found: list[tuple[Induced, int]] = []
-        for i, j in _sample(len(instances), pairs, chance):
+        for i, j in _sample(len(instances), pairs, rng):
             (one, its_sentence), (other, others_sentence) = instances[i], instances[j]
             for pattern in induce(one, other) - tried:
                 tried.add(pattern)
@@ -120,10 +119,10 @@ class _Examples:
                 yield words, self._matcher.bits(self._sentence == self._sentence[first])
 
 
-def _sample(size: int, pairs: int, chance: random.Random) -> list[Sequence[int]]:
+def _sample(size: int, pairs: int, rng: random.Random) -> list[Sequence[int]]:
     if size * (size - 1) // 2 <= pairs:
         return list(combinations(range(size), 2))
-    return [chance.sample(range(size), 2) for _ in range(pairs)]
+    return [rng.sample(range(size), 2) for _ in range(pairs)]
 
 
 def _without_repeats(found: Sequence[tuple[Induced, int]]) -> Iterator[Induced]:
@@ -159,9 +158,8 @@ class PolyUTally:
         lines = []
         for category in [*sorted({category for category, _ in self.spans.counts}), None]:
             f1 = self.spans.f1(category)
-            lines.append(
-                f"{category or 'all'}: F1 " + ", ".join(f"{f1[each]:.3f} on {each}" for each in _LEVELS)
-            )
+            figures = ", ".join(f"{f1[level]:.3f} on {level}" for level in _LEVELS)
+            lines.append(f"{category or 'all'}: F1 {figures}")
         accuracy = sum(self.bearing) / max(len(self.bearing), 1)
         return [*lines, f"aspect-bearing accuracy {accuracy:.1%} of {len(self.bearing):,} sentences"]
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from multigist.readers.files import read_text
 from multigist.records.errors import InputError
+from multigist.text.arrays import numbered
 from multigist.text.language import language_of
 from multigist.text.wordnet import CLASSES, WordNet
 
@@ -43,12 +44,8 @@ def train_wordnet(folder: Path) -> WordNet:
         )
         for part in ("noun", "verb")
     )
-    return WordNet(
-        {term: row for row, term in enumerate(terms, 1)},
-        nouns,
-        verbs,
-        np.array([0, *(concept.get(synset, 0) for synset in synsets)]),
-    )
+    concepts = np.array([0, *(concept.get(synset, 0) for synset in synsets)])
+    return WordNet(numbered(terms), nouns, verbs, concepts)
 
 
 def _first_senses(folder: Path) -> Iterator[tuple[str, _Sense]]:

@@ -11,7 +11,7 @@ from lxml import etree
 
 from multigist.readers.articles import teasers
 from multigist.readers.articles.html_text import html_text
-from multigist.readers.articles.raw import File, RawArticle, paragraphs, split_paragraphs
+from multigist.readers.articles.raw import File, RawArticle, given, paragraphs, split_paragraphs
 from multigist.readers.markup import Element, local_name, parse_xml, text_of
 
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
@@ -23,9 +23,8 @@ _SUMMARY = ("description", "summary")
 _DATE = ("published", "pubdate", "issued", "date", "publicationdate", "updated", "modified")
 _MOST_FIELDS = 1000
 _LONGEST_TEASER = 1000  # characters
-_TAG = re.compile(
-    r"</[a-z][\w:]*>|<(?:p|br|hr|img|div|li)(?:\s+[\w-]+=[^<>]*)?\s*/?>|<!--", re.I
-)  # "if a<b" has none
+# "if a<b" has no tag.
+_TAG = re.compile(r"</[a-z][\w:]*>|<(?:p|br|hr|img|div|li)(?:\s+[\w-]+=[^<>]*)?\s*/?>|<!--", re.I)
 # What blog engines put under each item.
 _FOOTER = re.compile(
     r"The post .{1,300} (?:appeared first|first appeared) on .{1,100}|"
@@ -53,7 +52,6 @@ def _article(item: dict[str, list[Element]], place: str, outlet: str | None, sit
         outlet = text_of(origin.find("{*}title") if len(origin) else origin) or outlet
     headline = (_line(item, "title") or "").removesuffix(f" - {outlet}") or None
     author = next((text_of(each.find("{*}name")) for each in item.get("author", ())), None)
-    author = author or _line(item, "creator", "author")
     article = RawArticle(
         place,
         "",
@@ -62,7 +60,7 @@ def _article(item: dict[str, list[Element]], place: str, outlet: str | None, sit
         date=_line(item, *_DATE),
         source=outlet,
         url=_link(item, site),
-        meta={"author": author} if author else {},
+        meta=given(author=author or _line(item, "creator", "author")),
     )
     texts = [_text(element, place) for name in (*_FULL_TEXT, *_SUMMARY) for element in item.get(name, ())]
     texts = [text for text in texts if text and text != f"{headline} {outlet}"] or [""]

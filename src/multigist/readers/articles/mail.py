@@ -54,29 +54,25 @@ def read(file: File) -> Iterator[RawArticle]:
             raise InputError(f"{place}: is no mail: it does not open with headers such as From:")
         yield from _messages(message, place, unread)
     if unread:
-        attachments = counted(len(unread), "attachment")
-        file.on_note(
-            Note("attachments", f"{file.name}: passed over {attachments}, starting with {unread[0]!r}")
-        )
+        attachments = f"{counted(len(unread), 'attachment')}, starting with {unread[0]!r}"
+        file.on_note(Note("attachments", f"{file.name}: passed over {attachments}"))
 
 
 def _messages(message: Message, place: str, unread: list[str]) -> Iterator[RawArticle]:
     """The message, and those attached to it."""
     parts = list(_parts(message))
     bodies = [part for part in parts if _is_body(part)]
-    if bodies and (
-        url := _header(message, "snapshot-content-location") or _header(bodies[0], "content-location")
-    ):
+    url = bodies and (_header(message, "snapshot-content-location") or _header(bodies[0], "content-location"))
+    if url:
         from multigist.readers.articles import webpage  # trafilatura is slow to import
 
         for article in webpage.read(File(f"{place}.html", _decoded(bodies[0], place).encode())):
             article.url = article.url or url  # its Date is the day on which it was saved
             yield article
         return
-    name, address = parseaddr(_header(message, "from", decoded=False))
-    link = re.search(
-        r"https?://[^\s<>]+", f"{_header(message, 'archived-at')} {_header(message, 'list-post')}"
-    )
+    name, address = parseaddr(_raw_header(message, "from"))
+    links = f"{_header(message, 'archived-at')} {_header(message, 'list-post')}"
+    link = re.search(r"https?://[^\s<>]+", links)
     yield RawArticle(
         place,
         "\n\n".join(filter(None, (_text(part, place) for part in bodies))),
@@ -105,10 +101,8 @@ def _parts(part: Message) -> Iterator[Message]:
 
 
 def _is_body(part: Message) -> bool:
-    return (
-        part.get_content_type() in ("text/plain", "text/html")
-        and part.get_content_disposition() != "attachment"
-    )
+    is_text = part.get_content_type() in ("text/plain", "text/html")
+    return is_text and part.get_content_disposition() != "attachment"
 
 
 def _decoded(part: Message, place: str) -> str:
@@ -148,16 +142,16 @@ def _html_text(markup: str, place: str) -> str:
     return html_text.element_text(root) or whole
 
 
-def _header(message: Message, name: str, *, decoded: bool = True) -> str:
-    raw = next((value for key, value in message.raw_items() if key.lower() == name), "")
-    return _words(raw) if decoded else raw
+def _raw_header(message: Message, name: str) -> str:
+    return next((value for key, value in message.raw_items() if key.lower() == name), "")
+
+
+def _header(message: Message, name: str) -> str:
+    return _words(_raw_header(message, name))
 
 
 def _words(raw: str) -> str:
     """A header's text, with its encoded words and raw UTF-8 decoded."""
-    text = (
-        raw
-        if raw.isascii() and "=?" not in raw
-        else str(email.policy.default.header_fetch_parse("subject", raw))
-    )
-    return " ".join(text.split())
+    if "=?" in raw or not raw.isascii():
+        raw = str(email.policy.default.header_fetch_parse("subject", raw))
+    return " ".join(raw.split())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from multigist.readers.articles.raw import File, RawArticle, paragraphs
+from multigist.readers.articles.raw import File, RawArticle, given, paragraphs
 from multigist.readers.markup import Element, parse_xml, text_of
 
 
@@ -10,17 +10,15 @@ def read(file: File) -> Iterator[RawArticle]:
     for element in parse_xml(file.text(), file.name).iter("{*}ppsarticle", "{*}articleDoc", "{*}nitf"):
         parts = _all(element, "leadParagraph tailParagraphs bodyText") or _all(element, "body.content")
         blocks = [block for part in parts for block in _all(part, "paragraph p") or [part]]
-        author = _first(element, "byline")
+        prose = [each for each in blocks if next(each.iterancestors("{*}media"), None) is None]
         yield RawArticle(
             f"{file.name}, line {element.sourceline}",
-            paragraphs(
-                text_of(each) for each in blocks if not any(True for _ in each.iterancestors("{*}media"))
-            ),
+            paragraphs(map(text_of, prose)),
             id=_first(element, "accessionNo"),
             headline=_first(element, "headline hl1"),
             date=_first(element, "dateText publicationDate story.date date.issue"),
             source=_first(element, "sourceName publicationName distributor"),
-            meta={"author": author} if author else {},
+            meta=given(author=_first(element, "byline")),
         )
 
 

@@ -46,9 +46,7 @@ _COMMENT_OR_CDATA = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)"
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>/]++))""")
 _ENTITY = re.compile(r"&(#\d{1,7}|#x[\da-fA-F]{1,6}|[A-Za-z]\w{1,10});")
 # Typesetting codes of the newswires, and TREC's names for characters.
-_WIRE_ENTITIES = {"MD": "—", "hyph": "-", "blank": " "} | dict.fromkeys(
-    ("UR", "LR", "QL", "QC", "QR", "HT"), ""
-)
+_WIRE_ENTITIES = {"MD": "—", "hyph": "-", "blank": " "} | dict.fromkeys("UR LR QL QC QR HT".split(), "")
 
 
 class Tagged(NamedTuple):
@@ -61,9 +59,8 @@ class Tagged(NamedTuple):
 def read(file: File) -> list[RawArticle]:
     text = file.text()
     files.refuse_entities(text, file.name)
-    found = [
-        _article(doc, f"{file.name}, line {doc.line}") for doc in elements(without_comments(text), "doc")
-    ]
+    docs = elements(without_comments(text), "doc")
+    found = [_article(doc, f"{file.name}, line {doc.line}") for doc in docs]
     if text.strip() and not any(article.text for article in found):
         raise files.OtherTypeError(f"{file.name}: has no <DOC> element with a <TEXT>, so is no NIST document")
     return found
@@ -137,9 +134,8 @@ def elements(text: str, names: str) -> Iterator[Tagged]:
             written = opened[2] or ""
             empty = written.endswith("/")
             attributes = {key.lower(): plain("".join(value)) for key, *value in _ATTRIBUTE.findall(written)}
-            yield Tagged(
-                attributes, "" if empty else text[opened.end() : tag.start()], line, empty or bool(tag[1])
-            )
+            inside = "" if empty else text[opened.end() : tag.start()]
+            yield Tagged(attributes, inside, line, empty or bool(tag[1]))
         opened = tag if tag[0] and not tag[1] else None
 
 

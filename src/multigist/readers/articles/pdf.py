@@ -17,7 +17,7 @@ from pypdfium2 import raw
 from multigist.readers import files
 from multigist.readers.articles import pdf_layout
 from multigist.readers.articles.pdf_layout import Line, Page
-from multigist.readers.articles.raw import File, RawArticle, superscript, whole_characters
+from multigist.readers.articles.raw import File, RawArticle, given, superscript, whole_characters
 from multigist.records.errors import MAX_FILE_BYTES, InputError
 from multigist.records.note import Note, counted
 
@@ -31,6 +31,7 @@ _MAY_HOLD_MARK = re.compile(r"[\d*†‡]")
 _LETTER_OR_SIGN_MARK = re.compile(r"[*∗†‡§]+|[a-df-np-z]")  # a raised e or o makes an ordinal
 _NO_TITLE = re.compile(r"untitled|unknown|\(?anonymous|about:blank|microsoft word|.*\.\w{3,4}$", re.I)
 _STREAM = re.compile(rb"(?<!end)stream[ \t]*(?:\r\n?|\n)")
+_PROPERTIES = ("Title", "Author", "Subject", "CreationDate")
 _CHUNK = 1 << 14
 # As multiples of the type size.
 _WIDEST_SPACE = 0.8  # a wider gap may be one between columns
@@ -54,7 +55,7 @@ def read(file: File) -> list[RawArticle]:
     _refuse_inflating(file)
     try:
         with _ONE_AT_A_TIME, closing(pdfium.PdfDocument(file.data)) as document:
-            about = {key: _about(document, key) for key in ("Title", "Author", "Subject", "CreationDate")}
+            title, author, subject, created = (_about(document, key) for key in _PROPERTIES)
             pages, scanned = _pages(document, file.name)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -66,11 +67,10 @@ def read(file: File) -> list[RawArticle]:
     if scanned:
         pages_lost = f"{counted(len(scanned), 'page')} with a picture and no text, from page {scanned[0]}"
         file.on_note(Note("scanned-pages", f"{file.name}: passed over {pages_lost}"))
-    title = about.pop("Title")
     headline = heading or (None if _NO_TITLE.match(title) else title or None)
     # The day that a file was made is not the day that its report came out, so it is not the date.
-    meta = {key.lower().replace("creationdate", "created"): value for key, value in about.items() if value}
-    return [RawArticle(file.name, text, headline=headline, meta={**meta, "page_starts": page_starts})]
+    meta = given(author=author, subject=subject, created=created, page_starts=page_starts)
+    return [RawArticle(file.name, text, headline=headline, meta=meta)]
 
 
 def _refuse_inflating(file: File) -> None:
@@ -175,9 +175,8 @@ class _Characters:
     def _run(self, text: str, start: int, end: int, space: str, place: tuple[float, float, int]) -> _Run:
         box, edges = self._box, []
         for at in (start, end - 1):
-            raw.FPDFText_GetLooseCharBox(
-                self._handle, raw.FPDFText_GetCharIndexFromTextIndex(self._handle, at), box
-            )
+            index = raw.FPDFText_GetCharIndexFromTextIndex(self._handle, at)
+            raw.FPDFText_GetLooseCharBox(self._handle, index, box)
             edges += [_turned(box.left, box.bottom, place[2])[0], _turned(box.right, box.top, place[2])[0]]
         return _Run(text[start:end], space, min(edges), max(edges), *place)
 
@@ -195,11 +194,8 @@ def _lines(runs: list[_Run], page: int) -> list[Line]:
         size = max(run.size, last.size)
         gap = max(run.left - last.right, last.left - run.right)  # some scripts run from right to left
         is_capital = len(last.text) == 1 and last.text.isupper() and last.size > _DROP_CAPITAL * run.size
-        if (
-            groups
-            and gap < _WIDEST_SPACE * size
-            and abs(run.y - last.y) < (1.1 if is_capital else 0.6) * size
-        ):
+        is_level = abs(run.y - last.y) < (1.1 if is_capital else 0.6) * size
+        if groups and is_level and gap < _WIDEST_SPACE * size:
             if is_capital:
                 groups[-1][-1] = last._replace(y=run.y, size=run.size)
             is_spaced = " " in run.space or (bool(run.space) and gap > 0.1 * size and not is_capital)

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-# As multiples of the type size.
+# Columns, as multiples of the type size.
 _NARROWEST_COLUMN = 8  # the cells of a table are narrower, and are read across
 _SECTION_GAP = 3.5  # between baselines, across all columns
 _EDGES_TRIED = 12
@@ -161,23 +161,16 @@ def _paragraphs(lines: list[Line], size: float, pages: list[Page]) -> list[list[
     body: list[Line] = []
     for stretch in _stretches(lines, leading / size):
         first = stretch[0]
-        is_head = (
-            not stretch[1:]
-            and _in_margin(first, pages[first.page - 1])
-            and first.right - first.left < _SHORT_LINE * width
-        )
-        is_aside = (
-            not _SMALLER < typical([(line.size, len(line.text)) for line in stretch]) / size < _OTHER_SIZE
-        )
-        is_aside = is_aside or (
-            is_head and not _SENTENCE_END.search(first.text) and not first.text[0].islower()
-        )
+        is_short = not stretch[1:] and first.right - first.left < _SHORT_LINE * width
+        is_prose = _SENTENCE_END.search(first.text) or first.text[0].islower()
+        is_head = is_short and not is_prose and _in_margin(first, pages[first.page - 1])
+        scale = typical([(line.size, len(line.text)) for line in stretch]) / size
+        is_aside = is_head or not _SMALLER < scale < _OTHER_SIZE
         block = (blocks[-1] if blocks and blocks[-1] is not body else []) if is_aside else body
         for line in stretch:
             is_interrupted = bool(blocks) and block is not blocks[-1]
-            if not block or _starts_paragraph(
-                block[-1], line, leading * max(1, line.size / size), width, is_interrupted
-            ):
+            own_leading = leading * max(1, line.size / size)
+            if not block or _starts_paragraph(block[-1], line, own_leading, width, is_interrupted):
                 blocks.append(block := [])
             block.append(line)
         body = body if is_aside else block
@@ -232,9 +225,8 @@ def _in_margin(line: Line, page: Page) -> bool:
 def _without_sides(page: Page) -> list[Line]:
     """Stamps and the numbers of lines stand in a side margin, clear of the prose."""
     margin = _MARGIN * (page.right - page.left)
-    inner = [
-        line for line in page.lines if line.right > page.left + margin and line.left < page.right - margin
-    ]
+    left_edge, right_edge = page.left + margin, page.right - margin
+    inner = [line for line in page.lines if line.right > left_edge and line.left < right_edge]
     left = min((line.left for line in inner), default=page.left)
     right = max((line.right for line in inner), default=page.right)
     rows = Counter(line.y for line in inner)

@@ -50,6 +50,11 @@ class RawArticle(Struct):
         return Document(self.text, id, self.headline, self.date, self.source, self.url, meta)
 
 
+def given(**fields: Any) -> dict[str, Any]:
+    """For `meta`: those that have a value."""
+    return {name: value for name, value in fields.items() if value}
+
+
 def paragraphs(blocks: Iterable[str]) -> str:
     """Blocks of text, each on one line, with a blank line between them."""
     return "\n\n".join(filter(None, (" ".join(block.split()) for block in blocks)))

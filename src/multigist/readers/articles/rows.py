@@ -39,19 +39,18 @@ _ATTRIBUTES = (("page_content", "id", "metadata"), ("text", "id_", "metadata"), 
 
 def read(file: File) -> Iterator[RawArticle]:
     def is_column(name: str) -> bool:
-        return bool(_text_keys((name,), file.text_field)) or (
-            not file.text_field and fields.is_named(name, "teaser")
-        )
+        is_teaser = not file.text_field and fields.is_named(name, "teaser")
+        return is_teaser or bool(_text_keys((name,), file.text_field))
 
     suffix = suffix_of(file.name)
     if not tables.is_binary(file.data) and suffix not in (".csv", ".tsv"):
         text = unfenced(file.text())
         if suffix in (".json", ".jsonl", ".ndjson") or _OPENS_JSON.match(text):
-            return from_rows(_json_rows(text, file), file.name, "field", file.text_field)
-    return from_rows(tables.rows(file.data, file.name, is_column), file.name, "column", file.text_field)
+            return _from_rows(_json_rows(text, file), file.name, "field", file.text_field)
+    return _from_rows(tables.rows(file.data, file.name, is_column), file.name, "column", file.text_field)
 
 
-def from_rows(
+def _from_rows(
     rows: Iterable[tables.Row], name: str, kind: str, text_field: str | None = None, advice: str = ""
 ) -> Iterator[RawArticle]:
     """A row with no text gives an article with none, but some row must have a field for it."""
@@ -61,9 +60,8 @@ def from_rows(
     for place, given in rows:
         row = fields.plain_values(given, place)
         flat = fields.flattened(row)
-        article = RawArticle(
-            place, "", meta={key: value for key, value in row.items() if value not in (None, "")}
-        )
+        meta = {key: value for key, value in row.items() if value not in (None, "")}
+        article = RawArticle(place, "", meta=meta)
         key = _fill(article, flat, text_field, advice)
         has_field = has_field or key is not None
         if not has_field:
@@ -81,11 +79,9 @@ def with_metadata(article: RawArticle, flat: dict[str, Any], beside: str = "") -
     for role, groups in _metadata_keys(tuple(flat), beside):
         for group in groups:
             if values := {key: value for key in group if (value := _label(flat[key]))}:
-                key = (
-                    _one_date(values, article.place)
-                    if role == "date" and len(values) > 1
-                    else next(iter(values))
-                )
+                key, *others = values
+                if role == "date" and others:
+                    key = _one_date(values, article.place)
                 setattr(article, role, values[key])
                 article.meta.pop(key, None)
                 break
@@ -106,11 +102,9 @@ def _metadata_keys(keys: tuple[str, ...], beside: str) -> list[tuple[str, list[t
 
 def _label(value: Any) -> Any:
     value = value[0] if isinstance(value, list) and value else value
-    return (
-        value
-        if isinstance(value, dt.date)
-        else " ".join((fields.label(value) or "").replace("\0", "").split())
-    )
+    if isinstance(value, dt.date):
+        return value
+    return " ".join((fields.label(value) or "").replace("\0", "").split())
 
 
 def _one_date(values: dict[str, Any], place: str) -> str:
@@ -161,13 +155,10 @@ def _fill(article: RawArticle, flat: dict[str, Any], text_field: str | None, adv
     teaser_keys = [
         key for at in places if not text_field for group in fields.find(keys, "teaser", at) for key in group
     ]
-    found = [
-        _text(flat[key], article.place) for key in teaser_keys if flat[key] and isinstance(flat[key], str)
-    ]
-    others = (value for key, value in flat.items() if isinstance(value, str) and key not in teaser_keys)
-    if not own and any(
-        value.count(" ") > max([_HEADLINE_WORDS, *(text.count(" ") for text in found)]) for value in others
-    ):
+    strings = {key: value for key, value in flat.items() if value and isinstance(value, str)}
+    found = [_text(strings[key], article.place) for key in teaser_keys if key in strings]
+    longest = max([_HEADLINE_WORDS, *(text.count(" ") for text in found)])
+    if not own and any(text.count(" ") > longest for key, text in strings.items() if key not in teaser_keys):
         return None  # the article is there, under a name that we do not know
     if found := [texts[chosen], *found] if chosen else found:
         headline = with_metadata(RawArticle(article.place, ""), flat).headline
@@ -181,13 +172,10 @@ def _fullest(texts: dict[str, str], place: str, advice: str) -> str:
     best = max(whole, key=lambda key: len(texts[key]))
     for key in whole:
         is_label = len(texts[key].split(None, _LABEL_WORDS)) <= _LABEL_WORDS < len(texts[best].split()) / 3
-        is_teaser = (
-            "full" in best.lower()
-            or teasers.is_cut(texts[key])
-            or teasers.is_opening_of(texts[key], texts[best])
-        )
-        if not is_label and not is_teaser:
-            raise fields.ambiguous(place, *sorted([key, best], key=list(texts).index), "text", advice)  # type: ignore[call-arg]
+        is_teaser = teasers.is_cut(texts[key]) or teasers.is_opening_of(texts[key], texts[best])
+        if not (is_label or is_teaser or "full" in best.lower()):
+            first, second = sorted([key, best], key=whole.index)
+            raise fields.ambiguous(place, first, second, "text", advice)
     return best
 
 
@@ -242,9 +230,8 @@ def _article_list(value: Any, place: str, text_field: str | None, depth: int) ->
         return None
 
     def is_article(item: Any) -> bool:
-        return isinstance(item, dict) and bool(
-            _text_keys(tuple(fields.flattened(fields.plain_values(item, place))), text_field)
-        )
+        flat = fields.flattened(fields.plain_values(item, place)) if isinstance(item, dict) else {}
+        return bool(_text_keys(tuple(flat), text_field))
 
     lists = [
         found
@@ -263,15 +250,14 @@ def as_documents(given: Documents, limit: int | None = None) -> list[Document]:
     size = len(given) if isinstance(given, Sized) and not isinstance(given, str | bytes | Mapping) else 0
     items = [] if limit and size > limit else list(islice(_items(given), limit and limit + 1))
     if limit and max(size, len(items)) > limit:
-        raise LimitError(
-            f"{f'{size:,}' if size else 'the'} documents are past the limit of {limit:,} a topic"
-        )
+        how_many = f"{size:,}" if size else "the"
+        raise LimitError(f"{how_many} documents are past the limit of {limit:,} a topic")
     rows = [
         (f"document {number}", _object_row(item))
         for number, item in enumerate(items, 1)
         if not isinstance(item, Document | str)
     ]
-    articles = list(from_rows(rows, "the documents", "field", advice="call the right one 'text'"))
+    articles = list(_from_rows(rows, "the documents", "field", advice="call the right one 'text'"))
     settle_dates(articles)
     uses = Counter(article.id for article in articles)
     made = (article.document(article.id if uses[article.id] == 1 else None) for article in articles)
@@ -321,6 +307,5 @@ def _other_document(item: Any) -> dict[str, Any] | None:
 
 def metadata_row(text: str, metadata: Mapping[str, Any]) -> dict[str, Any]:
     """What the metadata calls "content" or "body" is no rival of the text."""
-    return {key: value for key, value in metadata.items() if not fields.is_named(key, "text")} | {
-        "text": text
-    }
+    others = {key: value for key, value in metadata.items() if not fields.is_named(key, "text")}
+    return others | {"text": text}

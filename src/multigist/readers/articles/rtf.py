@@ -64,12 +64,10 @@ def _marked(source: str, name: str) -> Iterator[str]:
             states[-1:] = [states[-1]] * 2 if token[0] == "{" else [_changed(states[-1], word, token[2])]
         if word == "bin":
             at += max(0, int(token[2] or 0))
-        elif (
-            word == "fonttbl" and at < 1000
-        ):  # written again, since the library's pattern is slow on odd ones
-            piece += "".join(
-                f"{{\\f{font}\\fcharset{charset} x;}}" for font, charset in _FONT.findall(source, at, 100_000)
-            )
+        elif word == "fonttbl" and at < 1000:
+            # The fonts are written again, since the library's pattern is slow on odd ones.
+            for font, charset in _FONT.findall(source, at, 100_000):
+                piece += f"{{\\f{font}\\fcharset{charset} x;}}"
         yield piece if not was_cut else "" if "cut" in states[-1] else "}"
         if len(states) == 1:
             return

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import dropwhile, pairwise, takewhile
 
-from multigist.readers.articles.raw import File, RawArticle, paragraphs, split_paragraphs
+from multigist.readers.articles.raw import File, RawArticle, given, paragraphs, split_paragraphs
 from multigist.records.dates import MONTH
 
 # Some line of every export has one of these. Few other files need to be looked at more closely.
@@ -69,7 +69,6 @@ def exported_articles(text: str, name: str, links: Mapping[str, list[str]] | Non
     for number, article in enumerate(found, 1):
         article.place = f"{name}, article {number}"
         article.url = article.url or next(addresses.get(article.headline or "", iter(())), None)
-        article.meta = {key: value for key, value in article.meta.items() if value}
     return found if any(article.date for article in found) else []
 
 
@@ -83,8 +82,17 @@ def _body(lines: list[str]) -> str:
     return "\n".join(lines) if is_wrapped else paragraphs(lines)
 
 
-def _date(line: str) -> re.Match[str] | None:
-    return _DATE.search(line) if len(line) < 200 and not _COPYRIGHT.match(line) else None
+def _date(line: str) -> str | None:
+    found = _DATE.search(line) if len(line) < 200 and not _COPYRIGHT.match(line) else None
+    return found[1] + found[2] if found else None
+
+
+def _dates(lines: list[str]) -> list[tuple[int, str]]:
+    return [(at, date) for at, line in enumerate(lines) if (date := _date(line))]
+
+
+def _first_match(pattern: re.Pattern[str], lines: list[str], default: int) -> int:
+    return next((at for at, line in enumerate(lines) if pattern.match(line)), default)
 
 
 def _numbered(blocks: list[str]) -> Iterator[RawArticle]:
@@ -92,20 +100,16 @@ def _numbered(blocks: list[str]) -> Iterator[RawArticle]:
     starts = [at for at, block in enumerate(blocks) if _NUMBERED.fullmatch(block)]
     for start, end in pairwise([*starts, len(blocks)]):
         part = list(dropwhile(_COPYRIGHT.match, blocks[start + 1 : end]))
-        at, date = next(
-            ((at, date) for at, block in enumerate(part[:5]) if (date := _date(block))), (-1, None)
-        )
+        at, date = next(iter(_dates(part[:5])), (-1, None))
         source, rest = part[0] if at > 0 else None, part[at + 1 :]
-        first = next(
-            (at for at, block in enumerate(rest[:4]) if _HEAD_FIELD.match(block)), min(1, len(rest) - 1)
-        )
+        first = _first_match(_HEAD_FIELD, rest[:4], min(1, len(rest) - 1))
         headline, rest = rest[first - 1] if first > 0 else None, rest[first:]
         head = list(filter(None, takewhile(bool, map(_HEAD_FIELD.match, rest))))
         named, rest = {field[1]: field[2] for field in head}, rest[len(head) :]
-        last = next((at for at, block in enumerate(rest) if _LOAD_DATE.match(block)), len(rest))
-        while last and (
-            _TAIL_FIELD.match(rest[last - 1]) or (last == len(rest) and _COPYRIGHT.match(rest[-1]))
-        ):
+        last = _first_match(_LOAD_DATE, rest, len(rest))
+        if rest and last == len(rest) and _COPYRIGHT.match(rest[-1]):
+            last -= 1
+        while last and _TAIL_FIELD.match(rest[last - 1]):
             last -= 1
         named |= {field[1]: field[2] for block in rest[last:] if (field := _TAIL_FIELD.match(block))}
         correction = named.get("CORRECTION") and f"Correction: {named['CORRECTION']}"
@@ -113,10 +117,10 @@ def _numbered(blocks: list[str]) -> Iterator[RawArticle]:
             "",
             paragraphs([named.get("BODY", ""), *rest[:last], correction or ""]),
             headline=named.get("HEADLINE", headline),
-            date=date and date[1] + date[2],
+            date=date,
             source=source,
             url=named.get("URL"),
-            meta={"author": named.get("BYLINE"), "section": named.get("SECTION")},
+            meta=given(author=named.get("BYLINE"), section=named.get("SECTION")),
         )
 
 
@@ -128,24 +132,20 @@ def _nexis(lines: list[str]) -> Iterator[RawArticle]:
     for start, end in pairwise([-1, *ends, len(lines)]):
         part = lines[start + 1 : end]
         body = part.index("Body") if "Body" in part else len(part)
-        dates = [
-            (at, date)
-            for at, line in enumerate(part[:body])
-            if not _UNI_FIELD.match(line) and (date := _date(line))
-        ]
+        dates = [(at, date) for at, date in _dates(part[:body]) if not _UNI_FIELD.match(part[at])]
         if not dates and body == len(part):
             continue
         at, date = dates[-1] if dates else (min(2, body), None)
         named = {field[1]: field[2] for line in part[at:body] if (field := _UNI_FIELD.match(line))}
-        last = next((at for at in range(body, len(part)) if _UNI_TAIL.match(part[at])), len(part))
+        rest = part[body + 1 :]
         headline, source = [None, None, *part[:at]][-2:]
         yield RawArticle(
             "",
-            _body(part[body + 1 : last]),
+            _body(rest[: _first_match(_UNI_TAIL, rest, len(rest))]),
             headline=headline,
-            date=date and date[1] + date[2],
+            date=date,
             source=source,
-            meta={"author": named.get("Byline"), "section": named.get("Section")},
+            meta=given(author=named.get("Byline"), section=named.get("Section")),
         )
 
 
@@ -166,7 +166,7 @@ def _factiva(lines: list[str]) -> Iterator[RawArticle]:
                 headline=values.get("HD") or None,
                 date=f"{values['PD']} {values.get('ET', '')}".strip(),
                 source=values["SN"] or None,
-                meta={"author": values.get("BY"), "section": values.get("SE")},
+                meta=given(author=values.get("BY"), section=values.get("SE")),
             )
 
 
@@ -185,10 +185,8 @@ def _coded(lines: list[str]) -> dict[str, list[str]]:
 
 def _displayed(lines: list[str]) -> dict[str, list[str]]:
     """The same fields where they have no codes, and are known by their order."""
-    counts = (
-        at for at, line in enumerate(lines[:-2]) if _WORD_COUNT.fullmatch(line) and _date(lines[at + 1])
-    )
-    if (at := next(counts, None)) is None:
+    counts = (at for at, line in enumerate(lines[:-2]) if _WORD_COUNT.fullmatch(line))
+    if (at := next((at for at in counts if _date(lines[at + 1])), None)) is None:
         return {}
     above = lines[max(0, at - 3) : at]  # a section, the headline and a byline
     bylines = [line for line in above[1:] if re.match(r"(?:By|Von|Par|Por) ", line)][-1:]
@@ -198,11 +196,5 @@ def _displayed(lines: list[str]) -> dict[str, list[str]]:
     header = range(1, min(len(rest), _LONGEST_HEADER))
     last = next((at for at in header if _COPYRIGHT.match(rest[at])), 0)
     last = last or next((at for at in header if rest[at] in _LANGUAGES), 0)
-    return {
-        "HD": [headline],
-        "BY": bylines,
-        "PD": [lines[at + 1]],
-        "ET": time,
-        "SN": rest[:1],
-        "TD": rest[last + 1 :],
-    }
+    source, text = rest[:1], rest[last + 1 :]
+    return {"HD": [headline], "BY": bylines, "PD": [lines[at + 1]], "ET": time, "SN": source, "TD": text}

@@ -10,7 +10,7 @@ from html import unescape
 from typing import Any
 
 from multigist.readers.articles.html_text import element_text, parse_html, remove_boilerplate
-from multigist.readers.articles.raw import File, RawArticle, paragraphs
+from multigist.readers.articles.raw import File, RawArticle, given, paragraphs
 from multigist.readers.articles.text import EXPORT_MARK, exported_articles
 from multigist.readers.markup import Element, text_of
 from multigist.records.dates import UnknownZoneError, date_or_none
@@ -51,9 +51,8 @@ def read(file: File) -> list[RawArticle]:
         return found
     article = _declared(root, file.name)
     remove_boilerplate(root)
-    blocks = [
-        block for block in _completed(_article_text(root).split("\n\n"), root) if block != article.headline
-    ]
+    blocks = _completed(_article_text(root).split("\n\n"), root)
+    blocks = [block for block in blocks if block != article.headline]
     while len(blocks) > 1 and _SIGN_OFF.match(blocks[-1]) and len(blocks[-1].split()) <= _SIGN_OFF_WORDS:
         blocks.pop()
     standfirst = _standfirst(root, article.meta.get("description", ""))
@@ -88,12 +87,8 @@ def _completed(blocks: list[str], root: Element) -> list[str]:
     missing = defaultdict(list)
     for text, box in found:
         index = at.get(text, index)
-        if (
-            text not in at
-            and sizes[box] > _MAIN_SHARE * len(whole)
-            and _SENTENCE_END.search(text)
-            and text[:80] not in whole
-        ):
+        is_in_main_box = sizes[box] > _MAIN_SHARE * len(whole)
+        if is_in_main_box and text not in at and _SENTENCE_END.search(text) and text[:80] not in whole:
             missing[index].append(text)
     return [*missing[-1], *(text for index, block in enumerate(blocks) for text in (block, *missing[index]))]
 
@@ -133,23 +128,13 @@ def _declared(root: Element, name: str) -> RawArticle:
     # A page's date may be in an item of any type. Those of a site, a picture or a comment are their own.
     dated = [schema, *(item for item in items if not _NOT_THE_PAGE.search(str(item.get("@type"))))]
     sites = [item for item in items if item.get("@type") == "WebSite"]
-    source = _name(
-        tags.get("og:site_name"),
-        schema.get("publisher"),
-        *map(tags.get, ("application-name", "al:ios:app_name")),
-        sites,
-    )
+    apps = map(tags.get, ("application-name", "al:ios:app_name"))
+    source = _name(tags.get("og:site_name"), schema.get("publisher"), *apps, sites)
     links = (link.get("href") for link in root.iter("link") if link.get("rel", "").lower() == "canonical")
     addresses = (_name(address) for address in (*links, tags.get("og:url"), schema.get("url")))
     url = next((address for address in addresses if address and re.match("https?://", address)), None)
-    titles = [
-        _name(title)
-        for title in (schema.get("headline"), tags.get("og:title"), text_of(root.find(".//title")))
-    ]
-    meta = {
-        "author": _name(schema.get("author"), tags.get("author")),
-        "description": tags.get("description"),
-    }
+    titles = map(_name, (schema.get("headline"), tags.get("og:title"), text_of(root.find(".//title"))))
+    author, description = _name(schema.get("author"), tags.get("author")), tags.get("description")
     return RawArticle(
         name,
         "",
@@ -157,7 +142,7 @@ def _declared(root: Element, name: str) -> RawArticle:
         date=_first_date(_dates(root, tags, dated, url)),
         source=source,
         url=url,
-        meta={key: value for key, value in meta.items() if value},
+        meta=given(author=author, description=description),
     )
 
 
@@ -207,9 +192,8 @@ def _dates(
 ) -> Iterator[str | None]:
     yield _name(items[0].get("datePublished"))
     yield from map(tags.get, _DATE_NAMES.split())
-    yield from (
-        _name(item.get(key)) for key in ("datePublished", "dateCreated", "uploadDate") for item in items
-    )
+    for key in ("datePublished", "dateCreated", "uploadDate"):
+        yield from (_name(item.get(key)) for item in items)
     times = root.findall(".//*[@itemprop='datePublished']") + root.findall(".//article//time")
     if len(anywhere := root.findall(".//time")) == 1:  # of several, any may be another story's
         times += anywhere

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from lxml import etree
 
-from multigist.readers import files
 from multigist.readers.articles.raw import SYMBOL_FONT, File, RawArticle, paragraphs, superscript
 from multigist.readers.articles.text import exported_articles
+from multigist.readers.files import OtherTypeError, decode
 from multigist.readers.markup import Element, local_name, parse_xml, text_of, unzipped
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
@@ -17,6 +17,8 @@ _OFF = ("0", "false", "off")
 _LONGEST_CHAIN = 20  # of styles based on each other, which may form a loop
 # Fallback repeats a text box for old readers, and rt is the pronunciation above a word.
 _NOT_SHOWN = ("{*}Fallback", "{*}del", "{*}moveFrom", "{*}rt")
+# Text that is set in the Symbol font may have its signs at the ordinary code points too.
+_TYPED_IN_SYMBOL = SYMBOL_FONT | {code & 0xFF: sign for code, sign in SYMBOL_FONT.items()}
 
 Properties = dict[str, str]
 
@@ -25,11 +27,9 @@ def read(file: File) -> list[RawArticle]:
     parts = unzipped(file.data, file.name)
     main = next((part for part in parts if part.startswith("word/document") and part.endswith(".xml")), None)
     if not main:
-        raise files.OtherTypeError(
-            f"{file.name}: is a zip file but not a DOCX; unpack it, or save it as text"
-        )
+        raise OtherTypeError(f"{file.name}: is a zip file but not a DOCX; unpack it, or save it as text")
     body, styles, about, relations = (
-        parse_xml(files.decode(parts.get(part, b"<none/>"), file.name), f"{file.name}: {part}")
+        parse_xml(decode(parts.get(part, b"<none/>"), file.name), f"{file.name}: {part}")
         for part in (main, "word/styles.xml", "docProps/core.xml", f"word/_rels/{main[5:]}.rels")
     )
     blocks = list(_blocks(body, _Styles(styles)))
@@ -82,19 +82,14 @@ def _blocks(body: Element, styles: _Styles) -> Iterator[tuple[str, str]]:
     etree.strip_elements(body, *_NOT_SHOWN)
     pending: dict[Element | None, list[str]] = {}  # by the text box or cell
     for paragraph in list(body.iter("{*}p")):
-        style, box = (
-            _setting(paragraph, "{*}pPr/{*}pStyle"),
-            next(paragraph.iterancestors("{*}txbxContent", "{*}tc"), None),
-        )
+        style = _setting(paragraph, "{*}pPr/{*}pStyle")
+        box = next(paragraph.iterancestors("{*}txbxContent", "{*}tc"), None)
         runs = (run for run in paragraph.iter("{*}r") if next(run.iterancestors("{*}p")) is paragraph)
         pending.setdefault(box, []).extend(_run_text(run, styles.of(run, style)) for run in runs)
         is_hidden = styles.of(paragraph.find("{*}pPr"), style).get("vanish", "0") not in _OFF
         following = next(paragraph.itersiblings("{*}p", "{*}tbl", "{*}sdt"), None)
-        if (
-            (is_hidden or paragraph in unended)
-            and following is not None
-            and not following.tag.endswith("tbl")
-        ):
+        can_run_on = following is not None and not following.tag.endswith("tbl")
+        if can_run_on and (is_hidden or paragraph in unended):
             continue
         text, name = "".join(pending.pop(box)), styles.names.get(style, "")
         if text.strip() and not name.startswith(_NOT_PROSE_STYLES):
@@ -111,10 +106,7 @@ def _run_text(run: Element, properties: Properties) -> str:
         for kind, part in parts
     )
     if properties.get("rFonts") == "Symbol":
-        text = "".join(
-            SYMBOL_FONT.get(ord(each) | 0xF000, each) if ord(each) >> 8 in (0, 0xF0) else each
-            for each in text
-        )
+        text = text.translate(_TYPED_IN_SYMBOL)
     return superscript(text) if properties.get("vertAlign") == "superscript" else text
 
 
@@ -134,10 +126,8 @@ def _links(body: Element, relations: Element) -> dict[str, list[str]]:
     targets = {each.get("Id"): each.get("Target", "") for each in relations}
     links: dict[str, list[str]] = {}
     for link in body.iter("{*}hyperlink"):
-        target = next(
-            (targets.get(str(value), "") for key, value in link.items() if str(key).endswith("}id")), ""
-        )
-        if target.startswith("http"):
+        id = next((str(value) for key, value in link.items() if str(key).endswith("}id")), "")
+        if (target := targets.get(id, "")).startswith("http"):
             links.setdefault(text_of(link), []).append(target)
     return links
 

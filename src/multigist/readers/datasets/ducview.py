@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from multigist.readers import files
-from multigist.readers.markup import Element, read_xml, text_of
+from multigist.readers.markup import Element, error_at, read_xml, text_of
 from multigist.records.errors import InputError, LimitError
 from multigist.records.note import Note, OnNote
 from multigist.records.topic import Summary, Topic, Unit
@@ -36,7 +36,7 @@ def read_ducview(path: files.PathLike, on_note: OnNote | None = None) -> Annotat
     root, name = read_xml(path), files.name_of(path)
     pyramid = root if root.tag == "pyramid" else root.find("pyramid")
     if pyramid is None:
-        raise InputError(f"{name}, line {root.sourceline}: not a DUCView file: it has no <pyramid>")
+        raise error_at(root, name, "not a DUCView file: it has no <pyramid>")
     scus = _by_uid(pyramid, name)
     references, starts = _references(pyramid, name)
     if not starts and on_note:
@@ -50,7 +50,7 @@ def read_ducview(path: files.PathLike, on_note: OnNote | None = None) -> Annotat
     if root is pyramid:
         return Annotated(topic, None)
     if (annotation := root.find("annotation")) is None:
-        raise InputError(f"{name}, line {root.sourceline}: <{root.tag}> has no <annotation>")
+        raise error_at(root, name, f"<{root.tag}> has no <annotation>")
     return Annotated(topic, _summary(annotation, topic.id, list(scus), name))
 
 
@@ -58,9 +58,9 @@ def _by_uid(pyramid: Element, name: str) -> dict[str, Element]:
     scus: dict[str, Element] = {}
     for scu in pyramid.iterfind("scu"):
         if scus.setdefault(_uid(scu, name), scu) is not scu:
-            raise InputError(f"{name}, line {scu.sourceline}: a second unit has the uid {_uid(scu, name)!r}")
+            raise error_at(scu, name, f"a second unit has the uid {_uid(scu, name)!r}")
     if not scus:
-        raise InputError(f"{name}, line {pyramid.sourceline}: the pyramid has no units")
+        raise error_at(pyramid, name, "the pyramid has no units")
     return scus
 
 
@@ -93,9 +93,7 @@ def _start(contributor: Element, name: str) -> int:
     part = contributor.find("part")
     start = "" if part is None else part.get("start", "").strip()
     if not start.isdecimal() or len(start) > 10:
-        raise InputError(
-            f'{name}, line {contributor.sourceline}: a contributor needs a <part start="NUMBER">'
-        )
+        raise error_at(contributor, name, 'a contributor needs a <part start="NUMBER">')
     return int(start)
 
 
@@ -111,7 +109,7 @@ def _summary(annotation: Element, id: str, uids: list[str], name: str) -> Summar
         if uid == _UNMATCHED:
             unmatched += contributors
         elif contributors and uid not in index:
-            raise InputError(f"{name}, line {peer.sourceline}: the pyramid has no unit with the uid {uid!r}")
+            raise error_at(peer, name, f"the pyramid has no unit with the uid {uid!r}")
         elif contributors:
             present.add(index[uid])
     return Summary(id, id, _lines(annotation).strip(), {}, tuple(sorted(present)), unmatched)
@@ -119,7 +117,7 @@ def _summary(annotation: Element, id: str, uids: list[str], name: str) -> Summar
 
 def _uid(element: Element, name: str) -> str:
     if not (uid := element.get("uid", "").strip()):
-        raise InputError(f"{name}, line {element.sourceline}: <{element.tag}> has no uid")
+        raise error_at(element, name, f"<{element.tag}> has no uid")
     return uid.lstrip("0") or _UNMATCHED
 
 
@@ -136,9 +134,7 @@ def _match_spans(pattern: str, text: str, place: str) -> list[tuple[int, int]]:
         raise LimitError(f"{place}: the pattern is past the limit of {MOST_CHARACTERS:,} characters")
     if prod(int("0" + "".join(count.split())) or 1 for count in _LEAST_COUNT.findall(pattern)) > MOST_REPEATS:
         raise LimitError(f"{place}: the pattern is past the limit of {MOST_REPEATS:,} counted repeats")
-    plain = _QUOTED_OR_ESCAPED.sub(
-        lambda found: found[0] if found[1] is None else re.escape(found[1]), pattern
-    )
+    plain = _QUOTED_OR_ESCAPED.sub(lambda each: each[0] if each[1] is None else re.escape(each[1]), pattern)
     try:
         compiled = regex.compile(plain, regex.VERSION1 if "&&" in plain else regex.VERSION0)
     except Exception as error:  # its parser also lets KeyError, RecursionError and others through

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from multigist.readers import files
-from multigist.readers.markup import Element, local_name, read_xml
+from multigist.readers.markup import Element, error_at, local_name, read_xml
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 
@@ -52,9 +52,8 @@ def read_file_list(path: files.PathLike, text_format: str, system: str) -> list[
         if len(paths) == 1:
             raise InputError(f"{name}, line {number}: needs a summary's file and at least one reference's")
         if paths:
-            evaluations.append(
-                Evaluation(str(len(evaluations) + 1), text_format, {system: paths[0]}, paths[1:])
-            )
+            id = str(len(evaluations) + 1)
+            evaluations.append(Evaluation(id, text_format, {system: paths[0]}, paths[1:]))
     if not evaluations:
         raise InputError(f"{name}: lists no files")
     return evaluations
@@ -66,7 +65,7 @@ def _evaluation(key: str, elements: list[Element], name: str) -> Evaluation:
     text_format = _format(_attribute(declared, "TYPE", name), f"{name}, line {declared.sourceline}")
     peers, models = _files(elements, "PEER", name), _files(elements, "MODEL", name)
     if not models:
-        raise _fault(elements[-1], name, "has no M element inside MODELS")
+        raise error_at(elements[-1], name, f"{_tag(elements[-1])} has no M element inside MODELS")
     last = dict(models)
     return Evaluation(key, text_format, dict(peers), [last[model] for model, _ in models])
 
@@ -101,25 +100,21 @@ def _children(element: Element, tag: str) -> list[Element]:
 def _child(element: Element, tag: str, name: str) -> Element:
     if children := _children(element, tag):
         return children[-1]
-    raise _fault(element, name, f"has no {tag}")
+    raise error_at(element, name, f"{_tag(element)} has no {tag}")
 
 
 def _attribute(element: Element, key: str, name: str) -> str:
     value = element.get(key, element.get(key.lower()))
     if value is None:
-        raise _fault(element, name, f"has no {key} attribute")
+        raise error_at(element, name, f"{_tag(element)} has no {key} attribute")
     return value
 
 
 def _path(element: Element, name: str) -> str:
     path = (element.text or "").strip()
     if not path or "\n" in path:
-        raise _fault(element, name, "must hold one path")
+        raise error_at(element, name, f"{_tag(element)} must hold one path")
     return path
-
-
-def _fault(element: Element, name: str, problem: str) -> InputError:
-    return InputError(f"{name}, line {element.sourceline}: {_tag(element)} {problem}")
 
 
 def read_summary(path: str, text_format: str, on_note: OnNote) -> str:

@@ -4,25 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from numbers import Integral, Real
+from itertools import chain, filterfalse
+from numbers import Real
 from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from multigist.readers import files
-from multigist.readers.datasets.rows import (
-    Rows,
-    Source,
-    as_mapping,
-    field_of,
-    gather,
-    is_absent,
-    is_known,
-    items_of,
-    name_in,
-    role_keys,
-)
+from multigist.readers.datasets.rows import Row, Rows, Source, gather, is_absent, is_known, items_of
 from multigist.readers.fields import kind_of, listed, plain
 from multigist.records.errors import InputError, LimitError
 from multigist.records.topic import SCALES, Score, Summary
@@ -30,7 +20,6 @@ from multigist.records.topic import SCALES, Score, Summary
 Record = TypeVar("Record", Summary, Score)
 
 _GROUP = re.compile(r"(?:(ratings?)|scores|metrics)[:.] ?(?=.)", re.I)
-_SCORE_GROUPS = ("scores", "metrics")
 
 _RATING_NAMES = {scale.name.replace("-", "") for scale in SCALES} | {"consistency", "fluency", "relevance"}
 _RATING_WORDS = re.compile(r"human|expert|turker|manual|rating", re.I)
@@ -44,13 +33,8 @@ MAX_MAGNITUDE = 1e50  # products of four such numbers still fit a float
 
 
 class ScoredRow(NamedTuple):
-    place: str
-    topic: str
-    system: str
-    rater: str | None
-    fields: Mapping[str, Any]
-    scores: dict[str, float]
-    ratings: dict[str, float]
+    row: Row
+    score: Score
     guessed: set[str]  # the ratings that only a name such as "relevance" marks as people's
 
 
@@ -59,40 +43,30 @@ def read_scores(source: Source) -> list[Score]:
     items = items_of(source, "scores")
     if records := sound_records(items, Score):
         return records
-    found, parsed = [], []
+    found, scored = [], []
     for rows in gather(items, "scores"):
         own = list(scored_rows(rows, loose_numbers=True))
-        parsed += own
-        scores = [
-            Score(
-                row.topic,
-                row.system,
-                row.scores,
-                row.ratings,
-                str(field_of(row.fields, "signature", row.place) or ""),
-                row.rater,
-            )
-            for row in own
-        ]
+        scores = [replace(score, signature=str(row.value("signature") or "")) for row, score, _ in own]
         if not any(score.scores or score.ratings for score in scores):
             raise InputError(f"{rows.file or 'the rows'}: no row holds a score or a rating")
         found.append((rows.file, scores))
-    _refuse_mixing(parsed)
+        scored += own
+    _refuse_mixing(scored)
     return with_raters(found)
 
 
-def _refuse_mixing(rows: Sequence[ScoredRow]) -> None:
+def _refuse_mixing(scored: Sequence[ScoredRow]) -> None:
     """A model's "relevance" looks just like one more rater's."""
-    guessed = {name for row in rows if row.rater is None for name in row.guessed}
+    guessed = {name for each in scored for name in each.guessed}
     seen: dict[tuple[str, str, str], ScoredRow] = {}
-    for row in rows:
-        for name in guessed.intersection(row.ratings):
-            first = seen.setdefault((row.topic, row.system, name), row)
-            unsure = [one.place for one in (row, first) if one.rater is None and name in one.guessed]
-            if unsure and first.ratings[name] != row.ratings[name]:
+    for each in scored:
+        for name in guessed.intersection(each.score.ratings):
+            first = seen.setdefault((each.score.topic, each.score.system, name), each)
+            unsure = [one.row.place for one in (each, first) if name in one.guessed]
+            if unsure and first.score.ratings[name] != each.score.ratings[name]:
                 raise InputError(
-                    f"{first.place} and {row.place} give different values of {name!r}; if it is a metric "
-                    f'at {unsure[0]}, call it "scores:{name}", and if a rater\'s, add a column "rater"'
+                    f"{first.row.place} and {each.row.place} give different values of {name!r}; if it is a "
+                    f'metric at {unsure[0]}, call it "scores:{name}", and if a rater\'s, add a column "rater"'
                 )
 
 
@@ -103,56 +77,51 @@ def sound_records(items: list[Any], kind: type[Record]) -> list[Record]:
     groups = [item.ratings for item in items] + [item.scores for item in items if kind is Score]
     if not {dict}.issuperset(map(type, groups)):
         return []
-    return (
-        items if all(isinstance(value, int | float) for group in groups for value in group.values()) else []
-    )
+    are_numbers = all(isinstance(value, int | float) for group in groups for value in group.values())
+    return items if are_numbers else []
 
 
 def scored_rows(rows: Rows, *, loose_numbers: bool) -> Iterator[ScoredRow]:
     """`loose_numbers`: a field outside "scores" and "ratings" counts too, if it is mostly numbers."""
-    fields = [(place, as_mapping(row, place)) for place, row in rows.rows]
-    numbers = [list(_possible_numbers(row, place, loose_numbers)) for place, row in fields]
+    numbers = [list(_possible_numbers(row, loose_numbers)) for row in rows.rows]
     numeric: Counter[str] = Counter()
-    for _, name, value, declared in (each for row in numbers for each in row):
-        if not declared and not is_absent(value):
-            first = value[0] if isinstance(value, list) and value else value
+    for _, name, value, declared in chain.from_iterable(numbers):
+        first = next(filterfalse(is_absent, value), None) if isinstance(value, list) else value
+        if not declared and not is_absent(first):
             numeric[name] += 1 if _is_meant_as_number(first, name) else -1
-    mark = _decimal_mark(each[2] for row in numbers for each in row)
-    systems_named = any("system" in role_keys(tuple(row)) for _, row in fields)
-    for (place, row), found in zip(fields, numbers, strict=True):
-        topic, system, rater = (name_in(row, role, place) for role in ("topic", "system", "rater"))
+    mark = _decimal_mark(value for _, _, value, _ in chain.from_iterable(numbers))
+    systems_named = any(row.keys("system") for row in rows.rows)
+    for row, found in zip(rows.rows, numbers, strict=True):
+        topic, system, rater = map(row.name, ("topic", "system", "rater"))
         system = system and system.strip() if systems_named else files.stem_of(rows.file or "")
         if not topic or not system:
-            names = listed(key for key in row if not is_absent(row[key]))
-            raise InputError(f'{place}: has no "{"system" if topic else "topic"}"; it has values for {names}')
-        parsed = ScoredRow(place, topic, system, rater, row, {}, {}, set())
+            names = listed(key for key, value in row.fields.items() if not is_absent(value))
+            raise row.error(f'has no "{"system" if topic else "topic"}"; it has values for {names}')
+        score, guessed = Score(topic, system, {}, {}, rater=rater), set()
         # A file of ours marks each of its ratings.
-        is_ours = str(row.get("signature")).startswith("multigist:")
+        is_ours = str(row.fields.get("signature")).startswith("multigist:")
         rated = {name for is_rating, name, *_ in found if is_rating or is_ours}
         for is_rating, name, value, declared in found:
             counts = declared or (name in numeric and numeric[name] >= 0)
-            if counts and (number := _number(value, name, place, mark)) is not None:
-                if is_rating is None and name not in rated and _sounds_like_rating(name):
-                    is_rating = True
-                    parsed.guessed.update([name] * _is_scale(name))
-                (parsed.ratings if is_rating else parsed.scores)[name] = number
-        yield parsed
+            if counts and (number := _number(value, name, row.place, mark)) is not None:
+                is_guess = is_rating is None and name not in rated and _sounds_like_rating(name)
+                if is_guess and rater is None and _is_scale(name):
+                    guessed.add(name)
+                (score.ratings if is_rating or is_guess else score.scores)[name] = number
+        yield ScoredRow(row, score, guessed)
 
 
-def _possible_numbers(
-    row: Mapping[str, Any], place: str, loose_numbers: bool
-) -> Iterator[tuple[bool | None, str, Any, bool]]:
+def _possible_numbers(row: Row, loose_numbers: bool) -> Iterator[tuple[bool | None, str, Any, bool]]:
     """Whether it is a rating, if the row says; its name; its value; and whether it must be a number."""
-    groups = [key for key in (*_SCORE_GROUPS, "ratings") if not is_absent(row.get(key))]
+    place, fields = row
+    groups = [key for key in ("scores", "metrics", "ratings") if not is_absent(fields.get(key))]
     for key in groups:
-        if not isinstance(row[key], Mapping):
-            raise InputError(
-                f'{place}: "{key}" must be an object of names and numbers, not {kind_of(row[key])}'
-            )
-        for name, value in _flattened(row[key], place):
+        if not isinstance(fields[key], Mapping):
+            raise row.error(f'"{key}" must be an object of names and numbers, not {kind_of(fields[key])}')
+        for name, value in _flattened(fields[key], place):
             yield None if key == "metrics" else key == "ratings", name, value, True
     if loose_numbers and "scores" not in groups:
-        others = {key: value for key, value in row.items() if key not in groups and not is_known(str(key))}
+        others = {key: value for key, value in fields.items() if key not in groups and not is_known(str(key))}
         for name, value in _flattened(others, place):
             if group := _GROUP.match(name):
                 yield bool(group[1]), name[group.end() :], value, True
@@ -173,10 +142,9 @@ def _disagree(rows: Sequence[Summary | Score]) -> bool:
         judged: dict[str, object] = dict(row.ratings)
         if isinstance(row, Summary) and row.units_present is not None:
             judged[""] = row.units_present
-        if any(
-            seen.setdefault((row.topic, row.system, name), value) != value for name, value in judged.items()
-        ):
-            return True
+        for name, value in judged.items():
+            if seen.setdefault((row.topic, row.system, name), value) != value:
+                return True
     return False
 
 
@@ -196,21 +164,6 @@ def _is_meant_as_number(value: Any, name: str) -> bool:
     if _sounds_like_rating(name) and len(value.split()) <= _LONGEST_GRADE:
         return value.strip()[0].isdigit() or (_is_scale(name) and plain(name) != "focus")
     return bool(_FRACTION.fullmatch(value.strip()))
-
-
-def whole_numbers(value: Any, key: str, place: str) -> tuple[int, ...] | None:
-    """From a list, one number, or a cell such as `0 2 5` or `[0, 2, 5]`."""
-    if value is None or is_absent(value):
-        return None
-    if isinstance(value, str):
-        words = re.findall(r"[^\s,;\[\]]+", value)
-        value = [float(word) if re.fullmatch(r"\d{1,9}(\.0+)?", word, re.A) else word for word in words]
-    numbers = list(value) if isinstance(value, Iterable) and not isinstance(value, Mapping) else [value]
-    for item in numbers:
-        whole = isinstance(item, (int, Integral)) or (isinstance(item, float) and item.is_integer())
-        if not whole or isinstance(item, bool) or not 0 <= item < 10**9:
-            raise InputError(f'{place}: "{key}" takes whole numbers of 0 or more, not {str(item)[:40]!r}')
-    return tuple(sorted(set(map(int, numbers))))
 
 
 def _is_number(value: Any) -> bool:
@@ -257,7 +210,7 @@ def _flattened(
         raise LimitError(f"{place}: scores are nested past the limit of {MAX_DEPTH} levels")
     for key, value in fields.items():
         if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-            value = {inner: [item.get(inner) for item in value] for inner in value[0]}
+            value = {inner: [item.get(inner) for item in value] for inner in dict.fromkeys(chain(*value))}
         elif hasattr(value, "_asdict"):  # rouge-score's triples
             value = value._asdict()
         if isinstance(value, dict):

@@ -1,21 +1,17 @@
 """Summaries: in rows of their own, in rows beside their references, or in files of one text a line."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from multigist.readers import files, jsonl
-from multigist.readers.datasets.rows import Source, as_mapping, field_of, gather, items_of, name_in, role_keys
-from multigist.readers.datasets.scores import (
-    ScoredRow,
-    scored_rows,
-    sound_records,
-    whole_numbers,
-    with_raters,
-)
+from multigist.readers import files
+from multigist.readers.datasets.rows import Row, Rows, Source, gather, is_absent, items_of, read_rows
+from multigist.readers.datasets.scores import scored_rows, sound_records, with_raters
 from multigist.readers.fields import kind_of
 from multigist.readers.topics import topic_from_row
 from multigist.records.errors import InputError
@@ -34,21 +30,21 @@ def placed_summaries(source: Source) -> list[tuple[str, Summary]]:
     if records := sound_records(items, Summary):
         places = [f"summaries, row {number}" for number in range(1, len(records) + 1)]
         return [(place, _checked(row, place)) for place, row in zip(places, records, strict=True)]
-    places, found = [], []
-    for rows in gather(items, "summaries"):
-        parsed = list(scored_rows(rows, loose_numbers=rows.is_table))
-        places += [row.place for row in parsed]
-        found.append((rows.file, [_summary(row, rows.is_table) for row in parsed]))
-    return list(zip(places, with_raters(found), strict=True))
+    gathered = list(gather(items, "summaries"))
+    places = [row.place for rows in gathered for row in rows.rows]
+    return list(zip(places, _summaries(gathered), strict=True))
 
 
-def _summary(row: ScoredRow, is_table: bool) -> Summary:
-    def known(role: str) -> Any:
-        return field_of(row.fields, role, row.place)
+def _summaries(gathered: list[Rows]) -> list[Summary]:
+    return with_raters([(rows.file, list(_summaries_in(rows))) for rows in gathered])
 
-    ratings = row.scores | row.ratings if is_table else row.ratings
-    units = known("units_present"), known("units_unmatched")
-    return _checked(Summary(row.topic, row.system, known("summary"), ratings, *units, row.rater), row.place)
+
+def _summaries_in(rows: Rows) -> Iterator[Summary]:
+    for row, score, _ in scored_rows(rows, loose_numbers=rows.is_table):
+        ratings = score.scores | score.ratings if rows.is_table else score.ratings
+        text, present, unmatched = map(row.value, ("summary", "units_present", "units_unmatched"))
+        summary = Summary(score.topic, score.system, text, ratings, present, unmatched, score.rater)
+        yield _checked(summary, row.place)
 
 
 def _checked(row: Summary, place: str) -> Summary:
@@ -58,24 +54,34 @@ def _checked(row: Summary, place: str) -> Summary:
     if not isinstance(text, str):
         cause = 'has no "summary"' if text is None else f'"summary" must be text, not {kind_of(text)}'
         raise InputError(f"{place}: {cause}")
-    present = whole_numbers(row.units_present, "units_present", place)
-    unmatched = whole_numbers(row.units_unmatched, "units_unmatched", place)
-    if unmatched and len(unmatched) > 1:
+    present = _whole_numbers(row.units_present, "units_present", place)
+    unmatched, *more = _whole_numbers(row.units_unmatched, "units_unmatched", place) or [None]
+    if more:
         raise InputError(f'{place}: "units_unmatched" must be one number')
-    return replace(
-        row, summary=text, units_present=present, units_unmatched=unmatched[0] if unmatched else None
-    )
+    return replace(row, summary=text, units_present=present, units_unmatched=unmatched)
+
+
+def _whole_numbers(value: Any, key: str, place: str) -> tuple[int, ...] | None:
+    """From a list, one number, or a cell such as `0 2 5` or `[0, 2, 5]`."""
+    if is_absent(value):
+        return None
+    if isinstance(value, str):
+        words = re.findall(r"[^\s,;\[\]]+", value)
+        value = [float(word) if re.fullmatch(r"\d{1,9}(\.0+)?", word, re.A) else word for word in words]
+    numbers = list(value) if isinstance(value, Iterable) and not isinstance(value, Mapping) else [value]
+    for item in numbers:
+        whole = isinstance(item, Integral) or (isinstance(item, float) and item.is_integer())
+        if not whole or isinstance(item, bool) or not 0 <= item < 10**9:
+            raise InputError(f'{place}: "{key}" takes whole numbers of 0 or more, not {str(item)[:40]!r}')
+    return tuple(sorted(set(map(int, numbers))))
 
 
 def holds_references(path: str) -> bool:
     """Whether a file's rows are for `read_pairs`, going by the first."""
     if Path(path).is_dir() or files.suffix_of(path) in (".xml", ".sgml") or path == "-":
         return False
-    if files.suffix_of(path) == ".jsonl":
-        first = next(jsonl.rows(path), (0, None))[1]
-    else:
-        first = next(gather([path], "rows")).rows[0][1]
-    return isinstance(first, dict) and {"summary", "reference"} <= role_keys(tuple(first)).keys()
+    place, first = next(read_rows(path)[1], ("", None))
+    return isinstance(first, dict) and all(map(Row(place, first).keys, ("summary", "reference")))
 
 
 def read_pairs(source: Source) -> tuple[list[Topic], list[Summary]]:
@@ -85,46 +91,49 @@ def read_pairs(source: Source) -> tuple[list[Topic], list[Summary]]:
     """
     topics: dict[str, Topic] = {}
     numbers: dict[object, str] = {}
-    found = []
-    for rows in gather(items_of(source, "rows"), "rows"):
+    gathered = list(gather(items_of(source, "rows"), "rows"))
+    for rows in gathered:
         seen: Counter[object] = Counter()
-        named = []
-        for place, given in rows.rows:
-            row = dict(as_mapping(given, place))
-            field_of(row, "summary", place)  # refuses a gold summary beside a prediction
-            references, documents = _take_texts(row, "reference", place), _take_texts(row, "documents", place)
-            if not references and not documents:
-                raise InputError(f'{place}: has no "reference" or "document", so give the topics too')
-            if "summary" not in role_keys(tuple(row)):
-                raise InputError(f'{place}: has no "prediction"; after a file of topics, give SUMMARIES')
-            if "topic" not in role_keys(tuple(row)):
-                content = " ".join(" ".join(sorted(references) or documents).split())
-                key = content, name_in(row, "system", place), name_in(row, "rater", place)
+        for row in rows.rows:
+            topic = _take_topic(row)
+            if not row.keys("topic"):
+                content = _folded(sorted(topic.references) or [each.text for each in topic.documents])
+                key = content, row.name("system"), row.name("rater")
                 seen[key] += 1  # two topics may have one reference
-                row["topic"] = numbers.setdefault((content, seen[key]), str(len(numbers) + 1))
-            if rows.file is None and "system" not in role_keys(tuple(row)):
-                row["system"] = "system"
-            fields = {"id": name_in(row, "topic", place), "references": references, "documents": documents}
-            topic = topic_from_row(fields, place)
+                row.fields["topic"] = numbers.setdefault((content, seen[key]), str(len(numbers) + 1))
+                topic = replace(topic, id=row.fields["topic"])
+            if rows.file is None and not row.keys("system"):
+                row.fields["system"] = "system"
             known = topics.setdefault(topic.id, topic)
-            if " ".join(sorted(known.references)).split() != " ".join(sorted(references)).split():
-                raise InputError(f"{place}: topic {topic.id!r} has other references in an earlier row")
+            if _folded(sorted(known.references)) != _folded(sorted(topic.references)):
+                raise row.error(f"topic {topic.id!r} has other references in an earlier row")
             topics[topic.id] = known if known.documents else topic
-            named.append((place, row))
-        parsed = scored_rows(rows._replace(rows=named), loose_numbers=rows.is_table)
-        found.append((rows.file, [_summary(row, rows.is_table) for row in parsed]))
-    return list(topics.values()), with_raters(found)
+    return list(topics.values()), _summaries(gathered)
 
 
-def _take_texts(row: dict[str, Any], role: str, place: str) -> list[Any]:
+def _take_topic(row: Row) -> Topic:
+    row.value("summary")  # refuses a gold summary beside a prediction
+    references, documents = _take_texts(row, "reference"), _take_texts(row, "documents")
+    if not references and not documents:
+        raise row.error('has no "reference" or "document", so give the topics too')
+    if not row.keys("summary"):
+        raise row.error('has no "prediction"; after a file of topics, give SUMMARIES')
+    id = row.name("topic") if row.keys("topic") else "unnumbered"
+    return topic_from_row({"id": id, "references": references, "documents": documents}, row.place)
+
+
+def _take_texts(row: Row, role: str) -> list[Any]:
     """Removes the field from the row, unless it is the summary's too, as "text" can be."""
-    keys = role_keys(tuple(row))
-    if role not in keys or keys[role] == keys.get("summary"):
+    if row.keys(role) in ((), row.keys("summary")):
         return []
-    value = field_of(row, role, place)
-    for key in keys[role]:
-        del row[key]
+    value = row.value(role)
+    for key in row.keys(role):
+        del row.fields[key]
     return list(value) if isinstance(value, list | tuple) else ["" if value is None else value]
+
+
+def _folded(texts: list[str]) -> str:
+    return " ".join(" ".join(texts).split())
 
 
 def read_line_texts(
@@ -134,9 +143,7 @@ def read_line_texts(
     paths = [*candidates, *references]
     columns = [files.read_text(path).removesuffix("\x1a").removesuffix("\n").split("\n") for path in paths]
     # Blank lines at the very end are left by editors, but before another file's end they are texts.
-    count = max(
-        max((number for number, line in enumerate(lines, 1) if line.strip()), default=0) for lines in columns
-    )
+    count = max((at for lines in columns for at, line in enumerate(lines, 1) if line.strip()), default=0)
     names = list(map(files.name_of, paths))
     for name, lines in zip(names, columns, strict=True):
         if len(lines) < count:

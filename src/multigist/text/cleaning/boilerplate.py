@@ -17,7 +17,7 @@ _NAME = r"[^\W\d_a-z][\w.'’]*(?:-\w+)*"
 _CAPITALS = r"[^\W\d_a-zà-ÿа-я]{2,}|[A-Z]\.[A-Z]\.|[A-Z]{2}\."
 _DETAIL = rf"\s?[,/]\s?(?:{_NAME}|\d+\.?)(?:\s(?:{_NAME}|\d+\.?|and|of)){{0,3}}"
 _PLACE = rf"{_NAME}(?:\s(?:{_NAME}|de|del|es|al)){{0,3}}"
-_LOUD_PLACE = rf"(?!(?:THE|AN?)\s)(?:{_CAPITALS})(?:[\s'’-](?:{_CAPITALS})){{0,3}}"
+_UPPER_PLACE = rf"(?!(?:THE|AN?)\s)(?:{_CAPITALS})(?:[\s'’-](?:{_CAPITALS})){{0,3}}"
 _SENTENCE = r"(?=[\"“‘'`¿]*[^\W_a-z])"
 _NOT_AN_ASIDE = r"(?![^.!?]{0,90}(?:—|--|\s[-–_]\s))"  # "Ann Lee — Ohio's governor — said"
 _AGENCY = r"AP|AFP|Reuters|UPI|CNN\w*|Xinhua|dpa|EFE|ANI|PTI|IANS|Bloomberg|BUSINESS\sWIRE|HealthDay\sNews"
@@ -27,21 +27,20 @@ _LABELS = """ATTENTION ATTN EDS EDITORS? NOTE FILE PHOTOS? VIDEO READ RELATED WA
 
 _ANYWHERE = rf"""(?:{_PLACE}(?:{_DETAIL}){{0,3}}\s?)?
         (?:\([^()\n]{{2,40}}\)|/PR[\w-]+/)(?:{_DASH}|:\s+){_SENTENCE}
-    | {_LOUD_PLACE}(?:{_DETAIL}){{0,3}}{_DASH}{_SENTENCE}(?:{_NOT_AN_ASIDE}|(?=.[a-z\s]{{2}}))
+    | {_UPPER_PLACE}(?:{_DETAIL}){{0,3}}{_DASH}{_SENTENCE}(?:{_NOT_AN_ASIDE}|(?=.[a-z\s]{{2}}))
     | (?i:updated?|breaking(?:\snews)?)\s?:\s+
     | (?:URGENT|BULLETIN|A(?:dvertisement|DVERTISEMENT)|Story\shighlights)\s+{_SENTENCE}"""
 # `place` may be a speaker or a subject instead, "FBI:" or "Ann Lee -", so it must be known as a place.
 _AT_THE_TOP = rf"""{_ANYWHERE}
     | (?:{_PLACE}(?:{_DETAIL}){{0,3}}\s?)?\(\s?(?:{_AGENCY})\s?\)\s*{_SENTENCE}
-    | {_LOUD_PLACE}(?:{_DETAIL}){{0,3}}\s\(\w+\)\s+(?=[A-Z][a-z\s])
+    | {_UPPER_PLACE}(?:{_DETAIL}){{0,3}}\s\(\w+\)\s+(?=[A-Z][a-z\s])
     | (?:[a-z]+\s(?:,\s)?){{0,3}}\(\s?(?i:{_AGENCY})\s?\)(?:{_DASH}|(?<=cnn\s\))\s|(?<=cnn\))\s?)
-    | {_LOUD_PLACE}(?:{_DETAIL}){{1,3}}?(?:\s?:\s+|(?<=[a-z.])-(?=The\s|An?\s))
+    | {_UPPER_PLACE}(?:{_DETAIL}){{1,3}}?(?:\s?:\s+|(?<=[a-z.])-(?=The\s|An?\s))
     | {_PLACE}(?:{_DETAIL}){{1,3}}{_DASH}{_SENTENCE}{_NOT_AN_ASIDE}
     | By\s[A-Z\s.]+c\.\d{{4}}\s[\w.\s]+?Service\s+
-    | (?P<place>{_LOUD_PLACE}(?=\s?:)|{_PLACE}(?!\s?:))(?:\s?:\s+|{_DASH}){_SENTENCE}{_NOT_AN_ASIDE}"""
-_SIGN_AHEAD = (
-    r"(?=[^-(:—–―_|&]{0,90}+[-(:—–―_|&]|[UBAS](?:[A-Z]|dv|tory))"  # turns most paragraphs away at once
-)
+    | (?P<place>{_UPPER_PLACE}(?=\s?:)|{_PLACE}(?!\s?:))(?:\s?:\s+|{_DASH}){_SENTENCE}{_NOT_AN_ASIDE}"""
+# This turns most paragraphs away at once.
+_SIGN_AHEAD = r"(?=[^-(:—–―_|&]{0,90}+[-(:—–―_|&]|[UBAS](?:[A-Z]|dv|tory))"
 _LATER, _EARLY = (
     re.compile(rf"{_SIGN_AHEAD}(?!(?i:{'|'.join(_LABELS.split())})\b)(?:{lead_in})", re.VERBOSE)
     for lead_in in (_ANYWHERE, _AT_THE_TOP)
@@ -92,9 +91,8 @@ def without_lead_ins(scan: Scan, start: Ints, end: Ints) -> tuple[Ints, Ints, In
         mark = _LIST_MARK.match(scan.text, first, last)
         if mark and not (mark["ordinal"] and scan.language.dotted_ordinals):
             items.append(first := mark.end())
-        while (found := (_EARLY if top else _LATER).match(scan.text, first, last)) and _is_lead_in(
-            scan, found
-        ):
+        lead_in = _EARLY if top else _LATER
+        while (found := lead_in.match(scan.text, first, last)) and _is_lead_in(scan, found):
             first = found.end()
         start[index] = first
     tags = [found.span() for found in _TAG.finditer(scan.text)]
@@ -107,10 +105,8 @@ def _is_lead_in(scan: Scan, found: re.Match[str]) -> bool:
     if ":" not in found[0] and not _OF_A_SUBJECT.match(found.string, found.end()):
         return True
     place = " ".join(found["place"].title().split())
-    return (
-        set(place.split()) <= set(_CITIES.split())
-        or scan.text.find(f" in {place}", found.end(), found.end() + 10 * _TOP) > 0
-    )
+    is_city = set(place.split()) <= set(_CITIES.split())
+    return is_city or scan.text.find(f" in {place}", found.end(), found.end() + 10 * _TOP) > 0
 
 
 def _stamps(scan: Scan) -> list[tuple[int, int]]:
@@ -147,7 +143,7 @@ def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints, flags: Ints
         sentence = start.searchsorted(scan.start[cues], "right") - 1
         places = np.array([scan.word[cues], scan.end[cues], end[sentence], sentence])
         for word, after, limit, index in places.T[(sentence >= 0) & (places[1] <= places[2])].tolist():
-            if match := _sequel(scan.vocabulary.words[word], opens).match(scan.text, after, limit):
+            if match := _pattern_after(scan.vocabulary.words[word], opens).match(scan.text, after, limit):
                 found[index] = True
                 labels += [index] * (match.lastgroup == "label")
     if labels:
@@ -156,9 +152,8 @@ def boilerplate(scan: Scan, start: Ints, end: Ints, paragraph: Ints, flags: Ints
         found[ranges(own[short], following[short])] = True
     for index in labels:
         if scan.text[start[index]] == "(":  # a note in brackets may hold several sentences
-            found[
-                index : start.searchsorted(scan.text.find(")", start[index], start[index] + _LONGEST_CAPTION))
-            ] = True
+            closing = scan.text.find(")", start[index], start[index] + _LONGEST_CAPTION)
+            found[index : start.searchsorted(closing)] = True
     for heading in _BIBLIOGRAPHY.finditer(scan.text):
         following = scan.document_start[scan.document_start > heading.end()]
         found[slice(*start.searchsorted([heading.start(), following.min(initial=len(scan.text))]))] = True
@@ -188,16 +183,15 @@ def _shared_notices(scan: Scan, start: Ints, first: Ints, after: Ints, suspects:
 
 
 @lru_cache(maxsize=2000)
-def _sequel(cue: str, opens: bool) -> re.Pattern[str]:
+def _pattern_after(cue: str, opens: bool) -> re.Pattern[str]:
     """What must follow this cue word in a caption or a notice."""
 
     def either(rules: notices.Rules) -> str:
         spelled = {cue, cue.lower()}
         return "|".join(pattern for listed, pattern in rules if spelled & set(listed.split())) or "(?!)"
 
-    labels, others = (
-        (notices.LABEL_OPENINGS, notices.NOTICE_OPENINGS) if opens else (notices.LABELS, notices.NOTICES)
-    )
+    labels = notices.LABEL_OPENINGS if opens else notices.LABELS
+    others = notices.NOTICE_OPENINGS if opens else notices.NOTICES
     pattern = f"(?P<label>{either(labels)})|{either(others)}"
     return re.compile(pattern.replace(" ", r"\s+"), re.IGNORECASE | re.DOTALL)
 
@@ -211,17 +205,15 @@ def caption_like(corpus: Corpus) -> Bools:
     tokens, sentences, flags = corpus.tokens, corpus.sentences, corpus.tokens.flags
     found = np.zeros(len(sentences), bool)
     month = (flags[:-2] & words.CALENDAR > 0).nonzero()[0]
-    month = month[
-        (flags[month + 1] & flags[month + 2] & words.DIGIT > 0) & (flags[month - 1] & words.CALENDAR > 0)
-    ]
+    has_day_and_year = flags[month + 1] & flags[month + 2] & words.DIGIT > 0
+    month = month[has_day_and_year & (flags[month - 1] & words.CALENDAR > 0)]
     bracketed = (corpus.characters[tokens.start - 1] == ord("(")).nonzero()[0]
     for token in [*month.tolist(), *bracketed.tolist()]:
         sentence = tokens.sentence[token]
         before = flags[sentences.first[sentence] : token + _VERB_WITHIN]
         if flags[token] & words.CALENDAR:
-            found[sentence] |= (
-                len(before) > _BEFORE_A_DATE and not (before[:-_VERB_WITHIN] & words.PAST).any()
-            )
+            is_past = (before[:-_VERB_WITHIN] & words.PAST).any()
+            found[sentence] |= len(before) > _BEFORE_A_DATE and not is_past
         elif pointing := _POINTING.match(corpus.text, tokens.start[token]):
             found[sentence] |= not pointing["shirt"] or not (before & words.PAST).any()
     return found

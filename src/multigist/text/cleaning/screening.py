@@ -53,11 +53,11 @@ def junk(corpus: Corpus) -> Bools:
     # A review says "I" and "you" too, but in whole sentences and without a site's words.
     doubtful &= sums(sentences.document, ~sentences.whole | (sentences.flags & words.SITE > 0), size) > 0
     if corpus.language.is_english and (doubtful & ~found).any() and 2 * doubtful.sum() < size:
-        found |= doubtful & (relatedness(corpus) < _UNRELATED)
+        found |= doubtful & (_relatedness(corpus) < _UNRELATED)
     return found
 
 
-def relatedness(corpus: Corpus) -> Floats:
+def _relatedness(corpus: Corpus) -> Floats:
     """For each document, the share of its senses that another document has."""
     size = len(corpus.documents)
     held = Bags.of(corpus.sentences.document[corpus.senses.row], corpus.senses.item, size)

@@ -46,12 +46,10 @@ def other_news(items: Sequence[Document], articles: csr_matrix, lexicon: Lexicon
     """Some of the articles that read like the items of `OTHER_SECTIONS`."""
     other = [str(item.meta.get("section", "")).lower().startswith(OTHER_SECTIONS) for item in items]
     if all(other) or not any(other):
-        raise InputError(
-            f"the news items need a section, some in and some outside {', '.join(OTHER_SECTIONS)}"
-        )
-    model = LogisticRegression(C=3, max_iter=1000).fit(
-        term_matrix([item.text for item in items], lexicon), other
-    )
+        sections = ", ".join(OTHER_SECTIONS)
+        raise InputError(f"the news items need a section, some in and some outside {sections}")
+    terms = term_matrix([item.text for item in items], lexicon)
+    model = LogisticRegression(C=3, max_iter=1000).fit(terms, other)
     found: Ints = (model.predict_proba(articles)[:, 1] > _OTHER).nonzero()[0]
     return found[:: max(1, len(found) // _EVENTS)]
 
@@ -61,14 +59,10 @@ def register_of(texts: Sequence[str], lexicon: Lexicon) -> Vectors:
     counts = np.zeros((2, len(lexicon)))
     for corpus in in_parts([Document(text, 0) for text in texts]):
         tokens = corpus.tokens
-        row, position = (
-            lexicon.rows(corpus.vocabulary.terms)[tokens.term],
-            corpus.sentences.position[tokens.sentence],
-        )
-        for count, among in zip(
-            counts, (~tokens.quoted & (position < 4), tokens.quoted | (position > 40)), strict=True
-        ):
-            count += np.bincount(row[among], minlength=len(lexicon))
+        row = lexicon.rows(corpus.vocabulary.terms)[tokens.term]
+        position = corpus.sentences.position[tokens.sentence]
+        counts[0] += np.bincount(row[~tokens.quoted & (position < 4)], minlength=len(lexicon))
+        counts[1] += np.bincount(row[tokens.quoted | (position > 40)], minlength=len(lexicon))
     written, spoken = np.log(counts / counts.sum(axis=1, keepdims=True).clip(1) + _SMOOTHING)
     return np.append(0, (written - spoken)[1:]).astype(np.float32)
 
@@ -97,11 +91,11 @@ def train_detector(
 
 def likeliest(detector: Detector, articles: csr_matrix, wanted: dict[str, int]) -> dict[int, str]:
     """Articles by number, with their categories: the likeliest few of each."""
-    chance = softmax(articles @ detector.weights + detector.bias)[:, [*map(detector.names.index, wanted)]]
+    likelihood = softmax(articles @ detector.weights + detector.bias)[:, [*map(detector.names.index, wanted)]]
     chosen: dict[int, str] = {}
     for column, (category, count) in enumerate(wanted.items()):
-        alike = (chance.argmax(axis=1) == column).nonzero()[0]
-        chosen |= dict.fromkeys(alike[np.argsort(-chance[alike, column])[:count]].tolist(), category)
+        alike = (likelihood.argmax(axis=1) == column).nonzero()[0]
+        chosen |= dict.fromkeys(alike[np.argsort(-likelihood[alike, column])[:count]].tolist(), category)
     return chosen
 
 
@@ -114,9 +108,6 @@ def refit_detector(
     lexicon, old = recogniser.lexicon, recogniser.detector
     texts = term_matrix([text for text, _ in labelled], lexicon)
     meanings = vectors.table[vectors.lexicon.rows(["", *lexicon.terms])]
-    return replace(
-        recogniser,
-        detector=train_detector(
-            texts, [each for _, each in labelled], texts[:0], meanings, old.rarity, old.register
-        ),
-    )
+    categories = [category for _, category in labelled]
+    detector = train_detector(texts, categories, texts[:0], meanings, old.rarity, old.register)
+    return replace(recogniser, detector=detector)

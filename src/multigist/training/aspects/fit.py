@@ -54,9 +54,7 @@ class Trainer:
         self._vectors = vectors.table[vectors.lexicon.rows(["", *self._lexicon.terms])]
         starts = {_start(article.text) for article in articles}
         texts = [each.text for each in unlabelled if _start(each.text) not in starts]
-        self._texts = [
-            text if len(text) <= _OPENING else text[:_OPENING].rsplit("\n", 1)[0] for text in texts
-        ]
+        self._texts = [text[:_OPENING].rsplit("\n", 1)[0] if text[_OPENING:] else text for text in texts]
         self._terms = categories.term_matrix(self._texts, self._lexicon)
         self._events, self._register = np.zeros(0, np.int64), np.zeros(0, np.float32)
         if news and texts and EVENT not in self._templates:
@@ -95,9 +93,8 @@ class Trainer:
         return Recogniser(self._aspects, own, self._lexicon, terms, learner.weights(), detector)
 
     def _batches(self, articles: Sequence[Article], size: int) -> list[Batch]:
-        return batches_of(
-            random.Random(0).sample(articles, len(articles)), self._aspects, self._lexicon, size
-        )
+        shuffled = random.Random(0).sample(articles, len(articles))
+        return batches_of(shuffled, self._aspects, self._lexicon, size)
 
     @cached_property
     def _embedder(self) -> TokenEmbedder:
@@ -106,9 +103,8 @@ class Trainer:
     @cached_property
     def _event_batches(self) -> list[Batch]:
         articles = [article for number in self._events if (article := event_article(self._texts[number]))]
-        return self._batches(
-            random.Random(0).sample(articles, min(len(articles), _EVENT_ARTICLES)), _UNLABELLED_BATCH
-        )
+        sample = random.Random(0).sample(articles, min(len(articles), _EVENT_ARTICLES))
+        return self._batches(sample, _UNLABELLED_BATCH)
 
 
 def _start(text: str) -> str:
@@ -120,6 +116,4 @@ def _new_terms(articles: Sequence[Article], lexicon: Lexicon) -> list[str]:
     corpus = analyse(article.text for article in articles)
     held = Bags.of(corpus.sentences.document[corpus.tokens.sentence], corpus.tokens.term, len(articles))
     common = [corpus.vocabulary.terms[term] for term in (np.bincount(held.item) >= 3).nonzero()[0]]
-    return [
-        term for term, row in zip(common, lexicon.rows(common), strict=True) if not row and " " not in term
-    ]
+    return [term for term in common if term not in lexicon.index and " " not in term]

@@ -49,6 +49,7 @@ _SUBJECT_END = re.compile(r",| \(| (?:who|which|that|today|yesterday|on|can|may|
 _CLAUSE_END = re.compile(
     r"[,;] |\.?$| (?:after|when|while|because|following|according|amid|due to|in order) "
 )
+_BEFORE_NO_MAIN_VERB = ("-", "the ", " a ", " an ", " of ", "who ", "which ", "'s ")
 _LONGEST_SUBJECT = 12  # words
 _WITHIN = {"WHEN": (_WHEN, 3), "WHERE": (_WHERE, 1), "WHY": (_WHY, 6)}  # so many sentences from the start
 
@@ -105,14 +106,14 @@ def templates_of(articles: Sequence[Article], given: Sequence[Template] = ()) ->
         for span in article.spans:
             of_category[span.aspect].append(span.start)
     templates = {template.name: template for template in given}
-    for name in templates.keys() - starts.keys():
-        raise InputError(f"template {name!r}: no labelled article has this category")
+    if unused := templates.keys() - starts.keys():
+        raise InputError(f"template {min(unused)!r}: no labelled article has this category")
     for name, seen in starts.items():
         if not seen:
             raise InputError(f"category {name!r} has no labelled span")
         if name in templates:
-            for stray in sorted(seen.keys() - _names(templates[name])):
-                raise InputError(f"template {name!r} has no aspect {stray!r}, which the labels use")
+            if strays := seen.keys() - _names(templates[name]):
+                raise InputError(f"template {name!r} has no aspect {min(strays)!r}, which the labels use")
         elif name in NAMES and seen.keys() == _names(shipped_template(name)):
             templates[name] = shipped_template(name)
         else:
@@ -139,9 +140,8 @@ def event_article(text: str) -> Article | None:
         found = [match for bounds in sentences[:reach] if (match := pattern.search(corpus.text, *bounds))]
         labels += [(*match.span(1), aspect) for match in found[: None if aspect == "WHY" else 1]]
     origin = int(corpus.document_start[0])
-    return Article(
-        text, EVENT, tuple(Label(start - origin, end - origin, name) for start, end, name in labels)
-    )
+    spans = tuple(Label(start - origin, end - origin, name) for start, end, name in labels)
+    return Article(text, EVENT, spans)
 
 
 def _who_and_what(corpus: Corpus) -> Iterator[tuple[int, int, str]]:
@@ -151,9 +151,7 @@ def _who_and_what(corpus: Corpus) -> Iterator[tuple[int, int, str]]:
     for token in range(tokens.start.searchsorted(start) + 1, corpus.sentences.after[0]):
         verb, before = int(tokens.start[token]), text[start : tokens.start[token]]
         finite = tokens.flags[token] & words.PAST and tokens.flags[token] & words.LOWER
-        if not finite or before.lower().endswith(
-            ("-", "the ", " a ", " an ", " of ", "who ", "which ", "'s ")
-        ):
+        if not finite or before.lower().endswith(_BEFORE_NO_MAIN_VERB):
             continue
         if before.count(",") == 1 or len(before.split()) < 2 - before[0].isupper():  # inside an apposition
             continue

@@ -6,6 +6,7 @@ One is the network itself and the other is linear. They err differently, so thei
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,9 +56,7 @@ class TokenEmbedder(Embedder):
         edges = np.stack([tokens.start[within], tokens.end[within]], 1).ravel().tolist()
         opening, closing = self._pieces("")
         pieces, ends = [opening], []
-        for start, end in zip(
-            [sentences.start[sentence], *edges], [*edges, sentences.end[sentence]], strict=True
-        ):
+        for start, end in pairwise([sentences.start[sentence], *edges, sentences.end[sentence]]):
             pieces += self._pieces(corpus.text[start:end])[1:-1]
             ends.append(len(pieces))
         states = self.states([*pieces[: _LONGEST - 1], closing])
@@ -78,9 +77,8 @@ def label_by_teacher(
     learner.learn(labelled)
     answered: list[Batch] = []
     for category in aspects:
-        known, asked = (
-            [each for each in some if each.category == category] for some in (labelled, unlabelled)
-        )
+        known = [batch for batch in labelled if batch.category == category]
+        asked = [batch for batch in unlabelled if batch.category == category]
         if known and asked:
             answered += map(_mean, learner.answers(asked), _linear(known, asked, context))
     return answered
@@ -113,20 +111,14 @@ def _linear(known: Sequence[Batch], asked: Sequence[Batch], context: Context) ->
 def _terms_and_pairs(batch: Batch) -> csr_matrix:
     row, sentence = batch.features.row[batch.features.word], batch.features.corpus.tokens.sentence
     columns = np.append(row, (row * 7919 + np.roll(row, 1) * 104_729) % _HASHED + _HASHED) % (2 * _HASHED)
-    held = csr_matrix(
-        (np.ones(len(columns)), (np.tile(sentence, 2), columns)), (len(batch.sentences), 2 * _HASHED)
-    )
-    return held.sign()
+    shape = len(batch.sentences), 2 * _HASHED
+    return csr_matrix((np.ones(len(columns)), (np.tile(sentence, 2), columns)), shape).sign()
 
 
 def _dense(batch: Batch, context: Context) -> Vectors:
     features = batch.features
     meaning = normalize(np.add.reduceat(context(features.corpus), features.corpus.sentences.first))
-    likeness = np.einsum("sw,sbw->sb", meaning, meaning[features.beside[:, 1:]])
-    parts = (
-        meaning * _MEANING,
-        np.eye(PLACES)[features.place] * _PLACE,
-        features.measures * _MEASURES,
-        likeness * _LIKENESS,
-    )
+    likeness = np.einsum("sw,sbw->sb", meaning, meaning[features.context[:, 1:]])
+    place = np.eye(PLACES)[features.place]
+    parts = meaning * _MEANING, place * _PLACE, features.measures * _MEASURES, likeness * _LIKENESS
     return np.hstack(parts, dtype=np.float32)

@@ -27,9 +27,8 @@ def splits(articles: Sequence[Article], folds: int) -> Iterator[tuple[list[Artic
     if len(distinct) < folds:
         raise OptionError(f"{folds} folds need {folds} articles or more; --folds 0 trains without figures")
     random.Random(0).shuffle(distinct)
-    fold = {
-        text: number % folds for number, (text, _) in enumerate(sorted(distinct, key=lambda each: each[1]))
-    }
+    distinct.sort(key=lambda each: each[1])
+    fold = {text: number % folds for number, (text, _) in enumerate(distinct)}
     for held in range(folds):
         yield [a for a in articles if fold[a.text] != held], [a for a in articles if fold[a.text] == held]
 
@@ -63,12 +62,8 @@ class Tally:
 
     def f1(self, category: str | None = None, aspect: str | None = None) -> dict[str, float]:
         """Pooled over all aspects, or those of a category, or for one."""
-        chosen = [
-            each
-            for key, each in self.counts.items()
-            if category in (None, key[0]) and aspect in (None, key[1])
-        ]
-        both, found, right = sum(chosen, np.zeros((len(LEVELS), 3))).T
+        chosen = [key for key in self.counts if category in (None, key[0]) and aspect in (None, key[1])]
+        both, found, right = sum((self.counts[key] for key in chosen), np.zeros((len(LEVELS), 3))).T
         return dict(zip(LEVELS, (2 * both / (found + right).clip(1)).tolist(), strict=True))
 
     @property
@@ -76,18 +71,14 @@ class Tally:
         return sum(self.detected) / max(len(self.detected), 1)
 
     def table(self) -> str:
-        keys: list[tuple[str | None, str | None]] = [
-            *sorted(self.counts, key=lambda key: key[0]),
-            (None, None),
-        ]
-        names = [" ".join(filter(None, key)) or "all" for key in keys]
+        keys: list[tuple[str, ...]] = [*sorted(self.counts, key=lambda key: key[0]), ()]
+        names = [" ".join(key) or "all" for key in keys]
         width = max(map(len, names))
         lines = [f"{'F1':{width}}" + "".join(f"{level:>12}" for level in LEVELS)]
         for name, key in zip(names, keys, strict=True):
             lines.append(f"{name:{width}}" + "".join(f"{value:12.3f}" for value in self.f1(*key).values()))
-        return "\n".join(
-            [*lines, f"category accuracy {self.accuracy:.1%} of {len(self.detected):,} articles\n"]
-        )
+        lines.append(f"category accuracy {self.accuracy:.1%} of {len(self.detected):,} articles\n")
+        return "\n".join(lines)
 
 
 def span_counts(corpus: Corpus, spans: Spans | Instances, right: Bools) -> tuple[Ints, Ints]:
