@@ -64,8 +64,7 @@ def _page(result: Result, rows: Sequence[Score], resampling: Resampling) -> str:
 def compare_command(
     files: ScoreFiles,
     baseline: Annotated[
-        str | None,
-        Option(metavar="SYSTEM", help="Compare each system with this one; by default all pairs."),
+        str | None, Option(metavar="SYSTEM", help="Compare each system with this one; by default all pairs.")
     ] = None,
     metrics: Metrics = None,
     lower_is_better: Lower = None,

@@ -36,12 +36,9 @@ _NOT_ASCII = re.compile("[^\0-\x7f]")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 # The words that NLTK's Porter stemmer looks up instead of stemming.
-NLTK_LEMMAS = dict(
-    pair.split()
-    for pair in "skies sky,dying die,lying lie,tying tie,news news,howe howe,proceed proceed,exceed exceed,"
-    "succeed succeed,inning inning,innings inning,outing outing,outings outing,canning canning,"
-    "cannings canning".split(",")
-)
+NLTK_LEMMAS = {"skies": "sky", "dying": "die", "lying": "lie", "tying": "tie"}
+NLTK_LEMMAS |= {"innings": "inning", "outings": "outing", "cannings": "canning"}
+NLTK_LEMMAS |= {word: word for word in "news howe proceed exceed succeed inning outing canning".split()}
 # Written as bytes that UTF-8 never uses.
 _ESCAPES = str.maketrans(" \n\0\1\2", "\udcf8\udcf9\udcfa\udcfb\udcfc")
 _EMPTY_TOKEN = "\udcfd"

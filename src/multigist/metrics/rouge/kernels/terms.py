@@ -30,7 +30,7 @@ from multigist.metrics.rouge.kernels.scan import (
     word_length,
 )
 
-A, C, D, E, G, I, L, N, O, S, T, U, W, X, Y, Z = b"acdegilnostuwxyz"  # noqa: E741
+A, E, I, L, O, S, U, W, X, Y, Z = b"aeilosuwxyz"  # noqa: E741
 
 
 def _packed(letters: str) -> int:
