@@ -209,3 +209,8 @@ NESTED = "".join(f"Content-Type: multipart/mixed; boundary={n}\n\n--{n}\n" for n
 def test_what_cannot_be_read_is_refused_by_name(save, name, content, cause):
     with pytest.raises(mg.InputError, match=f"^{name}.*{cause}"):
         mg.read(save(name, content))
+
+
+def test_spaces_after_a_header_do_not_hide_the_encoding(save):
+    mail = "From: a@b.example\nContent-Transfer-Encoding: quoted-printable  \n\nA dam bro=\nke, =C3=A9h.\n"
+    assert mg.read(save("a.eml", mail))[0].text == "A dam broke, éh."

@@ -237,3 +237,8 @@ def test_the_date_of_any_schema_type_is_the_pages(save, kind):
     assert page(save, "".join(P), f"<script type='application/ld+json'>{graph}</script>").date == dt.date(
         2024, 3, 5
     )
+
+
+def test_a_no_break_space_after_a_markdown_mark_is_a_space(save):
+    (document,) = mg.read(save("a.md", "# Dam fails\n\n- It broke.\n- Two died.\n".replace(" ", "\xa0")))
+    assert (document.headline, document.text) == ("Dam fails", "It broke.\n\nTwo died.")

@@ -97,6 +97,7 @@ def test_the_rest_of_a_file_settles_what_a_mark_in_a_number_means(write, cells, 
         ("s.jsonl", '{"topic": 1, "system": "a", "scores": [1]}', '"scores" must be an object'),
         ("s.jsonl", "\n3\n", "line 2: a row must be an object"),
         ("s.jsonl", '{"format": 2}', "needs a newer multigist"),
+        ("s.json", "// exported\n[]", "line 1: .* no comment"),
         ("s.jsonl", "\n", "holds no scores"),
     ],
 )

@@ -161,3 +161,10 @@ def test_a_duc_topic_takes_the_folder_of_its_name(save):
         save("duc/t.sgml", "<topic>\n<num> d0601a </num>\n<narr> Why? </narr>\n</topic>")
     )
     assert (topic.id, topic.query, topic.references, len(topic.documents)) == ("D0601", "Why?", ("By C.",), 1)
+
+
+@pytest.mark.parametrize(("name", "text"), [("t.jsonl", GOOD), ("t.json", f"[\n{GOOD}\n]")])
+def test_topics_copied_with_their_fence_read_the_same(save, name, text):
+    assert list(mg.read_topics(save(name, f"```json\n{text}\n```\n"))) == list(
+        mg.read_topics(save(name, text))
+    )

@@ -38,13 +38,13 @@ def parse_lines(
 
 
 def filled(lines: Iterable[tuple[int, str]], name: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank."""
+    """The lines that are not blank, nor the Markdown fence of data copied from a page or a chat."""
     blank = 0
     for number, line in lines:
         blank = 0 if _VALUE_START.search(line) else blank + 1
         if blank > files.MAX_BLANK_LINES:
             raise files.too_blank(name, number)
-        if not blank:
+        if not blank and not line.startswith("```"):
             yield number, line
 
 

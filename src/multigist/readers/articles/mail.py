@@ -30,11 +30,11 @@ _FORWARDED = re.compile(
 
 
 class _ShortHeaders(email.policy.Compat32):
-    """`email` takes quadratic time over a long header."""
+    """`email` takes quadratic time over a long header, and misses an encoding with spaces after it."""
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
-        return name, value[:_LONGEST_HEADER]
+        return name, value[:_LONGEST_HEADER].rstrip()
 
 
 def read(file: File) -> Iterator[RawArticle]:

@@ -27,6 +27,8 @@ _FRONT_MATTER = re.compile(
 )
 _FIELD = re.compile(r"^([\w-]+) *[:=](.*(?:\n[ \t-].*)*)", re.M)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,30}\]:.*|\[\^[^\]\s]{1,30}\]", re.M)
+# In pasted text, the mark of a heading or an item may have a no-break space after it.
+_MARK_AND_HARD_SPACE = re.compile(r"^(#{1,6}|[-*+]|\d{1,9}\.)\xa0", re.M)
 
 
 def read(file: File) -> list[RawArticle]:
@@ -48,7 +50,7 @@ def read(file: File) -> list[RawArticle]:
 
 
 def _rendered(text: str, name: str) -> str:
-    tokens = _MARKDOWN.parse(_FOOTNOTE.sub("", text))
+    tokens = _MARKDOWN.parse(_MARK_AND_HARD_SPACE.sub(r"\1 ", _FOOTNOTE.sub("", text)))
     deepest = _MARKDOWN.options["maxNesting"]
     if any(token.level >= deepest - 1 for token in tokens):  # the parser drops what lies deeper
         raise LimitError(f"{name}: the Markdown is nested past the limit of {deepest} levels")

@@ -19,7 +19,7 @@ Source = Item | Iterable[Item]
 _ROLES = ("topic", "system", "summary", "rater", "units_present", "units_unmatched", "signature", "metric")
 
 _ABSENT = frozenset(("", "na", "n/a", "nan", "null", "none", "-", "–", "#n/a"))
-_OPENS_JSON = re.compile(r"\s*(\{|\[\s*(\{|\]|$))")
+_OPENS_JSON = re.compile(r"\s*(\{|//|\[\s*(\{|\]|$))")
 _GUARDED_FORMULA = re.compile(r"\A'(?=[-=+@])")  # as our own CSV files write it
 
 
