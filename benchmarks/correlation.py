@@ -13,7 +13,7 @@ from benchmarks import harness
 from benchmarks.harness import Figure, race, seconds
 from multigist.evaluation.correlation import COEFFICIENTS
 from multigist.evaluation.grid import Grid
-from multigist.render.results import rows_as_jsonl
+from multigist.render.tables import rows_as_jsonl
 
 ROUNDS = 1000
 METRICS = ("rouge1-recall", "rouge2-recall")

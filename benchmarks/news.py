@@ -19,9 +19,8 @@ import multigist as mg
 from benchmarks.harness import Figure, duration, main, race, seconds
 from benchmarks.peers import lede_summary
 from multigist.briefs.settings import settings
-from multigist.stories.database import opened
 from multigist.stories.digest import plan
-from multigist.stories.memory import Memory
+from multigist.stories.memory import Memory, opened
 
 MONTH, STORY = "2018-09", "haiti_bbc"  # the month with most articles, and the story with most a day
 LINGER = 3  # days for which a feed carries an article

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import multigist as mg
 from fuzz.driver import main
-from multigist.render.results import render
+from multigist.render.tables import render
 
 SEEDS = (
     b'{"topic": "1", "system": "a", "scores": {"m": 0.5}, "ratings": {"q": 1}, "rater": "A"}\n'

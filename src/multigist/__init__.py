@@ -23,7 +23,7 @@ _LAZY = {
     "digest": "stories.digest",
     "fetch": "fetching.fetch",
     "find_aspects": "aspects.recognise",
-    "group": "stories.topics",
+    "group": "stories.feed",
     "judge": "evaluation.manual",
     "polyu_patterns": "aspects.polyu",
     "pyramid": "evaluation.manual",
@@ -32,7 +32,7 @@ _LAZY = {
     "summarize": "briefs.summarize",
     "summarize_topics": "batch.run",
     "timeline": "stories.timeline",
-    "table": "render.paper",
+    "table": "render.tables",
     "topic_signature": "methods.llr",
     "method": "methods.table",
     "Selection": "methods.task",
@@ -65,10 +65,10 @@ if TYPE_CHECKING:
     from multigist.readers.datasets.summaries import read_summaries
     from multigist.readers.documents import read
     from multigist.readers.topics import find_summaries, read_topics
-    from multigist.render.paper import table
+    from multigist.render.tables import table
     from multigist.stories.digest import digest
+    from multigist.stories.feed import group
     from multigist.stories.timeline import timeline
-    from multigist.stories.topics import group
 else:
 
     def __getattr__(name):

@@ -49,7 +49,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_rows_and_scores(
 
 
 def test_an_address_where_nothing_answers_is_one_error(cli, topics_file, monkeypatch):
-    monkeypatch.setattr("multigist.batch.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("multigist.batch.executors.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         run = cli("batch", topics_file(1), "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")

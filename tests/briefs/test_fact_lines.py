@@ -5,7 +5,7 @@ from multigist.aspects.templates import shipped_template
 from multigist.records.brief import Brief
 from multigist.records.citation import Citation, Fact
 from multigist.render import escape
-from multigist.render.facts import fact_lines
+from multigist.render.brief import fact_lines
 
 
 def fact(text, sources="1", **fields):

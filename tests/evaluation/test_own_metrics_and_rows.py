@@ -63,7 +63,7 @@ def test_a_functions_direction_survives_a_file(cli, tmp_path):
 
 
 def test_a_metric_with_a_ratings_name_stays_a_metric_in_a_file(cli, tmp_path):
-    from multigist.render.results import rows_as_csv
+    from multigist.render.tables import rows_as_csv
 
     scores = mg.score(TOPIC, ROWS, {"fluency": len})
     (tmp_path / "s.csv").write_text(rows_as_csv(scores))

@@ -128,3 +128,15 @@ def test_full_text_needs_fetching_too(folder):
 def test_a_folder_that_is_not_there_stops_the_command(cli, tmp_path):
     run = cli("mcp", tmp_path / "absent")
     assert run.status == 2 and "is not a folder" in run.err
+
+
+@pytest.mark.parametrize(
+    ("tool", "own"), [("summarize", {}), ("digest", {}), ("attribute", {"summary": SECRET})]
+)
+def test_precise_is_used_only_if_the_user_allows_it(tool, own):
+    arguments = {"articles": [SECRET], "precise": True, "format": "json", **own}
+    failed, (message,) = call(server(), tool, **arguments)
+    assert failed and "--precise" in message
+    pytest.importorskip("transformers", reason="needs the precise extra")
+    failed, (answer, *_) = call(server(precise=True), tool, **arguments)
+    assert not failed and ('"supported"' if own else "|precise=") in answer

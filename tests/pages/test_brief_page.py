@@ -12,7 +12,7 @@ from msgspec.structs import replace
 import multigist as mg
 from multigist.records.brief import PageContext
 from multigist.render.brief import as_text
-from multigist.render.word import as_docx
+from multigist.render.sharing import as_docx
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = '</script><img src=x onerror="alert(1)"><!--'

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 import multigist as mg
 from multigist.stories import feed as feeds
-from multigist.stories.sources import independent, outlets, reprints
+from multigist.stories.feed import independent, outlets, reprints
 from multigist.stories.vectors import heaviest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -1,17 +1,18 @@
 import json
+import os
 import sqlite3
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import multigist as mg
-from multigist.stories import database
-from multigist.stories.memory import WHOLE
+from multigist.stories.memory import KEPT_DAYS, WHOLE
 
 FOLDER = Path(__file__).parents[2] / "examples" / "feed"
 WEDNESDAY, THURSDAY = mg.read(FOLDER / "wednesday.jsonl"), mg.read(FOLDER / "thursday.jsonl")
@@ -66,9 +67,9 @@ def test_it_forgets_what_no_feed_has_carried_for_the_stated_time(memory, monkeyp
     for days, articles, expected in [
         (0, WEDNESDAY, 14),
         (60, WEDNESDAY[:4], 0),
-        (database.KEPT_DAYS + 1, WEDNESDAY, 10),
+        (KEPT_DAYS + 1, WEDNESDAY, 10),
     ]:
-        monkeypatch.setattr(database.time, "time", lambda days=days: now + days * 86_400)
+        monkeypatch.setattr(time, "time", lambda days=days: now + days * 86_400)
         digest = mg.digest(articles, memory=memory)
         assert len(shown(digest)) == expected
     assert {story.status for story in digest.stories} == {"new"}
@@ -86,7 +87,7 @@ def test_a_run_that_is_killed_leaves_the_memory_as_it_was(memory):
     mg.digest(WEDNESDAY, memory=memory)
     program = """
 import os, sys
-from multigist.stories.database import opened
+from multigist.stories.memory import opened
 with opened(sys.argv[1]) as database:
     database.execute("DELETE FROM seen")
     database["big"] = os.urandom(5_000_000)  # more than SQLite holds back, so that the file is changed
@@ -121,3 +122,40 @@ def test_a_file_that_is_no_database_is_refused(memory):
     with pytest.raises(mg.InputError, match="cannot be used as a memory"):
         mg.digest(WEDNESDAY, memory=memory)
     assert memory.read_text() == "my notes"
+
+
+def test_a_second_run_on_one_day_loses_no_digest(cli, memory, tmp_path):
+    output = tmp_path / "today.md"
+
+    def run(day):
+        assert cli("digest", FOLDER / f"{day}.jsonl", "--memory", memory, "-o", output).status == 0
+        return output.read_text(), [each.read_text() for each in tmp_path.glob("today.*-1.md")]
+
+    morning, copies = run("wednesday")
+    assert "14 articles" in morning and not copies
+    assert run("wednesday") == (morning, [])
+    evening, copies = run("thursday")
+    assert "4 articles" in evening and copies == [morning]
+    os.utime(output, (time.time() - 2 * 86_400,) * 2)
+    assert run("thursday") == ("", [morning])
+
+
+def test_each_report_continues_the_nearer_of_two_like_stories(memory):
+    def quake(town, island, day):
+        text = (
+            f"A strong earthquake shook {town} on {island}, and rescuers searched collapsed houses. "
+            f"Seismologists warned {town} of aftershocks and a tsunami on day {day}."
+        )
+        return mg.Document(text, f"{town}{day}", f"Earthquake shakes {town} on {island}")
+
+    places = ("Orvesk", "Talmara"), ("Quillon", "Benhara")
+    ids = {}
+    for (town, island), year in zip(places, (2023, 2024), strict=True):  # too far apart to be one story
+        first = replace(quake(town, island, 1), date=f"{year}-01-01")
+        (story,) = mg.digest(first, memory=memory).stories
+        ids[f"{town}2"] = story.topic.id
+    later = [quake(*place, 2) for place in places]
+    assert len(mg.group(later)) == 1
+    stories = mg.digest(later, memory=memory).stories
+    assert {each.id: story.topic.id for story in stories for each in story.topic.documents} == ids
+    assert len(stories) == 2

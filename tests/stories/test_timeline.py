@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import multigist as mg
-from multigist.stories.mentions import mentions
+from multigist.stories.timeline import mentions
 from multigist.text.analyse import analyse
 
 REPORTS = [

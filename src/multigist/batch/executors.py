@@ -3,26 +3,39 @@
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from threadpoolctl import threadpool_limits
 
-from multigist.records.errors import MultigistError, OptionError
-from multigist.records.note import OnNote
+from multigist.records import __version__
+from multigist.records.errors import MultigistError, OptionError, needs_extra
+from multigist.records.note import Note, OnNote
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _WATCH_SECONDS = 0.05
 _AHEAD = 8  # tasks for each worker, so that one slow task does not leave the others idle
+
+CONNECT_SECONDS = 10  # for a scheduler to answer
+_FETCHERS = 8  # results on their way at once
 
 
 class Workers(NamedTuple):
@@ -59,10 +72,8 @@ def workers(jobs: int | None, scheduler: str | None, on_note: OnNote) -> Iterato
     if jobs is not None and jobs < 1:
         raise OptionError(f"jobs must be 1 or more, not {jobs}")
     if scheduler is not None:
-        from multigist.batch.cluster import connected
-
-        with connected(scheduler, on_note) as (executor, size):
-            yield Workers(executor, jobs or size)
+        with _connected(scheduler, on_note) as cluster:
+            yield Workers(cluster.executor, jobs or cluster.size)
     elif jobs in (None, 1):
         yield Workers()
     else:
@@ -110,3 +121,71 @@ def _end_with(parent: int) -> None:
     while os.getppid() == parent:
         time.sleep(_WATCH_SECONDS)
     os._exit(1)
+
+
+@contextmanager
+def _connected(address: str, on_note: OnNote) -> Iterator[Workers]:
+    with needs_extra("dask"):
+        import dask.config
+        import distributed
+    if not address.strip():  # Dask would start a cluster of its own
+        raise OptionError("the scheduler's address is empty")
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": CONNECT_SECONDS}),
+        ThreadPoolExecutor(_FETCHERS) as fetchers,
+        _client(address) as client,
+    ):
+        try:
+            if not client.nthreads():
+                on_note(Note("no-workers", f"{address} has no workers yet; waiting for one"))
+                client.wait_for_workers(1)
+            yield Workers(_Cluster(client, fetchers), max(1, sum(client.nthreads().values())))
+        except distributed.KilledWorker:
+            raise MultigistError(
+                f"{address}: one task killed several workers in turn, perhaps for lack of memory"
+            ) from None
+        except Exception as error:
+            # A call may fail before the client notices the loss. Dask's connection errors have no errno.
+            cut_off = isinstance(error, OSError) and error.errno is None
+            if cut_off or isinstance(error, CancelledError) or client.status != "running":
+                raise MultigistError(f"{address}: the scheduler was lost") from None
+            raise
+
+
+def _client(address: str) -> Any:
+    import distributed
+
+    try:
+        return distributed.Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError) as error:
+        raise OptionError(f"{address}: not a scheduler's address, such as tcp://HOST:8786: {error}") from None
+    except (OSError, RuntimeError):
+        raise OptionError(f"{address}: no Dask scheduler answers there") from None
+
+
+class _Cluster(Executor):
+    """Dask's own executor takes a result for an error if its worker dies while it is being fetched."""
+
+    def __init__(self, client: Any, fetchers: Executor) -> None:
+        self._client, self._fetchers = client, fetchers
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        import cloudpickle
+
+        # As bytes, which Dask does not search for futures and its scheduler does not unpack.
+        task = cloudpickle.dumps(partial(fn, *args, **kwargs))
+        return self._fetchers.submit(self._client.submit(_run, __version__, task, pure=False).result)
+
+
+def _run(version: str, task: bytes) -> Any:
+    if version != __version__:
+        raise OptionError(f"a worker has multigist {__version__}, not {version}; install the same everywhere")
+    work = pickle.loads(task)
+    _use_one_thread()
+    return work()
+
+
+@cache
+def _use_one_thread() -> None:
+    """As in a local worker: sums shared among threads round differently, and the rows would differ."""
+    threadpool_limits(1)

@@ -12,9 +12,8 @@ import msgspec
 from threadpoolctl import threadpool_limits
 
 from multigist.batch.executors import workers
-from multigist.batch.jobs import Placed, RunState, jobs_of, temporary_state
+from multigist.batch.jobs import Job, Placed, Plan, RunState, jobs_of, make_plan, temporary_state
 from multigist.batch.journal import open_journal
-from multigist.batch.plan import Job, Plan, make_plan
 from multigist.readers.files import STDIN, PathLike, name_of, names_a_type, suffix_of
 from multigist.readers.jsonl import OnError, report
 from multigist.readers.topics import placed_topics

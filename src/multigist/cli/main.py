@@ -7,20 +7,21 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from contextvars import copy_context
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from multigist.cli.output import tell_error
+from multigist.cli.common import tell_error
 from multigist.records import __version__
 from multigist.records.errors import MultigistError, needs_extra
 
 COMMANDS = {
-    "summarize": "summarize.command",
-    "digest": "digest.command",
-    "timeline": "timeline.command",
-    "attribute": "attribute.command",
-    "batch": "batch.command",
+    "summarize": "briefs.summarize",
+    "digest": "briefs.digest",
+    "timeline": "briefs.timeline",
+    "attribute": "briefs.attribute",
+    "batch": "briefs.batch",
     "score": "score.command",
     "correlate": "statistics.correlate_command",
     "compare": "statistics.compare_command",
@@ -29,7 +30,7 @@ COMMANDS = {
     "rouge155": "rouge155.command",
     "judge": "manual.judge_command",
     "train": "train.command",
-    "mcp": "mcp.command",
+    "mcp": "main.mcp",
 }
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows hold no cycles, and searching them took a fifth of a large run
@@ -46,11 +47,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with needs_extra("train") if arguments[0] == "train" else nullcontext():
             return int(copy_context().run(app, arguments, prog_name="multigist", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        return _fail(error.format_message())
+        tell_error(error.format_message())
     except MultigistError as error:
-        return _fail(str(error))
+        tell_error(error)
     except OSError as error:
-        return _fail(f"{error.filename or 'output'}: {error.strerror or error}")
+        tell_error(f"{error.filename or 'output'}: {error.strerror or error}")
+    return 2
 
 
 def _app(names: Sequence[str]) -> typer.Typer:
@@ -67,6 +69,32 @@ def _app(names: Sequence[str]) -> typer.Typer:
     return app
 
 
+def mcp(
+    folders: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="FOLDER...", help="The only folders that the agent may read."),
+    ] = None,
+    *,
+    fetch: Annotated[
+        bool, typer.Option("--fetch", help="Let the agent fetch public feeds and pages.")
+    ] = False,
+    fetch_private: Annotated[
+        bool,
+        typer.Option("--fetch-private", help="Let it also fetch from this machine and its private network."),
+    ] = False,
+    precise: Annotated[
+        bool, typer.Option("--precise", help="Let it use the precise extra's models.")
+    ] = False,
+    precise_model: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Let it use the entailment model in this folder.")
+    ] = None,
+) -> None:
+    """Serve summarize, digest, timeline and attribute to an agent, over stdio. Needs the mcp extra."""
+    from multigist.integrations.mcp import server
+
+    server(folders or (), fetch=fetch, private=fetch_private, precise=precise_model or precise).run("stdio")
+
+
 def _show_version(asked: bool) -> None:
     if asked:
         print(f"multigist {__version__}")
@@ -79,8 +107,3 @@ def _options(
     ] = False,
 ) -> None:
     """Short, cited briefs from many reports on one subject, and metrics for anyone's summaries."""
-
-
-def _fail(message: str) -> int:
-    tell_error(message)
-    return 2

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 import msgspec
 from typer import Argument, Option
 
-from multigist.cli.output import Output, emit, format_for, protect_inputs, tell
+from multigist.cli.common import Output, emit, format_for, protect_inputs, tell
 from multigist.cli.statistics import FORMAT_OF_SUFFIX
 from multigist.evaluation.manual import PyramidScores, judge, pyramid
 from multigist.readers.datasets.ducview import read_ducview
 from multigist.records import __version__
 from multigist.records.errors import OptionError
 from multigist.render import escape, tables
-from multigist.render.rows import as_row
+from multigist.render.escape import as_row
 
 _HEADER = ("file", "pyramid", "pyramid-modified")
 

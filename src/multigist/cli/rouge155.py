@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from multigist.cli.output import emit, tell
+from multigist.cli.common import emit, tell
 from multigist.metrics.rouge import announcing_compilation
 from multigist.metrics.rouge.settings import Settings
 from multigist.records.errors import OptionError

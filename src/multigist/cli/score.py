@@ -10,8 +10,7 @@ from typer.core import TyperCommand
 
 from multigist.batch.executors import workers
 from multigist.cli import statistics
-from multigist.cli.output import emit, format_for, protect_inputs, tell
-from multigist.cli.worker_options import Folders, Scheduler
+from multigist.cli.common import Folders, Scheduler, emit, format_for, protect_inputs, tell
 from multigist.evaluation.entries import found_entries
 from multigist.evaluation.grid import names_in
 from multigist.evaluation.resampling import Resampling
@@ -22,7 +21,7 @@ from multigist.readers.datasets.summaries import read_line_texts
 from multigist.readers.files import suffix_of
 from multigist.records.errors import OptionError
 from multigist.records.results import Scores
-from multigist.render.results import rows_as_csv, rows_as_jsonl
+from multigist.render.tables import rows_as_csv, rows_as_jsonl
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _LINES, _ROUGE, _OTHERS = "One text a line", "ROUGE", "Other metrics"
@@ -133,8 +132,7 @@ def command(
         )
 
     def page() -> str:
-        from multigist.render.pages.examples import Texts
-        from multigist.render.pages.report import report
+        from multigist.render.pages.report import Texts, report
 
         texts = Texts({topic.id: topic for topic in topics}, summaries, stem or preset == "tac")
         return report(scores, scores, Resampling(rounds, confidence, seed), texts)

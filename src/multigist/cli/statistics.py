@@ -6,14 +6,13 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from multigist.cli.output import Output, emit, format_for, protect_inputs, tell
+from multigist.cli.common import Output, emit, format_for, protect_inputs, tell
 from multigist.evaluation.compare import compare
 from multigist.evaluation.correlate import correlate
 from multigist.evaluation.resampling import Resampling
 from multigist.readers.datasets.scores import read_scores
 from multigist.records.topic import Score
-from multigist.render.paper import table
-from multigist.render.results import Result, render
+from multigist.render.tables import Result, render, table
 
 ScoreFiles = Annotated[
     list[str],

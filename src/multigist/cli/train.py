@@ -8,7 +8,7 @@ import typer
 
 from multigist.aspects.polyu import PARTS_OF_SPEECH, listing, to_model
 from multigist.cli import train_briefs
-from multigist.cli.output import emit, tell
+from multigist.cli.common import emit, tell
 from multigist.cli.train_briefs import Data, Folder, Language
 from multigist.evaluation.entries import entries
 from multigist.metrics.fitted import Weights, model_name

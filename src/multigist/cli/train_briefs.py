@@ -11,7 +11,7 @@ from multigist.aspects import model as aspect_model
 from multigist.briefs.attribution import verdict
 from multigist.claims import compare, suspects
 from multigist.claims.precise import load_entailment, load_ranker
-from multigist.cli.output import emit, tell
+from multigist.cli.common import emit, tell
 from multigist.methods.guided import questions
 from multigist.readers.documents import read
 from multigist.readers.topics import read_topics

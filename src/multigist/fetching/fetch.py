@@ -19,7 +19,6 @@ from multigist.readers.markup import parse_xml
 from multigist.records.document import Document, made_id
 from multigist.records.errors import InputError, LimitError, MultigistError, OptionError
 from multigist.records.note import Note, OnNote, counted
-from multigist.stories.database import opened
 
 MAX_ADDRESSES = 5000  # in one list
 AT_ONCE = 16
@@ -28,7 +27,6 @@ _SUFFIXES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/csv":
 _FEED, _ITEM = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]"), re.compile(rb"<(?:\w+:)?(?:item|entry)[\s>]")
 _WORD = re.compile(r"\w{4,}")
 
-OnProgress = Callable[[int, int], object]
 Item = tuple[Document, Link | None]  # with the link that leads to its whole text
 
 
@@ -51,8 +49,12 @@ def fetch(
     for each in given:
         if not isinstance(each, str | os.PathLike) or not (is_address(each) or is_list(each)):
             raise OptionError(f"{str(each)[:80]!r} is neither an http or https address nor an OPML file")
+    if memory is None:
+        return Fetching(None, on_note).documents(given, full_text)
+    from multigist.stories.memory import opened  # SciPy is slow to import
+
     with opened(memory) as cache:
-        return Fetching(cache, on_note or (lambda note: None)).documents(given, full_text)
+        return Fetching(cache, on_note).documents(given, full_text)
 
 
 class Fetching:
@@ -61,11 +63,11 @@ class Fetching:
     def __init__(
         self,
         cache: Cache | None,
-        on_note: OnNote,
-        on_progress: OnProgress | None = None,
+        on_note: OnNote | None,
+        on_progress: Callable[[int, int], object] = lambda done, total: None,
         public_only: bool = False,
     ) -> None:
-        self.cache, self.on_note, self.on_progress = cache, on_note, on_progress or (lambda done, total: None)
+        self.cache, self.on_note, self.on_progress = cache, on_note or (lambda note: None), on_progress
         self.private: frozenset[str] | None = frozenset() if public_only else None  # see Link
         self.dead: dict[str, str] = {}  # the cause, for each address
         self.answered = 0

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from multigist.briefs.attribution.attribute import attribute
 from multigist.briefs.summarize import summarize
+from multigist.claims.precise import load_entailment, load_ranker
 from multigist.fetching import is_address, is_list
 from multigist.fetching.fetch import Fetching
 from multigist.readers.documents import read_all_but
@@ -17,11 +18,8 @@ from multigist.records import __version__
 from multigist.records.document import Document
 from multigist.records.errors import MAX_TOPIC_DOCUMENTS, InputError, MultigistError, OptionError, needs_extra
 from multigist.records.note import Note
-from multigist.render.attribution import render as render_attribution
-from multigist.render.brief import render as render_brief
-from multigist.render.digest import render as render_digest
+from multigist.render.brief import render, render_attribution
 from multigist.render.escape import plain
-from multigist.render.timeline import render as render_timeline
 from multigist.stories.digest import digest
 from multigist.stories.feed import MAX_ARTICLES
 from multigist.stories.timeline import timeline
@@ -51,15 +49,27 @@ Query = Annotated[str | None, Field(description="A question or a subject to keep
 Words = Annotated[int, Field(ge=1, description="The most words in a brief.")]
 Language = Annotated[str, Field(description="The reports' language, as a code.")]
 FullText = Annotated[bool, Field(description="Follow each feed item's link. Needs fetching to be allowed.")]
+Precise = Annotated[bool, Field(description="Judge claims with a slower, surer model, if allowed.")]
 Format = Annotated[Literal["text", "json"], Field(description="json has every citation, with offsets.")]
 
 
-def server(folders: Iterable[PathLike] = (), *, fetch: bool = False, private: bool = False) -> MCPServer:
-    """It reads only under `folders`. `fetch` allows public addresses, and `private` all others too."""
-    tools = _Tools([Path(os.path.realpath(each)) for each in folders], fetch or private, private)
+def server(
+    folders: Iterable[PathLike] = (),
+    *,
+    fetch: bool = False,
+    private: bool = False,
+    precise: bool | PathLike = False,
+) -> MCPServer:
+    """It reads only under `folders`. `fetch` allows public addresses, and `private` all others too.
+
+    The `precise` models are loaded now, so that no agent's call starts a download.
+    """
+    tools = _Tools([Path(os.path.realpath(each)) for each in folders], fetch or private, private, precise)
     for folder in tools.folders:
         if not folder.is_dir():
             raise OptionError(f"{name_of(folder)}: is not a folder")
+    load_entailment(precise)
+    load_ranker(precise)
     made = MCPServer("multigist", version=__version__, instructions=tools.scope(), log_level="WARNING")
     hints = ToolAnnotations(read_only_hint=True, open_world_hint=tools.fetch)
     for tool in (tools.summarize, tools.digest, tools.timeline, tools.attribute):
@@ -71,8 +81,8 @@ def server(folders: Iterable[PathLike] = (), *, fetch: bool = False, private: bo
 class _Tools:
     """Each tool returns its result, and then any notes."""
 
-    def __init__(self, folders: list[Path], fetch: bool, private: bool) -> None:
-        self.folders, self.fetch, self.private = folders, fetch, private
+    def __init__(self, folders: list[Path], fetch: bool, private: bool, precise: bool | PathLike) -> None:
+        self.folders, self.fetch, self.private, self.precise = folders, fetch, private, precise
         self._lock = threading.Lock()  # calls come in threads, and the PDF library allows one at a time
         self._notes: list[Note] = []
 
@@ -89,6 +99,7 @@ class _Tools:
         query: Query = None,
         since: Since = (),
         language: Language = "en",
+        precise: Precise = False,
         full_text: FullText = False,
         format: Format = "text",
     ) -> list[str]:
@@ -96,8 +107,10 @@ class _Tools:
         with self._call():
             documents = self._read(paths, articles, full_text)
             earlier = self._read(since, (), full_text) if since else None
-            brief = summarize(documents, words, query=query, since=earlier, language=language)
-            return self._answer(render_brief(brief, format), brief.notes)
+            brief = summarize(
+                documents, words, query=query, since=earlier, language=language, precise=self._model(precise)
+            )
+            return self._answer(render(brief, format), brief.notes)
 
     def digest(
         self,
@@ -108,6 +121,7 @@ class _Tools:
         query: Query = None,
         since: Since = (),
         language: Language = "en",
+        precise: Precise = False,
         full_text: FullText = False,
         format: Format = "text",
     ) -> list[str]:
@@ -115,8 +129,16 @@ class _Tools:
         with self._call():
             documents = self._read(paths, articles, full_text, MAX_ARTICLES)
             earlier = self._read(since, (), full_text, MAX_ARTICLES) if since else None
-            found = digest(documents, words, top=top, query=query, since=earlier, language=language)
-            return self._answer(render_digest(found, format), found.notes)
+            found = digest(
+                documents,
+                words,
+                top=top,
+                query=query,
+                since=earlier,
+                language=language,
+                precise=self._model(precise),
+            )
+            return self._answer(render(found, format), found.notes)
 
     def timeline(
         self,
@@ -131,7 +153,7 @@ class _Tools:
         """The days that matter in dated reports on one story, each with a quoted and cited sentence."""
         with self._call():
             line = timeline(self._read(paths, articles, full_text), entries, query, language=language)
-            return self._answer(render_timeline(line, format), line.notes)
+            return self._answer(render(line, format), line.notes)
 
     def attribute(
         self,
@@ -139,12 +161,13 @@ class _Tools:
         paths: Paths = (),
         articles: Articles = (),
         language: Language = "en",
+        precise: Precise = False,
         format: Format = "text",
     ) -> list[str]:
         """Checks each sentence of a summary against reports, and quotes the passages that bear on it."""
         with self._call():
             documents = self._read(paths, articles, full_text=False)
-            found = attribute(summary, documents, language=language)
+            found = attribute(summary, documents, language=language, precise=self._model(precise))
             return self._answer(render_attribution(found, documents, format), ())
 
     @contextmanager
@@ -155,6 +178,11 @@ class _Tools:
                 yield
             except (MultigistError, OSError) as error:
                 raise ToolError(plain(str(error))) from None  # the SDK hides any other error's message
+
+    def _model(self, precise: bool) -> bool | PathLike:
+        if precise and not self.precise:
+            raise OptionError("precise is off; the user can allow it by starting the server with --precise")
+        return precise and self.precise
 
     def _answer(self, result: str, notes: Iterable[Note]) -> list[str]:
         return [*filter(None, [result]), *(f"Note: {plain(each.message)}" for each in (*self._notes, *notes))]

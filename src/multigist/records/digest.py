@@ -78,6 +78,6 @@ class Timeline(Struct, frozen=True, dict=True):
         return timeline_page(self, excerpts)
 
     def _repr_html_(self) -> str:
-        from multigist.render.pages.frame import for_notebook
+        from multigist.render.pages import for_notebook
 
         return for_notebook(self.to_html(), "Timeline")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from numbers import Integral
 
 
 class MultigistError(Exception):
@@ -41,6 +42,16 @@ def needs_extra(extra: str) -> Iterator[None]:
         raise
     except ImportError as error:
         raise MissingExtraError.for_extra(extra) from error
+
+
+def check_count(name: str, value: object) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise OptionError(f"{name} must be a whole number of 1 or more, not {value!r}")
+
+
+def check_text(name: str, value: object) -> None:
+    if not isinstance(value, str | None):
+        raise OptionError(f"{name} must be a string, not {type(value).__name__}")
 
 
 MAX_TOPIC_CHARACTERS = 50_000_000

@@ -1,18 +1,33 @@
-"""A brief as text or Markdown, with numbered citations and a list of sources."""
+"""Briefs with their facts, timelines, digests and attributions, as text, Markdown or JSON."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 from urllib.parse import quote
 
 from msgspec.structs import asdict
 
 from multigist.records.brief import Brief, Sentence, Source
-from multigist.records.citation import Citation
-from multigist.render import escape
-from multigist.render.facts import conflict_lines, day, fact_lines
-from multigist.render.rows import as_json
+from multigist.records.citation import Attribution, Citation, Fact, Side
+from multigist.records.digest import Digest, Story, Timeline
+from multigist.records.document import Document
+from multigist.records.note import counted
+from multigist.render.escape import as_json, as_row, markdown, plain
+
+Marks = Callable[[Sequence[Citation]], str]
+Escape = Callable[[str], str]
 
 _MOST_MARKS = 6  # after one sentence; the JSON has every citation
+
+_RIVALS = 4
+_SHORT = 6  # words; a name, a place or a day is worth its line even if a sentence has it too
+_REPEATS = 0.8  # of an answer's words, in one sentence or in the answers before it
+_SECOND = 0.75  # the confidence that a second answer needs
+_WORD = re.compile(r"\w{4,}|\d+")
+
+_PASSAGES = 5  # passages under one sentence; the JSON has them all
+_WEAK = 0.5  # the overlap under which a match is called weak
 
 
 class Numbers:
@@ -35,61 +50,316 @@ class Numbers:
         )
 
 
-def render(brief: Brief, format: str) -> str:
+def render(result: Brief | Digest | Timeline, format: str) -> str:
+    """As text, markdown or json."""
+    if isinstance(result, Digest):
+        return _digest(result, format)
     if format == "json":
-        return as_json(asdict(brief))
-    if format == "html":
-        return brief.to_html()
-    return as_markdown(brief) if format == "markdown" else as_text(brief)
+        return as_json(asdict(result))
+    if isinstance(result, Timeline):
+        return _timeline(result, format)
+    return as_markdown(result) if format == "markdown" else as_text(result)
 
 
 def as_text(brief: Brief, marks: Numbers | None = None) -> str:
     """The page passes `marks` in, to number the sources as the text does."""
     marks = marks or Numbers()
-    sentences = [_sentence(brief, each, marks, escape.plain) for each in brief.sentences]
-    facts = fact_lines(brief, marks, escape.plain) if brief.sentences else []
-    facts += conflict_lines(brief, marks, escape.plain)
+    sentences = [_sentence(brief, each, marks, plain) for each in brief.sentences]
+    facts = fact_lines(brief, marks, plain) if brief.sentences else []
+    facts += conflict_lines(brief, marks, plain)
     sources = [
-        f"[{number}] {_source(id, brief.sources[id], escape.plain, escape.plain)}"
-        for id, number in marks.of.items()
+        f"[{number}] {_source(id, brief.sources[id], plain, plain)}" for id, number in marks.of.items()
     ]
     return _blocks(sentences, facts, sources and ["Sources", *sources])
 
 
 def as_markdown(brief: Brief) -> str:
     marks = Numbers(r"\[{}\]")
-    sentences = [_sentence(brief, each, marks, escape.markdown) for each in brief.sentences]
-    facts = [f"- {line}" for line in fact_lines(brief, marks, escape.markdown)] if brief.sentences else []
-    facts += [f"- {line}" for line in conflict_lines(brief, marks, escape.markdown)]
+    sentences = [_sentence(brief, each, marks, markdown) for each in brief.sentences]
+    facts = [f"- {line}" for line in fact_lines(brief, marks, markdown)] if brief.sentences else []
+    facts += [f"- {line}" for line in conflict_lines(brief, marks, markdown)]
     sources = [
-        f"{number}. {_source(id, brief.sources[id], escape.markdown, _link)}"
-        for id, number in marks.of.items()
+        f"{number}. {_source(id, brief.sources[id], markdown, _link)}" for id, number in marks.of.items()
     ]
     return _blocks(sentences, facts, sources and ["**Sources**"], sources)
 
 
-def _sentence(brief: Brief, sentence: Sentence, marks: Numbers, text: Callable[[str], str]) -> str:
+def _sentence(brief: Brief, sentence: Sentence, marks: Numbers, escape: Escape) -> str:
     """What is ours to say of a sentence stands after its citations, outside the quotation."""
     remarks = [day(sentence.date)] if sentence.date and brief.shows_dates else []
     remarks += ["reports disagree"] * sentence.disputed
-    return f"{text(sentence.text)} {marks(sentence.citations)}" + f" ({'; '.join(remarks)})" * bool(remarks)
+    return f"{escape(sentence.text)} {marks(sentence.citations)}" + f" ({'; '.join(remarks)})" * bool(remarks)
 
 
 def show_date(date: dt.date) -> str:
     return f"{date:%Y-%m-%d %H:%M %Z}".strip() if isinstance(date, dt.datetime) else date.isoformat()
 
 
-def _source(id: str, source: Source, text: Callable[[str], str], link: Callable[[str], str]) -> str:
-    named = ", ".join(text(each) for each in (source.source, source.date and show_date(source.date)) if each)
-    headline = f'"{text(source.headline)}"' if source.headline else ""
-    return ", ".join(filter(None, [named, headline, link(source.url) if source.url else text(id)]))
+def _source(id: str, source: Source, escape: Escape, link: Escape) -> str:
+    named = ", ".join(
+        escape(each) for each in (source.source, source.date and show_date(source.date)) if each
+    )
+    headline = f'"{escape(source.headline)}"' if source.headline else ""
+    return ", ".join(filter(None, [named, headline, link(source.url) if source.url else escape(id)]))
+
+
+def is_web(address: str | None) -> bool:
+    return (address or "").lower().startswith(("http://", "https://"))
 
 
 def _link(url: str) -> str:
-    if not url.lower().startswith(("http://", "https://")):
-        return escape.markdown(url)
+    if not is_web(url):
+        return markdown(url)
     return f"<{quote(url, safe='/:?#[]@!$&()*+,;=%~', errors='replace')}>"
 
 
 def _blocks(*blocks: list[str]) -> str:
     return "\n".join("".join(f"{line}\n" for line in block) for block in blocks if block)
+
+
+def fact_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
+    """A line for each aspect with a fact that adds to the sentences, and one for those with none."""
+
+    def label(name: str) -> str:
+        return escape(brief.labels.get(name, name))
+
+    told, lines = [_words(each.text) for each in brief.sentences], []
+    for name, facts in brief.facts.items():
+        if shown := _worth_showing(facts, told):
+            lines.append(f"{label(name)}: {'; '.join(_answer(*each, marks, escape) for each in shown)}")
+    if brief.not_found:
+        lines.append(f"No sure answer: {', '.join(map(label, brief.not_found))}")
+    return lines
+
+
+def conflict_lines(brief: Brief, marks: Marks, escape: Escape) -> list[str]:
+    return [
+        "Reports disagree: " + " against ".join(_side(side, marks, escape) for side in each.sides)
+        for each in brief.conflicts
+    ]
+
+
+def _side(side: Side, marks: Marks, escape: Escape) -> str:
+    return f'"{escape(side.text)}"{_bracketed([day(side.date)] if side.date else [])} {marks(side.citations)}'
+
+
+def day(date: dt.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
+def _words(text: str) -> set[str]:
+    return {each[:5] for each in _WORD.findall(text.lower())}
+
+
+def with_rivals(facts: Sequence[Fact]) -> list[list[Fact]]:
+    """Each answer, followed by the figures that differ from it."""
+    answers: list[list[Fact]] = []
+    for fact in facts:
+        if fact.differs and answers:
+            answers[-1].append(fact)
+        else:
+            answers.append([fact])
+    return answers
+
+
+def _worth_showing(facts: Sequence[Fact], told: list[set[str]]) -> list[tuple[Fact, list[Fact]]]:
+    """Each answer with its rivals. `told` has the words of each sentence, and gains those of the answers."""
+    shown = []
+    for place, (best, *rivals) in enumerate(with_rivals(facts)):
+        own = _words(best.text)
+        repeats = any(len(own & each) >= _REPEATS * len(own) for each in told)
+        adds = (
+            not repeats
+            or rivals
+            or best.status != "stated"
+            or (not place and not best.counts and len(best.text.split()) < _SHORT)
+        )
+        if adds and (not place or best.counts or (place == 1 and best.confidence >= _SECOND and not repeats)):
+            shown.append((best, rivals))
+            told.append(own)
+    return shown
+
+
+def _answer(best: Fact, rivals: Sequence[Fact], marks: Marks, escape: Escape) -> str:
+    remarks = [*_dated(best), *["new"] * bool(best.new), *_standing(best, escape)]
+    line = f"{escape(best.text)}{_bracketed(remarks)} {marks(best.citations)}"
+    for status, heading in (("earlier", "earlier"), ("disputed", "differing")):
+        own = [each for each in rivals if (each.status == "earlier") == (status == "earlier")]
+        others = [
+            f"{escape(each.text)}{_bracketed(_dated(each))} {marks(each.citations)}" for each in own[:_RIVALS]
+        ]
+        others += [f"and {len(own) - _RIVALS} more"] * (len(own) > _RIVALS)
+        line += f" ({heading}: {', '.join(others)})" * bool(others)
+    return line
+
+
+def _dated(fact: Fact) -> list[str]:
+    """In mid-answer the weekday is repeated, so that the date is not taken for the whole's."""
+    if not fact.date or str(fact.date.year) in fact.text:
+        return []
+    weekday = f"{fact.date:%A}"
+    return [f"{weekday} " * (len(fact.text.partition(weekday)[2].split()) > 2) + day(fact.date)]
+
+
+def _standing(fact: Fact, escape: Escape) -> list[str]:
+    source = "" if (fact.attribution or "") in fact.text else escape(fact.attribution or "")
+    if fact.status == "claimed":
+        return [f"claimed by {source}" if source else "claimed"]
+    return [*([fact.status] if fact.status != "stated" else []), *([f"per {source}"] if source else [])]
+
+
+def _bracketed(remarks: Sequence[str]) -> str:
+    return f" ({', '.join(remarks)})" if remarks else ""
+
+
+def _timeline(line: Timeline, format: str) -> str:
+    if format == "text":
+        return as_text(as_brief(line))
+    entries, gap, sources = as_markdown(as_brief(line)).partition("\n\n")
+    return "\n".join(f"- {entry}" for entry in entries.splitlines()) + gap + sources
+
+
+def as_brief(line: Timeline) -> Brief:
+    """A timeline is laid out as a brief whose sentences start with their dates."""
+    sentences = tuple(Sentence(f"{each.date}: {each.text}", 0, (), each.citations) for each in line.entries)
+    brief = Brief("", sentences, {}, line.sources, None, (), line.notes, line.signature)
+    return brief.with_context(line.context)
+
+
+def _digest(digest: Digest, format: str) -> str:
+    if format == "json":
+        stories = {name: list(map(_fields, getattr(digest, name))) for name in ("stories", "singles")}
+        return as_json(asdict(digest) | stories)
+    if not digest.stories and not digest.singles:
+        return ""
+    return _digest_markdown(digest) if format == "markdown" else _digest_text(digest)
+
+
+def topic_rows(stories: Iterable[Story]) -> str:
+    """The earlier stories that these continue come first, since `since` names rows of the same file."""
+    stories = list(stories)
+    topics = [*(topic for story in stories for topic in story.earlier), *(story.topic for story in stories)]
+    rows: dict[str, dict[str, Any]] = {}
+    for topic in topics:
+        documents = [{**each.meta, **_described(each), "text": each.text} for each in topic.documents]
+        since = [id for id in topic.since if id != topic.id]  # a story with no new article is its own past
+        rows.setdefault(
+            topic.id, {"id": topic.id, "title": topic.title, "since": since, "documents": documents}
+        )
+    return "".join(map(as_row, rows.values()))
+
+
+def _digest_text(digest: Digest) -> str:
+    blocks = [f"{about(digest)}\n"]
+    for number, story in enumerate(digest.stories, 1):
+        heading = f"{number}. {plain(story.title)}"
+        body = (story.brief and as_text(story.brief)) or why_empty(story)
+        blocks.append(f"\n{heading}\n{'=' * min(len(heading), 100)}\n{_status(story)}\n\n{body}")
+    if digest.singles:
+        blocks.append(f"\nSingle reports\n==============\n{_singles(digest, plain)}")
+    return "\n".join(blocks)
+
+
+def _digest_markdown(digest: Digest) -> str:
+    blocks = [f"# Digest\n\n{about(digest)}\n"]
+    for number, story in enumerate(digest.stories, 1):
+        body = (story.brief and as_markdown(story.brief)) or why_empty(story)
+        blocks.append(f"## {number}. {markdown(story.title)}\n\n*{_status(story)}*\n\n{body}")
+    if digest.singles:
+        blocks.append(f"## Single reports\n\n{_singles(digest, markdown)}")
+    return "\n".join(blocks)
+
+
+def about(digest: Digest) -> str:
+    told = counted(len(digest.stories), "story", "stories")
+    if digest.singles:
+        told += f" and {counted(len(digest.singles), 'single report')}"
+    return f"{told} from {counted(digest.articles, 'article')}"
+
+
+def source_counts(story: Story) -> str:
+    """Copies and one outlet's articles are one source, so where the two counts differ both are given."""
+    size = len(story.topic.documents)
+    parts = [counted(story.sources, "source")]
+    parts += [f"{story.new_sources} with new articles"] * (story.new_sources not in (None, 0, story.sources))
+    return ", ".join([*parts, *[counted(size, "article")] * (size != story.sources)])
+
+
+def _status(story: Story) -> str:
+    return f"{story.status.title()}: {source_counts(story)}" if story.status else source_counts(story)
+
+
+def why_empty(story: Story) -> str:
+    return "Nothing new.\n" if story.earlier else "Nothing fits the budget.\n"
+
+
+def _singles(digest: Digest, escape: Escape) -> str:
+    lines = []
+    for story in digest.singles:
+        (each,) = story.topic.documents
+        remarks = [each.source, each.url or each.id, "continuing" * (story.status == "continuing")]
+        lines.append(f"- {escape(story.title)} ({', '.join(escape(part) for part in remarks if part)})\n")
+    return "".join(lines)
+
+
+def _fields(story: Story) -> dict[str, Any]:
+    return {
+        "id": story.topic.id,
+        "title": story.topic.title,
+        "sources": story.sources,
+        "status": story.status,
+        "new_sources": story.new_sources,
+        "continues": [{"id": topic.id, "title": topic.title} for topic in story.earlier],
+        "documents": [_described(each) for each in story.topic.documents],
+        "brief": story.brief,
+    }
+
+
+def _described(document: Document) -> dict[str, Any]:
+    return {name: getattr(document, name) for name in ("id", "headline", "date", "source", "url")}
+
+
+def render_attribution(sentences: Sequence[Attribution], documents: Sequence[Document], format: str) -> str:
+    texts = {each.id: each.text for each in documents}
+    if format == "json":
+        rows = [
+            asdict(each)
+            | {"citations": [asdict(one) | {"text": _passage(one, texts)} for one in each.citations]}
+            for each in sentences
+        ]
+        return as_json({"sentences": rows})
+    escape, mark = (markdown, "- ") if format == "markdown" else (plain, "")
+    blocks = []
+    for number, each in enumerate(sentences, 1):
+        indent = " " * len(f"{number}. ")
+        lines = "".join(f"{indent}{mark}{line}\n" for line in _findings(each, texts, escape))
+        blocks.append(f"{number}. {escape(each.text)}\n{lines}")
+    return "\n".join([*blocks, tally(sentences) + "\n"])
+
+
+def _findings(sentence: Attribution, texts: Mapping[str, str], escape: Escape) -> list[str]:
+    lines = [
+        f"{sentence.verdict.capitalize()} (support {sentence.support:.2f})"
+        + f": {escape(sentence.reason or '')}" * bool(sentence.reason)
+    ]
+    lines += [f"Unmatched: {'; '.join(map(escape, sentence.unmatched))}"] if sentence.unmatched else []
+    if not sentence.citations:
+        return [*lines, "No passage matches."]
+    if sentence.overlap < _WEAK:
+        lines.append(f"Weak match: the passages hold {sentence.overlap:.0%} of its wording.")
+    holders: dict[str, list[str]] = {}
+    for each in sentence.citations:
+        holders.setdefault(_passage(each, texts), []).append(each.document)
+    for passage, ids in list(holders.items())[:_PASSAGES]:
+        lines.append(f"{', '.join(map(escape, dict.fromkeys(ids)))}: {escape(passage)}")
+    return lines + [f"and {len(holders) - _PASSAGES} more"] * (len(holders) > _PASSAGES)
+
+
+def _passage(citation: Citation, texts: Mapping[str, str]) -> str:
+    return " ".join(texts[citation.document][citation.start : citation.end].split())
+
+
+def tally(sentences: Sequence[Attribution]) -> str:
+    verdicts = [each.verdict for each in sentences]
+    counts = (f"{verdicts.count(each)} {each}" for each in ("supported", "contradicted", "unverified"))
+    return f"{counted(len(sentences), 'sentence')}: {', '.join(counts)}."

@@ -2,9 +2,6 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import partial
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,34 +12,20 @@ from multigist.briefs.summarize import make_brief
 from multigist.records.dates import instant
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
-from multigist.records.errors import InputError, OptionError
+from multigist.records.errors import InputError, check_count, check_text
 from multigist.records.note import Note, counted
-from multigist.records.topic import Topic
-from multigist.stories.database import Database, opened
-from multigist.stories.feed import Feed, checked, sort_feed
+from multigist.stories.feed import Feed, checked, reprints, sort_feed, topics
 from multigist.stories.headlines import heading
 from multigist.stories.linkage import Groups, matches
-from multigist.stories.memory import Memory
-from multigist.stories.screen import reports
-from multigist.stories.sources import reprints
-from multigist.stories.subject import on_subject
-from multigist.stories.topics import topics
-from multigist.text.arrays import Bools, Ints
+from multigist.stories.memory import Database, Memory, opened
+from multigist.stories.selection import select
+from multigist.text.arrays import Bools
 from multigist.text.intake import Documents, as_documents
 from multigist.text.language import language_of
-from multigist.text.semantic import load_embedder
 
-MOST_READ = (
-    24  # of a new story's articles; more would slow the digest, and seldom change a brief of 100 words
-)
+# Of a new story's articles. More would slow the digest, and seldom change a brief of 100 words.
+MOST_READ = 24
 _LATEST = 8  # of those, chosen by date, since the last word on a toll is in the last reports
-
-
-class Earlier(NamedTuple):
-    """A story that one of today's continues."""
-
-    sources: int
-    topic: Callable[[], Topic]
 
 
 class Plan(NamedTuple):
@@ -132,27 +115,29 @@ def plan(
     since: list[Document] | None,
     memory: Memory | None = None,
 ) -> Plan:
-    _check(top, query)
+    if top is not None:
+        check_count("top", top)
+    check_text("query", query)
     given = checked(documents) if documents or not memory else []
     documents = memory.unseen(given) if memory else given
     if not any(each.text.strip() for each in documents):
         message = f"nothing new: {counted(len(given), 'article')}, and none that was not shown before"
         return Plan([], [], [], 0, [Note("nothing-new", message)])
-    feed, ids = sort_feed(documents, language_of(chosen.language), chosen.model), dict[int, str]()
-    earlier: dict[int, list[Earlier]] = defaultdict(list)
+    feed, remembered = sort_feed(documents, language_of(chosen.language), chosen.model), list[Story]()
     if memory:
-        feed = _recalled(feed, memory, earlier, ids)
-    unseen = _continued(feed, sort_feed(since, feed.language, chosen.model), earlier) if since else None
+        feed, remembered = memory.recall(feed)
+    exported, unseen = _continued(feed, since) if since else ({}, None)
+    earlier = [remembered[n : n + 1] + exported.get(n, []) for n in range(len(feed))]
     sources = feed.sources()
     fresh = sources if unseen is None else feed.sources(unseen)
-    # A story's past adds to its rank, but slowly, or one new article on a long story would always lead.
-    past = np.array([sum(each.sources for each in earlier[story]) for story in range(len(feed))]) * (
-        fresh > 0
-    )
+    past = np.array([sum(each.sources for each in own) for own in earlier])
+    past *= fresh > 0
     briefed = (np.bincount(feed.story) > 1) | (past > 0)
     if top is not None or query or not briefed.any():
         briefed[:] = True
-    ranked, notes = _shown(feed, feed.ranked(fresh + np.log2(1 + past)), briefed, chosen, top, query)
+    # A story's past adds to its rank, but slowly, or one new article on a long story would always lead.
+    ranked = feed.ranked(fresh + np.log2(1 + past))
+    ranked, notes = select(feed, ranked, briefed, top, query, chosen.semantic)
     if not len(ranked) and not query and len(documents) == len(given):
         raise InputError(
             "the feed holds no reports: only boilerplate, or a script without spaces between words"
@@ -162,8 +147,9 @@ def plan(
     for number, topic in zip(ranked.tolist(), topics(feed, ranked, unseen), strict=True):
         story = Story(topic, int(sources[number]))
         if since is not None or memory:
-            told = tuple(each.topic() for each in earlier[number])
-            topic = replace(topic, id=ids.get(number, topic.id), since=tuple(each.id for each in told))
+            told = tuple(each.topic for each in earlier[number])
+            id = told[0].id if number < len(remembered) else topic.id
+            topic = replace(topic, id=id, since=tuple(each.id for each in told))
             story = Story(topic, story.sources, "continuing" if told else "new", int(fresh[number]), told)
         if briefed[number]:
             stories[number] = story
@@ -174,55 +160,20 @@ def plan(
     return Plan([*stories.values()], read, [*singles.values()], len(feed.documents), notes, groups)
 
 
-def _recalled(feed: Feed, memory: Memory, earlier: dict[int, list[Earlier]], ids: dict[int, str]) -> Feed:
-    """Fills in `earlier` and `ids`. Today's groups that continue one remembered story become one story.
-
-    A group that is like several continues the biggest, so that a story's id does not go to and fro.
-    """
-    continued = np.arange(len(feed)) + len(memory.ids)
-    for story, other in sorted(
-        matches(feed.comparable, memory.groups), key=lambda pair: memory.sources[pair[1]]
-    ):
-        continued[story] = other
-    known, number = np.unique(continued, return_inverse=True)
-    for story, other in enumerate(known[known < len(memory.ids)].tolist()):
-        ids[story] = memory.ids[other]
-        earlier[story].append(Earlier(int(memory.sources[other]), partial(memory.topic, other)))
-    return feed.merged(number)
-
-
-def _continued(feed: Feed, before: Feed, earlier: dict[int, list[Earlier]]) -> Bools:
-    """Adds the stories of an earlier export to `earlier`, and tells which articles that export lacks."""
+def _continued(feed: Feed, since: list[Document]) -> tuple[dict[int, list[Story]], Bools]:
+    """The earlier export's stories that each of today's continues, and which articles the export lacks."""
+    before = sort_feed(since, feed.language, feed.model)
     pairs, size = set(matches(feed.comparable, before.comparable)), len(before.documents)
     original = reprints([each.text for each in (*before.documents, *feed.documents)]).original[size:]
     copied = original < size
     pairs.update(zip(feed.story[copied].tolist(), before.story[original[copied]].tolist(), strict=True))
     wanted, sources = np.array(sorted({other for _, other in pairs}), np.int64), before.sources()
-    told = dict(zip(wanted.tolist(), topics(before, wanted), strict=True))
+    told, continued = dict(zip(wanted.tolist(), topics(before, wanted), strict=True)), defaultdict(list)
     for story, other in sorted(pairs):
-        earlier[story].append(Earlier(int(sources[other]), partial(told.__getitem__, other)))
+        continued[story].append(Story(told[other], int(sources[other])))
     # A copy is not enough to count as seen: a wire story is often sent again with one figure changed.
     seen = {each.text for each in before.documents}
-    return np.array([each.text not in seen for each in feed.documents])
-
-
-def _shown(
-    feed: Feed, ranked: Ints, briefed: Bools, chosen: options.Settings, top: int | None, query: str | None
-) -> tuple[Ints, list[Note]]:
-    """The stories that were asked for and are reports, those with a brief first."""
-    notes = []
-    if query:
-        ranked = ranked[
-            on_subject(feed, query, load_embedder(chosen.semantic) if chosen.semantic else None)[ranked]
-        ]
-        if not len(ranked):
-            notes.append(Note("query-unmatched", f"no story matches the query {query!r}"))
-    ranked, more = reports(
-        feed, ranked[np.argsort(~briefed[ranked], kind="stable")], top or int(briefed.sum())
-    )
-    if top is not None and len(ranked) > top:
-        more.append(Note("top", f"showing the top {top:,} of {len(ranked):,} stories"))
-    return ranked[:top], notes + more
+    return continued, np.array([each.text not in seen for each in feed.documents])
 
 
 def _to_read(feed: Feed, story: int, unseen: Bools | None, every: bool) -> list[Document]:
@@ -240,10 +191,3 @@ def _to_read(feed: Feed, story: int, unseen: Bools | None, every: bool) -> list[
     central = np.sort(np.unique(text, return_index=True)[1])
     places = dict.fromkeys([*latest, *central[~np.isin(text[central], text[latest])], *range(MOST_READ)])
     return [documents[place] for place in list(places)[:MOST_READ]]
-
-
-def _check(top: object, query: object) -> None:
-    if top is not None and (isinstance(top, bool) or not isinstance(top, Integral) or int(top) < 1):
-        raise OptionError(f"top must be a whole number of 1 or more, not {top!r}")
-    if not isinstance(query, str | None):
-        raise OptionError(f"query must be a string, not {type(query).__name__}")

@@ -1,8 +1,19 @@
-"""What earlier digests showed: which articles, and the stories that they belong to."""
+"""What earlier digests showed: which articles, and the stories that they belong to.
 
+The file is SQLite's, with one transaction a run, so that a run is remembered whole or not at all.
+"""
+
+import hashlib
+import os
+import sqlite3
+import threading
+import time
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -10,11 +21,25 @@ from scipy.sparse import csr_array
 
 from multigist.records.digest import Story
 from multigist.records.document import Document
+from multigist.records.errors import InputError, OptionError
 from multigist.records.topic import Topic
-from multigist.stories.database import Database, key
-from multigist.stories.linkage import Groups, spanning, tightness
-from multigist.stories.vectors import HASHED, heaviest
+from multigist.stories.feed import Feed
+from multigist.stories.linkage import Groups, matches, spanning, tightness
+from multigist.stories.vectors import HASHED, cosines, hashed, heaviest
 from multigist.text.arrays import Ints
+
+FORMAT = 1
+KEPT_DAYS = 90  # by the clock, not by the articles' dates, which may be wrong
+CACHED_DAYS = 14  # since an answer was last wanted
+WAIT = 600  # seconds, for another run to finish
+_APPLICATION = int.from_bytes(b"mgst")
+# `used` is the time at which a row last mattered, in whole days since 1970.
+_TABLES = {
+    "seen": "key BLOB PRIMARY KEY",
+    "stories": "id TEXT PRIMARY KEY, title TEXT, sources INT, tightness, first INT, last INT, vector BLOB",
+    "articles": "story TEXT, fields BLOB, text BLOB, quoted TEXT",
+    "answers": "key BLOB PRIMARY KEY, content BLOB",
+}
 
 # A story's latest articles are kept whole, and of the others what was quoted, so that a day's work does not
 # grow with the days before it.
@@ -22,6 +47,87 @@ WHOLE = 12
 _SENSES = 80  # kept of a story's mean vector
 _INERTIA = 10  # a story's past counts as this many sources at most, so that its vector follows the news
 _ENTRY = np.dtype([("column", "<i4"), ("weight", "<f4")])
+
+
+def _key(*parts: str | None) -> bytes:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=12).digest()
+
+
+class Database:
+    """It is also the cache of fetched answers, which several threads use."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.execute, self.executemany = connection.execute, connection.executemany
+        self.today, self._lock = int(time.time() // 86_400), threading.Lock()
+
+    def get(self, address: str) -> bytes | None:
+        with self._lock:
+            self.execute("UPDATE answers SET used = ? WHERE key = ?", (self.today, _key(address)))
+            row = self.execute("SELECT content FROM answers WHERE key = ?", (_key(address),)).fetchone()
+        return zlib.decompress(row[0]) if row else None
+
+    def __setitem__(self, address: str, content: bytes) -> None:
+        with self._lock:
+            self.execute(
+                "REPLACE INTO answers VALUES (?, ?, ?)", (_key(address), zlib.compress(content), self.today)
+            )
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str] | None) -> Iterator[Database | None]:
+    """Changes are kept only if the block ends without an error. A second run waits for the first."""
+    if path is None:
+        yield None
+        return
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in os.fspath(path):
+        raise OptionError(f"memory must be the path of a file, not {path!r}")
+    try:
+        connection = sqlite3.connect(
+            Path(path).absolute(), 0.2, isolation_level=None, check_same_thread=False
+        )
+        with closing(connection):
+            _lock(connection)
+            database = Database(connection)
+            _prepare(database, path)
+            yield database
+            connection.execute("COMMIT")
+    except (sqlite3.Error, zlib.error) as error:
+        raise InputError(f"{path}: cannot be used as a memory: {error}") from None
+
+
+def _lock(connection: sqlite3.Connection) -> None:
+    """The wait is ours, since SQLite's own cannot be interrupted."""
+    deadline = time.monotonic() + WAIT
+    while True:
+        try:
+            connection.execute("BEGIN EXCLUSIVE")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+
+
+def _prepare(database: Database, path: str | os.PathLike[str]) -> None:
+    run = database.execute
+    application, version = (
+        run(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+    )
+    if not application and not run("SELECT 1 FROM sqlite_master").fetchone():
+        run(f"PRAGMA application_id = {_APPLICATION}")
+        run(f"PRAGMA user_version = {FORMAT}")
+        for table, columns in _TABLES.items():
+            run(f"CREATE TABLE {table} ({columns}, used INT)")
+            run(f"CREATE INDEX {table}_used ON {table} (used)")
+        run("CREATE INDEX articles_story ON articles (story)")
+    elif application != _APPLICATION:
+        raise InputError(f"{path}: is another program's database, not a memory")
+    elif version != FORMAT:
+        raise InputError(f"{path}: is a memory of format {version}, and this multigist reads format {FORMAT}")
+    for table in _TABLES:
+        run(
+            f"DELETE FROM {table} WHERE used < ?",
+            (database.today - (CACHED_DAYS if table == "answers" else KEPT_DAYS),),
+        )
 
 
 class Memory:
@@ -49,13 +155,32 @@ class Memory:
             if not run("UPDATE seen SET used = ? WHERE key IN (?, ?)", (today, *_keys(each))).rowcount
         ]
 
-    def topic(self, story: int) -> Topic:
+    def recall(self, feed: Feed) -> tuple[Feed, list[Story]]:
+        """The feed with the stories that continue remembered ones first, and those that they continue.
+
+        Today's groups that continue one story become one. Where a group is like several stories, as the
+        reports of two earthquakes are, each of its texts goes to the nearest.
+        """
+        alike = defaultdict(list)
+        for group, row in matches(feed.comparable, self.groups):
+            alike[group].append(row)
+        story, texts = feed.label + len(self.ids), hashed(feed.texts[0], feed.terms)
+        for group, rows in alike.items():
+            own = (feed.label == group).nonzero()[0]
+            story[own] = rows[0]
+            if rows[1:]:
+                story[own] = np.take(rows, cosines(texts[own], self.groups.mean[rows]).argmax(axis=1))
+        known, label = np.unique(story, return_inverse=True)
+        return replace(feed, label=label), list(map(self._story, known[known < len(self.ids)].tolist()))
+
+    def _story(self, row: int) -> Story:
         query = "SELECT fields, text, quoted FROM articles WHERE story = ? ORDER BY rowid"
         documents = [
             Document(zlib.decompress(text).decode() if text else quoted, *msgspec.json.decode(fields))
-            for fields, text, quoted in self._database.execute(query, (self.ids[story],))
+            for fields, text, quoted in self._database.execute(query, (self.ids[row],))
         ]
-        return Topic(id=self.ids[story], documents=tuple(documents), title=self._titles[story])
+        topic = Topic(id=self.ids[row], documents=tuple(documents), title=self._titles[row])
+        return Story(topic, int(self.sources[row]))
 
     def remember(self, stories: Sequence[Story], groups: Groups) -> None:
         """`groups` has a row for each story."""
@@ -109,7 +234,7 @@ class Memory:
 def _keys(document: Document) -> tuple[bytes, bytes]:
     """A text was seen if it comes again under its headline or at its address. A changed text is new."""
     text = " ".join(document.text.split())
-    return key(text, "headline", document.headline), key(text, "url", document.url or document.headline)
+    return _key(text, "headline", document.headline), _key(text, "url", document.url or document.headline)
 
 
 def _blended(today: Groups, past: Groups, known: Ints, earlier: Ints, sizes: Ints) -> Groups:

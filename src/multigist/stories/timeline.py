@@ -6,21 +6,22 @@ summarization": days are ranked by the reports that name them, and each is told 
 
 import datetime as dt
 import os
-from numbers import Integral
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from multigist.grammar.days import DAY, day_of
 from multigist.records import __version__
 from multigist.records.brief import PageContext, Source
 from multigist.records.citation import Citation
 from multigist.records.digest import Entry, Story, Timeline
 from multigist.records.document import Document
-from multigist.records.errors import InputError, OptionError
+from multigist.records.errors import InputError, check_count, check_text
 from multigist.records.models import folder_digest
 from multigist.records.note import Note, counted
-from multigist.stories.mentions import Mentions, mentions
 from multigist.text import words
 from multigist.text.arrays import Bools, Floats, Ints, sums
 from multigist.text.corpus import Corpus
@@ -33,6 +34,16 @@ _OPENING = 3  # sentences; those of them that name no day are taken to be about 
 _SHORTEST, _LONGEST = 6, 60  # words; a longer sentence is mostly a list or several run together
 _SO_FAR, _WEEK = 8, 7  # entries under a story of a digest; days before its first report at which it may begin
 _READ = 1000  # characters of each of that story's reports, and the rest of the paragraph
+
+_NEAR = ("yesterday", "today", "tonight", "tomorrow")
+_AHEAD = re.compile(r"\b(?:will|would|next|until|due|scheduled|expected|set|plans?)\b(?:(?!\bsaid\b)[^,;])*$")
+_OTHER_YEAR = re.compile(r",?\s+(?:of\s+)?(?:last|next)\s+year")
+_NEARBY = 60  # characters before a day that show whether it is still to come
+
+
+class Mentions(NamedTuple):
+    sentence: Ints
+    day: Ints  # ordinals
 
 
 def timeline(
@@ -48,10 +59,8 @@ def timeline(
     entries: at most this many days.
     query: only the days and sentences on this subject.
     """
-    if isinstance(entries, bool) or not isinstance(entries, Integral) or entries < 1:
-        raise OptionError(f"entries must be a whole number of 1 or more, not {entries!r}")
-    if not isinstance(query, str | None):
-        raise OptionError(f"query must be a string, not {type(query).__name__}")
+    check_count("entries", entries)
+    check_text("query", query)
     folder = None if model is None else Path(model)
     intake = take_in(as_documents(docs), language, folder)
     corpus, notes = intake.corpus, intake.notes
@@ -168,3 +177,25 @@ def _entry(corpus: Corpus, day: int, sentence: int, about: Mentions) -> Entry:
             citation = corpus.cite_sentence(each)
             cited.setdefault(citation.document, citation)
     return Entry(dt.date.fromordinal(day), text, tuple(cited.values()))
+
+
+def mentions(corpus: Corpus, published: Ints) -> Mentions:
+    """The days that sentences name. Hundreds of articles are searched, so no sentence is parsed.
+
+    `published` is each document's day as an ordinal, or 0. An undated one names only days with a year.
+    """
+    tokens, sentences, text, found = corpus.tokens, corpus.sentences, corpus.text, []
+    near = np.array([word.lower() in _NEAR for word in corpus.vocabulary.words], bool)[tokens.word]
+    named = np.unique(tokens.sentence[near | (tokens.flags & words.CALENDAR > 0)])
+    columns = named, sentences.start[named], sentences.end[named], published[sentences.document[named]]
+    for sentence, start, end, today in (
+        np.column_stack(columns).tolist() if corpus.language.is_english else ()
+    ):
+        for each in DAY.finditer(text, start, end):
+            in_a_name = each["near"] and each[0].istitle() and each.start() > start  # "USA Today"
+            if in_a_name or _OTHER_YEAR.match(text, each.end()):
+                continue
+            ahead = bool(_AHEAD.search(text, max(start, each.start() - _NEARBY), each.start()))
+            if day := day_of(each, dt.date.fromordinal(today) if today else None, ahead):
+                found.append((sentence, day.toordinal()))
+    return Mentions(*np.unique(np.array(found, np.int64).reshape(-1, 2), axis=0).T)

@@ -121,6 +121,17 @@ def unit(rows: csr_array) -> csr_array:
     return csr_array((data.astype(np.float32), rows.indices, rows.indptr), rows.shape)
 
 
+def cosines(ours: csr_array, theirs: csr_array) -> Floats:
+    """For a few rows of each, with no array as long as the hashed columns."""
+    used, column = np.unique(np.append(ours.indices, theirs.indices), return_inverse=True)
+    one, other = (
+        unit(csr_array((rows.data, columns, rows.indptr), (rows.shape[0], len(used))))
+        for rows, columns in ((ours, column[: ours.nnz]), (theirs, column[ours.nnz :]))
+    )
+    found: Floats = (one @ other.T).toarray()
+    return found
+
+
 def summed(rows: csr_array, label: Ints, weight: Floats | None = None) -> csr_array:
     """A row for each label: the sum of the rows that have it."""
     weight = np.ones(len(label)) if weight is None else weight

@@ -1,5 +1,6 @@
 """The page of a brief, a timeline, an attribution, or a digest's briefs under an index."""
 
+import datetime as dt
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -14,14 +15,11 @@ from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.note import counted
 from multigist.records.template import Aspect
-from multigist.render import digest as digests
-from multigist.render.attribution import tally
-from multigist.render.brief import Numbers, as_text, show_date
+from multigist.render import brief as wording
+from multigist.render.brief import Numbers, as_brief, as_text, day, is_web, show_date, tally, with_rivals
 from multigist.render.escape import plain
-from multigist.render.facts import day
-from multigist.render.pages.frame import page
-from multigist.render.sharing import is_web, note_without_paths, origin, without_paths
-from multigist.render.timeline import as_brief
+from multigist.render.pages import page
+from multigist.render.sharing import note_without_paths, origin, without_paths
 from multigist.stories.headlines import heading
 
 _HUES = (255, 150, 55, 15, 305, 200, 345, 125)  # of aspects; none is the yellow of a highlight
@@ -31,13 +29,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")  # JavaScript would count two lone on
 
 def brief_page(brief: Brief, excerpts: bool = False) -> str:
     view = View(brief, brief.context.title or heading(brief) or "Brief", excerpts)
-    return _page("Update" if view.update else "Brief", view.title, [view])
+    return _page("Update" if view.update else "Brief", [view])
 
 
 def timeline_page(line: Timeline, excerpts: bool = False) -> str:
-    days = [str(each.date) for each in line.entries]
-    view = View(as_brief(line), " to ".join(dict.fromkeys(days[:1] + days[-1:])) or "Timeline", excerpts)
-    return _page("Timeline", view.title, [view], entries=line.entries)
+    view = View(as_brief(line), _period(each.date for each in line.entries) or "Timeline", excerpts)
+    return _page("Timeline", [view], entries=line.entries)
 
 
 def attribution_page(
@@ -47,19 +44,18 @@ def attribution_page(
     sources = {each.id: Source(each.headline, each.date, each.source, each.url, {}) for each in documents}
     brief = Brief("", cited, {}, sources, None, (), (), "")
     view = View(brief.with_context(PageContext(tuple(documents), language)), tally(checked), excerpts)
-    return _page("Attribution", view.title, [view], checked=checked)
+    return _page("Attribution", [view], checked=checked)
 
 
 def digest_page(digest: Digest, excerpts: bool = False) -> str:
     views = [View(each.brief, each.title, excerpts, each) for each in digest.stories if each.brief]
     ids = [each.id for story in digest.stories for each in story.topic.documents]
     notes = tuple(note_without_paths(note, ids) for note in digest.notes)
-    return _page("Briefs", "Digest", views, digest=replace(digest, notes=notes))
+    return _page("Briefs", views, digest=replace(digest, notes=notes))
 
 
 def _page(
     kind: str,
-    title: str,
     views: list["View"],
     digest: Digest | None = None,
     entries: Any = None,
@@ -68,7 +64,7 @@ def _page(
     signature = views[0].brief.signature if views else ""
     return page(
         "brief",
-        title,
+        "Digest" if digest else views[0].title,
         scripts=("dom", "copy"),
         signature=plain(re.split(r"\|(?:title|since)=", signature)[0] if digest else signature),
         data=[view.data() for view in views],
@@ -77,7 +73,7 @@ def _page(
         digest=digest,
         entries=entries,
         checked=checked,
-        digests=digests,
+        wording=wording,
         **{each.__name__: each for each in (plain, day, show_date, counted, origin, is_web)},
     )
 
@@ -119,8 +115,7 @@ class View:
         ]
         self.rows = sorted(rows, key=lambda row: not row.shown[0][0].new)
         self.not_found = [aspects[name] for name in brief.not_found] if brief.sentences else []
-        days = sorted({f"{each.date:%Y-%m-%d}" for each in brief.sources.values() if each.date})
-        self.period = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
+        self.period = _period(each.date for each in brief.sources.values())
 
     @cached_property
     def so_far(self) -> Timeline | None:
@@ -187,13 +182,12 @@ class View:
 
 def _answers(facts: Sequence[Fact]) -> tuple[list[list[Fact]], list[list[Fact]]]:
     """Those that are shown at once, the new ones first and every kind of toll among them, and the rest."""
-    answers: list[list[Fact]] = []
-    for fact in facts:
-        if fact.differs and answers:
-            answers[-1].append(fact)
-        else:
-            answers.append([fact])
-    answers.sort(key=lambda each: not each[0].new)
+    answers = sorted(with_rivals(facts), key=lambda each: not each[0].new)
     later = answers[_SHOWN:]
     shown = answers[:_SHOWN] + [each for each in later if each[0].counts or each[0].new]
     return shown, [each for each in later if not (each[0].counts or each[0].new)]
+
+
+def _period(dates: Iterable[dt.date | None]) -> str:
+    days = sorted({each.isoformat()[:10] for each in dates if each})
+    return " to ".join(dict.fromkeys(days[:1] + days[-1:]))

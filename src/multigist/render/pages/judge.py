@@ -8,7 +8,7 @@ from typing import Any
 from multigist.records import __version__
 from multigist.records.files import FORMAT
 from multigist.records.topic import GRADES, SCALES, Summary, Topic
-from multigist.render.pages.frame import page
+from multigist.render.pages import page
 
 
 def judge_page(topics: Mapping[str, Topic], summaries: Sequence[Summary], seed: int) -> str:

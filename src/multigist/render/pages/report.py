@@ -1,23 +1,27 @@
 """The score report. Whichever result it is made for, it also shows the others that the rows allow."""
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
+import Stemmer
 
 from multigist.evaluation import compare, correlate
 from multigist.evaluation.correlation import paired
 from multigist.evaluation.grid import Grid, grouped, has_pairs, lower_is_better_among
 from multigist.evaluation.resampling import Resampling, means, system_means
+from multigist.metrics.rouge.texts import any_script_words
 from multigist.metrics.table import is_descriptive
 from multigist.records.note import counted
 from multigist.records.results import Comparison, Correlations, Scores
-from multigist.records.topic import Score
-from multigist.render.pages.examples import Texts, examples
-from multigist.render.pages.frame import page
-from multigist.render.results import (
+from multigist.records.topic import Score, Summary, Topic
+from multigist.render.pages import page
+from multigist.render.tables import (
     Result,
     agreement_tables,
     difference_tables,
@@ -34,6 +38,15 @@ _TITLES = {
     Correlations: "How metrics follow the ratings",
     Comparison: "Which systems differ",
 }
+
+EACH_END = 3
+MOST_CHARACTERS = 6000  # of one text on the page
+
+
+class Texts(NamedTuple):
+    topics: Mapping[str, Topic]
+    summaries: Sequence[Summary]
+    stem: bool = False
 
 
 def report(result: Result, rows: Sequence[Score], resampling: Resampling, texts: Texts | None = None) -> str:
@@ -132,3 +145,63 @@ def _plot(grid: Grid) -> dict[str, Any]:
         "y": list(map(points, grid.ratings.values())),
         "centres": [[centres(x, z) for z in grid.ratings.values()] for x in grid.scores.values()],
     }
+
+
+def examples(grid: Grid, lower_is_better: Collection[str], texts: Texts) -> dict[str, Any]:
+    """Each system's best and worst topics, as words that the page can match between summary and references.
+
+    `ends[metric][system]` holds the best and the worst, each a list of (topic, score, summary).
+    """
+    written = {(row.system, row.topic): row.summary for row in texts.summaries}
+    stem = Stemmer.Stemmer("porter").stemWord if texts.stem else str
+    numbers: dict[str, int] = {}
+    topics: dict[int, Any] = {}
+
+    def number(text: str) -> int:
+        return numbers.setdefault(text, len(numbers))
+
+    def example(system: str, at: int, score: float) -> tuple[int, float, int]:
+        topic = texts.topics[grid.topics[at]]
+        topics[at] = {"title": topic.title or topic.id, "references": list(map(number, topic.references))}
+        return at, score, number(written[system, topic.id])
+
+    def ends(system: str, values: Any, lower: bool) -> list[list[tuple[int, float, int]]]:
+        order = np.argsort(values if lower else -values, kind="stable")[: np.count_nonzero(~np.isnan(values))]
+        count = min(EACH_END, (len(order) + 1) // 2)
+        return [
+            [
+                example(system, at, values[at].item())
+                for at in end.tolist()
+                if (system, grid.topics[at]) in written
+            ]
+            for end in (order[:count], order[count:][::-1][:count])
+        ]
+
+    found = [
+        [
+            ends(system, values, metric in lower_is_better)
+            for system, values in zip(grid.systems, rows, strict=True)
+        ]
+        for metric, rows in grid.scores.items()
+    ]
+    terms: dict[str, int] = {}
+
+    @cache
+    def term(word: str) -> int:
+        return terms.setdefault(stem("".join(any_script_words(word))), len(terms))
+
+    split = (list(pieces(text[:MOST_CHARACTERS] + "…" * (len(text) > MOST_CHARACTERS))) for text in numbers)
+    return {"ends": found, "topics": topics, "texts": [[each, list(map(term, each[1::2]))] for each in split]}
+
+
+def pieces(text: str) -> Iterator[str]:
+    """A gap, a word, a gap and so on. The page gets pieces, not offsets, since it counts emoji twice."""
+    gaps = {ord(letter): " " for letter in set(text) if unicodedata.category(letter)[0] not in "LMN"}
+    end = 0
+    for run in re.finditer("[^ ]+", text.translate(gaps)):
+        sizes = [len(run[0])] if run[0].isascii() else list(map(len, any_script_words(run[0])))
+        start = run.start()
+        for size in sizes if sum(sizes) == len(run[0]) else [len(run[0])]:  # a script without spaces
+            yield from (text[end:start], text[start : start + size])
+            start = end = start + size
+    yield text[end:]

@@ -1,9 +1,11 @@
-"""Results to stdout or a file; notes to stderr."""
+"""What the commands share: a few options, results to stdout or a file, and notes and progress to stderr."""
 
 import errno
 import os
 import sys
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +20,23 @@ from multigist.render.escape import plain
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here instead of to stdout.")
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster (the dask extra)."),
+]
+Folders = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--folder",
+        metavar="DIR",
+        help="Where a NIST topic file's documents and references are, if not beside it. May be repeated.",
+    ),
+]
 
 _PLAIN = (".txt", ".text", ".log", ".out")
 _NOT_TEXT = ".7z .bz2 .doc .docx .epub .odt .parquet .pdf .png .pptx .rtf .xls .xlsx .xz .zip .zst".split()
+
+_BETWEEN_DRAWINGS = 0.1  # seconds
 
 
 def tell(note: Note) -> None:
@@ -78,3 +94,34 @@ def emit(result: str | bytes, output: Path | None = None) -> None:
         if isinstance(error, BrokenPipeError):
             raise typer.Exit from None
         raise
+
+
+@contextmanager
+def progress_bar(
+    unit: str, expected: Callable[[], int | None] = lambda: None, *, forks: bool = False
+) -> Iterator[Callable[..., None]]:
+    """On standard error, if that is a terminal. Gives a function of the number done and any new total."""
+    if not sys.stderr.isatty():
+        yield lambda done, total=None: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    total = expected()
+    clock = progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn()
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), unit, clock
+    console = Console(stderr=True, soft_wrap=True)
+    # A thread that draws must not be running when workers are forked.
+    with progress.Progress(
+        *columns, console=console, auto_refresh=not forks, transient=True, redirect_stdout=False
+    ) as bar:
+        task, drawn = bar.add_task("", total=total), 0.0
+
+        def show(done: int, total: int | None = total) -> None:
+            nonlocal drawn
+            bar.update(task, completed=done, total=total and max(total, done))
+            if time.monotonic() - drawn > _BETWEEN_DRAWINGS:
+                drawn = time.monotonic()
+                bar.refresh()
+
+        yield show

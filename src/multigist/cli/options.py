@@ -1,4 +1,4 @@
-"""The options that `summarize`, `digest`, `timeline` and `batch` share."""
+"""The options of the commands that write briefs."""
 
 import inspect
 from collections.abc import Callable
@@ -10,7 +10,6 @@ from typer import Argument, Option
 
 from multigist.aspects.templates import NAMES
 from multigist.briefs.settings import DEFAULT_WORDS
-from multigist.cli.output import format_for
 from multigist.methods.table import METHODS
 from multigist.records.budget import Budget
 from multigist.records.errors import OptionError
@@ -35,6 +34,8 @@ Since = Annotated[
     list[str] | None,
     Option(metavar="PATH", help="Documents that the reader has already seen. May be repeated."),
 ]
+Semantic = Annotated[bool, Option("--semantic", help="Use sentence embeddings (the semantic extra).")]
+SemanticModel = Annotated[Path | None, Option(metavar="DIR", help="Use the embedding model in this folder.")]
 Precise = Annotated[
     bool, Option("--precise", help="Judge claims with an entailment model (the precise extra).")
 ]
@@ -44,19 +45,6 @@ Format = Annotated[
     Literal["text", "markdown", "json", "html", "docx"] | None,
     Option(help="Text, unless the name after -o ends in another's suffix."),
 ]
-
-_FORMAT_OF_SUFFIX = {
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".json": "json",
-    ".html": "html",
-    ".htm": "html",
-    ".docx": "docx",
-}
-
-
-def format_of(format: str | None, output: Path | None) -> str:
-    return format_for(output, format, _FORMAT_OF_SUFFIX)
 
 
 def _characters(text: str) -> int:
@@ -82,12 +70,8 @@ def _shared(
     trim: Annotated[bool, Option("--trim", help="Shorten sentences by deletion.")] = False,
     cut: Annotated[bool, Option("--cut", help="Fill the budget by cutting the last sentence.")] = False,
     language: Language = "en",
-    semantic: Annotated[
-        bool, Option("--semantic", help="Use sentence embeddings (the semantic extra).")
-    ] = False,
-    semantic_model: Annotated[
-        Path | None, Option(metavar="DIR", help="Use the embedding model in this folder.")
-    ] = None,
+    semantic: Semantic = False,
+    semantic_model: SemanticModel = None,
     precise: Precise = False,
     precise_model: PreciseModel = None,
     model: Model = None,
@@ -111,7 +95,7 @@ def _shared(
 
 def with_brief_options(command: Callable[..., Result]) -> Callable[..., Result]:
     """Gives a command the shared options in place of its `options` parameter, which receives them as
-    keyword arguments for `api.settings.settings`."""
+    keyword arguments for `briefs.settings.settings`."""
     shared = inspect.signature(_shared).parameters
     own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
 
