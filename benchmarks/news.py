@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 
 import multigist as mg
+from benchmarks.digest import documents, labelled, pair_f1
 from benchmarks.harness import Figure, duration, main, race, seconds
 from benchmarks.peers import lede_summary
 from multigist.briefs.settings import settings
@@ -94,8 +95,27 @@ def replayed(data: Path) -> dict[str, list[dict]]:
     return {MONTH: [each for each in clusters if each["date"].startswith(MONTH)], STORY: story["documents"]}
 
 
+def across_days(data: Path) -> list[Figure]:
+    """ECB+ has its events in look-alike pairs. They are reported on the same days, or one after the other."""
+    articles = labelled(data / "ecb-clusters.jsonl.gz")
+    random.Random(0).shuffle(articles)
+    events, figures = [event for _, event in articles], []
+    for name, days in (
+        ("on the same five days", [n % 5 for n in range(len(events))]),
+        ("for three days each, in turn", [n % 3 + 3 * ("plus" in each) for n, each in enumerate(events)]),
+    ):
+        feed, story = list(zip(documents(articles), days, strict=True)), {}
+        with tempfile.TemporaryDirectory() as folder:
+            for today in sorted(set(days)):
+                for shown in remember([each for each, day in feed if day == today], Path(folder, "news.db")):
+                    story |= {each.id: shown.topic.id for each in shown.topic.documents}
+        found = [story.get(each.id, each.id) for each, _ in feed]
+        figures.append(Figure(f"Pair F1 with a memory, like events {name}", f"{pair_f1(events, found):.2f}"))
+    return figures
+
+
 def measure(data: Path) -> list[Figure]:
-    figures = timelines(data)
+    figures = timelines(data) + across_days(data)
     for name, articles in replayed(data).items():
         stories = [story for digest in replay(articles) for story in (*digest.stories, *digest.singles)]
         shown = Counter(each.id for story in stories for each in story.topic.documents)
@@ -127,12 +147,13 @@ def month_of_news(data: Path) -> list[list[mg.Document]]:
     return [documents[start : start + A_DAY] for start in range(0, len(documents), A_DAY)]
 
 
-def remember(documents: list[mg.Document], path: Path) -> None:
+def remember(documents: list[mg.Document], path: Path) -> list[mg.Story]:
     """As a digest does, but without writing the briefs, which would take most of the benchmark's time."""
     with opened(path) as database:
         memory = Memory(database)
         planned = plan(documents, settings(), None, None, None, memory)
         memory.remember([*planned.stories, *planned.singles], planned.groups)
+    return [*planned.stories, *planned.singles]
 
 
 def speed(data: Path) -> list[Figure]:

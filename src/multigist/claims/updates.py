@@ -25,7 +25,7 @@ NAME = "familiar"
 # In real updates, about one in 100 of the sentences between the two is supported whole.
 _LIKELY, _POSSIBLE = 0.8, 0.4
 _ENOUGH_NEWS = 40  # words in plainly new sentences; with fewer, an update would quote the possible ones
-_QUOTABLE = 8  # of those, the least familiar, are then compared too
+_QUOTABLE = 4  # of those, the least familiar, are then compared too: about as many as a brief has
 _COMPARED = 3  # earlier sentences for one fact
 _RECENT_REPORTS, _OPENING = 4, 15  # and sentences of each: as much as is read in the labelled examples
 _NEW_TOLL = 0.3  # what is left of the familiarity of a sentence with a new toll

@@ -66,7 +66,7 @@ def _rendered(scores: list[PyramidScores], format: str, round_up: bool) -> str:
         raise OptionError("pyramid writes text, Markdown, LaTeX, CSV or JSON, not HTML")
     rows = [(one.file, f"{one.original:.4f}", f"{one.modified:.4f}") for one in scores]
     signature = f"multigist:{__version__}" + "|round_up:yes" * round_up
-    return tables.WRITERS[format]([tables.Table("Pyramid scores", _HEADER, rows)], signature)
+    return tables.written([tables.Table("Pyramid scores", _HEADER, rows)], format, signature)
 
 
 def _topic_row(path: str) -> str:

@@ -9,7 +9,7 @@ import typer
 from multigist.aspects.polyu import PARTS_OF_SPEECH, listing, to_model
 from multigist.cli import train_briefs
 from multigist.cli.common import emit, tell
-from multigist.cli.train_briefs import Data, Folder, Language
+from multigist.cli.train_briefs import Data, Folder, Language, own_models
 from multigist.evaluation.entries import entries
 from multigist.metrics.fitted import Weights, model_name
 from multigist.readers.documents import read
@@ -32,6 +32,20 @@ command = typer.Typer(help="Make a model from your own data, for use with --mode
 
 command.add_typer(train_briefs.command)
 
+
+def _checked_folds(folds: int) -> int:
+    if folds == 1:
+        raise OptionError("--folds must be 0, or 2 or more")
+    return folds
+
+
+Articles = Annotated[
+    list[Path], typer.Argument(metavar="LABELS...", help="Labelled articles, as JSON Lines.")
+]
+Folds = Annotated[
+    int, typer.Option(min=0, callback=_checked_folds, help="Folds of cross-validation; 0 for none.")
+]
+Paths = list[Path] | None
 Topics = Annotated[str, typer.Argument(metavar="TOPICS", help="As for multigist score.")]
 Summaries = Annotated[list[str], typer.Argument(metavar="SUMMARIES...", help="With people's judgements.")]
 Rating = Annotated[str | None, typer.Option(help="The rating to predict, if there are several.")]
@@ -49,14 +63,9 @@ def save(output: Path, name: str, fitted: Weights) -> None:
     emit("".join(f"{feature:<26}{weight:10.4f}\n" for feature, weight in rows))
 
 
-Paths = list[Path] | None
-
-
 @command.command()
 def aspects(
-    labels: Annotated[
-        list[Path], typer.Argument(metavar="LABELS...", help="Labelled articles, as JSON Lines.")
-    ],
+    labels: Articles,
     output: Folder,
     template: Annotated[Paths, typer.Option(metavar="FILE", help="A category's template, as TOML.")] = None,
     unlabelled: Annotated[
@@ -66,26 +75,22 @@ def aspects(
         Paths,
         typer.Option(metavar="PATH", help="News items with their section, which teach the event category."),
     ] = None,
-    folds: Annotated[int, typer.Option(min=0, help="Folds of cross-validation; 0 for none.")] = 5,
+    folds: Folds = 5,
 ) -> None:
     """Learn to recognise categories and their aspects from labelled articles. Needs the train extra."""
     # Imported here, so that the other trainers and --help do not wait for scikit-learn.
     from multigist.aspects.model import NAME
     from multigist.aspects.templates import read_template
-    from multigist.readers.documents import read
-    from multigist.records.models import save_model
     from multigist.text.word_vectors import load_word_vectors
     from multigist.training.aspects.fit import Trainer
 
-    if folds == 1:
-        raise OptionError("--folds must be 0, or 2 or more")
     if news and not unlabelled:
         raise OptionError("--news needs --unlabelled, among which it finds other news")
     articles = [article for path in labels for article in read_articles(path)]
     held_out = list(splits(articles, folds)) if articles and folds else []
     trainer = Trainer(
         articles,
-        load_word_vectors(output if any(output.glob("*.npz")) else None),
+        load_word_vectors(own_models(output)),
         [read_template(path) for path in template or ()],
         *(read(*paths, on_note=tell) if paths else () for paths in (unlabelled, news)),
     )
@@ -141,18 +146,14 @@ def parts_of_speech(
 
 @command.command()
 def polyu(
-    labels: Annotated[
-        list[Path], typer.Argument(metavar="LABELS...", help="Labelled articles, as JSON Lines.")
-    ],
+    labels: Articles,
     output: Folder,
     pairs: Annotated[int, typer.Option(min=1, help="Pairs of instances to sample for each aspect.")] = PAIRS,
     seed: Annotated[int, typer.Option(help="The seed of that sample.")] = 0,
-    folds: Annotated[int, typer.Option(min=0, help="Folds of cross-validation; 0 for none.")] = 5,
+    folds: Folds = 5,
     patterns: Annotated[bool, typer.Option("--patterns", help="Print the induced patterns.")] = False,
 ) -> None:
     """Train the PolyU system's sentence classifiers, and induce its patterns, from labelled articles."""
-    if folds == 1:
-        raise OptionError("--folds must be 0, or 2 or more")
     articles = [article for path in labels for article in read_articles(path)]
     if not articles:
         raise InputError("there are no labelled articles to learn from")

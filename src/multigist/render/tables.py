@@ -41,6 +41,7 @@ _LATEX = str.maketrans(
     | {"†": r"\textsuperscript{\dag}", "‡": r"\textsuperscript{\ddag}"}
 )
 
+LAYOUTS = ("text", "markdown", "latex")
 UNDEFINED = "n/a"
 TEST_NAMES = {
     "williams": "Williams test",
@@ -67,19 +68,13 @@ class Table(NamedTuple):
     labels: int = 1
 
 
-def as_text(tables: Iterable[Table], signature: str) -> str:
-    return "\n".join([*map(_text, tables), *[f"{plain(signature)}\n"] * bool(signature)])
-
-
-def as_markdown(tables: Iterable[Table], signature: str) -> str:
-    return "\n".join([*map(_markdown, tables), *[f"{markdown(signature)}\n"] * bool(signature)])
-
-
-def as_latex(tables: Iterable[Table], signature: str) -> str:
-    return "\n".join([f"% Needs \\usepackage{{booktabs}}. {plain(signature)}", *map(_latex, tables)])
-
-
-WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}
+def written(tables: Iterable[Table], format: str, signature: str = "") -> str:
+    """In one of `LAYOUTS`."""
+    if format == "latex":
+        return "\n".join([f"% Needs \\usepackage{{booktabs}}. {plain(signature)}", *map(_latex, tables)])
+    layout, escape = (_markdown, markdown) if format == "markdown" else (_text, plain)
+    footer = [f"{escape(signature)}\n"] if signature else []
+    return "\n".join([*map(layout, tables), *footer])
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
@@ -130,9 +125,8 @@ def _latex(table: Table) -> str:
 
     header, *body = (" & ".join(map(cell, row)) + r" \\" for row in (table.header, *table.rows))
     columns = "l" * table.labels + "r" * (len(table.header) - table.labels)
-    caption = re.sub(
-        r",(?=\S)|textbar{}", r"\g<0>\\allowbreak{}", escaped(table.title)
-    )  # a signature has no spaces
+    # A signature has no spaces at which to break a line.
+    caption = re.sub(r",(?=\S)|textbar{}", r"\g<0>\\allowbreak{}", escaped(table.title))
     start = [r"\begin{table}", r"\centering", rf"\caption{{{caption}}}"]
     tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, r"\midrule", *body, r"\bottomrule"]
     return "\n".join([*start, *tabular, r"\end{tabular}", r"\end{table}", ""])
@@ -140,8 +134,8 @@ def _latex(table: Table) -> str:
 
 def render(result: Result, format: str) -> str:
     """As text, markdown, latex, csv or json."""
-    if format in WRITERS:
-        return WRITERS[format](tables_of(result), result.signature)
+    if format in LAYOUTS:
+        return written(tables_of(result), format, result.signature)
     if format == "csv":
         return _records_as_csv(result)
     if isinstance(result, Scores):
@@ -318,7 +312,7 @@ def table(
 
     With a `baseline`, significant differences from it are marked. Further keywords go to `compare`.
     """
-    one_of(format, [*WRITERS, "csv"], "format")
+    one_of(format, [*LAYOUTS, "csv"], "format")
     if digits not in range(_MOST_DIGITS + 1):
         raise OptionError(f"digits must be a whole number from 0 to {_MOST_DIGITS}, not {digits!r}")
     rows = read_scores(scores)
@@ -354,7 +348,7 @@ def table(
             is_best = column[system] == best and len(systems) > 1 and not is_descriptive(name)
             row.append(Bold(cell) if is_best else cell)
     header = ["System", *(name + " (lower is better)" * (name in lower) for name in names)]
-    return WRITERS[format]([Table(caption, header, body)], "")
+    return written([Table(caption, header, body)], format)
 
 
 def _caption(

@@ -24,7 +24,7 @@ _KEPT = 80  # the heaviest senses of an article
 # feed may be the name of its one big story. So rarity is partly the feed's own, once the feed is large.
 _FEED_SHARE, _LARGE_FEED = 0.4, 500
 _RAREST, _SYNONYM_RARITY = 8.0, 4.0
-_AT_A_TIME = 1000  # texts
+_AT_A_TIME = 2500  # texts
 HASHED = 1 << 20  # columns
 
 
