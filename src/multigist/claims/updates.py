@@ -1,6 +1,7 @@
 """What the reader of an update already knows."""
 
 from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,12 @@ from multigist.claims.precise import Entailment
 from multigist.claims.support import PARAPHRASE, senses_of, verify
 from multigist.claims.tolls import read_tolls, tolls_in
 from multigist.grammar.numbers import numbers
+from multigist.grammar.parser import tree_of
 from multigist.grammar.tokens import spelling, token_spans
 from multigist.text import words
 from multigist.text.arrays import Bags, Bools, Floats, Ints
 from multigist.text.corpus import Corpus, cached
+from multigist.text.english import HARMS
 from multigist.text.prominence import prominence
 from multigist.text.scorer import Features, load_scorer
 from multigist.text.semantic import Embedder
@@ -148,6 +151,10 @@ def is_known(claim: Claim, earlier: Corpus, entailment: Entailment | None = None
     """Whether one of the earlier sentences that hold most of a claim supports all of it."""
     share = held_share(senses_of(claim), earlier.senses, earlier.sense_weight)[0]
     best = np.argsort(-share, kind="stable")[:_COMPARED].tolist()
+    if claim.tokens and best and np.isclose(share[best[0]], 1):
+        tree = tree_of(claim.corpus, claim.sentence)
+        if not any(tree.is_verb(each) or tree.tags[each] in ("CD", "RB") for each in claim.tokens):
+            return True  # a name or a place asserts nothing but its words
     return any(
         compare([(claim, Claim(earlier, other))], entailment)[0].complete
         for other in best
@@ -156,17 +163,19 @@ def is_known(claim: Claim, earlier: Corpus, entailment: Entailment | None = None
 
 
 def is_known_toll(kind: str, value: int, earlier: Corpus) -> bool:
-    """Parsing is slow, so only the earlier sentences that have the number are read."""
-    tolls = tolls_in(earlier, _numbers_of_harm(earlier).get(value, [])) if value else read_tolls(earlier)
+    """Parsing is slow, so only the earlier sentences that have the number and such a harm are read."""
+    tolls = tolls_in(earlier, _possible_tolls(earlier).get((kind, value), []))
     return any((each.kind, each.value) == (kind, value) for each in tolls)
 
 
 @cached
-def _numbers_of_harm(corpus: Corpus) -> dict[float | str, list[int]]:
-    """For each value, the sentences that have it beside a word of harm."""
-    sentences, found, both = corpus.sentences, defaultdict(list), words.HARM | words.NUMBER
-    for sentence in (sentences.flags & both == both).nonzero()[0].tolist():
+def _possible_tolls(corpus: Corpus) -> dict[tuple[str, float | str], list[int]]:
+    """For each kind of harm and each value, the sentences that have both."""
+    sentences, found = corpus.sentences, defaultdict(list)
+    for sentence in (sentences.flags & words.HARM).nonzero()[0].tolist():
         spans = token_spans(corpus.text, sentences.start[sentence], sentences.end[sentence])
-        for value in {each.value for each in numbers([spelling(corpus.text[a:b])[0] for a, b in spans])}:
-            found[value].append(sentence)
+        tokens = [spelling(corpus.text[start:end])[0] for start, end in spans]
+        values = {each.value for each in numbers(tokens)} | {0 for each in tokens if each in ("no", "nobody")}
+        for toll in product({HARMS[each] for each in tokens if each in HARMS}, values):
+            found[toll].append(sentence)
     return found
