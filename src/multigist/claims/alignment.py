@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from multigist.claims.graph import Graph, graph_of
 from multigist.grammar.stance import CLAIMING, SAYING, stances
@@ -18,7 +18,7 @@ _EXACT = ("number", "unit", "day", "name")
 _CONTRARY_ROLES = [{"agent", "patient"}, {"from", "to"}, {"for", "against"}]
 
 
-DIFFERENCES = (
+How = Literal[
     "missing",
     "loose",  # a near synonym stands in its place
     "replaced",  # an unknown word does
@@ -29,11 +29,12 @@ DIFFERENCES = (
     "negation",
     "mood",
     "claimed",
-)
+    "added",  # the evidence qualifies it with a further word: "nearly", "is considering"
+]
 
 
 class Difference(NamedTuple):
-    kind: str  # one of DIFFERENCES
+    kind: How
     ours: int  # a token of the claim
     theirs: int | None  # what the evidence has instead
 
@@ -47,11 +48,17 @@ class Alignment:
         self.nodes = [each for each in self.ours.keys if each in tokens]
         self.partner = _partners(self.nodes, self.ours, self.theirs)
         self.unused = self.theirs.keys.keys() - self.partner.values()
-        self.differences = [
-            *(self._unpartnered(each) for each in self.nodes if each not in self.partner),
-            *self._in_structure(),
-            *self._in_stance(),
-        ]
+        self.differences = [self._unpartnered(each) for each in self.nodes if each not in self.partner]
+        # A substitute must have the same roles and stance too: "failed to meet" is not "reached".
+        self._counterpart = self.partner | {
+            node: other
+            for how, node, other in self.differences
+            if other is not None
+            and how != "opposite"
+            and self.ours.kinds[node] == self.theirs.kinds[other] == "verb"
+            and "be" not in (self.ours.keys[node], self.theirs.keys[other])
+        }
+        self.differences += [*self._in_structure(), *self._in_stance(), *self._additions()]
 
     def relation(self, ours: int, theirs: int) -> int:
         return related(self.ours.keys[ours]).get(self.theirs.keys[theirs], 0)
@@ -99,23 +106,26 @@ class Alignment:
 
     def _in_structure(self) -> Iterator[Difference]:
         """Words that both have, but join otherwise: who did what to whom, or which figure counts what."""
-        for node, other in self.partner.items():  # the parser is least sure of what a preposition belongs to
+        for (
+            node,
+            other,
+        ) in self._counterpart.items():  # the parser is least sure of what a preposition belongs to
             prepositions = {self.ours.prepositions.get(node), self.theirs.prepositions.get(other)}
             if prepositions in _CONTRARY_ROLES and node not in self.ours.framing:
                 yield Difference("swapped", node, other)
         for (governor, dependent), role in self.ours.roles.items():
-            if governor in self.partner and dependent in self.partner:
-                above, below = self.partner[governor], self.partner[dependent]
+            if governor in self._counterpart and dependent in self._counterpart:
+                above, below = self._counterpart[governor], self._counterpart[dependent]
                 if self.theirs.roles.get((above, below)) != role and (below, above) not in self.theirs.roles:
                     yield from self._other_role(governor, dependent, role)
 
     def _other_role(self, governor: int, dependent: int, role: str) -> Iterator[Difference]:
-        above, below = self.partner[governor], self.partner[dependent]
+        above, below = self._counterpart[governor], self._counterpart[dependent]
         their_role, kind = self.theirs.roles.get((above, below)), self.ours.kinds[dependent]
         contrary, rival = {role, their_role} in _CONTRARY_ROLES, self._rival(governor, dependent, role)
         if rival is not None:
             alike = self.theirs.kinds[rival] == kind
-            back = next((each for each, other in self.partner.items() if other == rival), None)
+            back = next((each for each, other in self._counterpart.items() if other == rival), None)
             if (
                 back is not None
                 and (alike or contrary)
@@ -134,9 +144,9 @@ class Alignment:
 
     def _rival(self, governor: int, dependent: int, role: str) -> int | None:
         """The word that has this role in the evidence, if the claim does not give it that role too."""
-        ours, theirs, above = self.ours, self.theirs, self.partner[governor]
+        ours, theirs, above = self.ours, self.theirs, self._counterpart[governor]
         agreed = {
-            self.partner.get(each)
+            self._counterpart.get(each)
             for each in ours.neighbours[governor]
             if ours.roles.get((governor, each)) == role
         }
@@ -144,14 +154,14 @@ class Alignment:
             fills = theirs.roles.get((above, each)) == role and (
                 role or theirs.kinds[each] == ours.kinds[dependent] == "number"
             )
-            if fills and each not in agreed and each not in theirs.neighbours[self.partner[dependent]]:
+            if fills and each not in agreed and each not in theirs.neighbours[self._counterpart[dependent]]:
                 return None if self._may_be_one(dependent, each) else each
         return None
 
     def _has_role_of(self, ours: int, theirs: int) -> bool:
         return any(
             self.ours.roles.get((each, ours))
-            == self.theirs.roles.get((self.partner.get(each, -1), theirs), "?")
+            == self.theirs.roles.get((self._counterpart.get(each, -1), theirs), "?")
             for each in self.ours.neighbours[ours]
         )
 
@@ -164,7 +174,7 @@ class Alignment:
 
     def _in_stance(self) -> Iterator[Difference]:
         ours, theirs = stances(self.claim), stances(self.evidence)
-        for node, other in self.partner.items():
+        for node, other in self._counterpart.items():
             one, two = ours[node], theirs[other]
             predicate = "verb" in (self.ours.kinds[node], self.theirs.kinds[other]) or self.claim.labels[
                 node
@@ -180,6 +190,16 @@ class Alignment:
                 yield Difference("mood", node, other)
             elif one.claimed != two.claimed and predicate:
                 yield Difference("claimed", node, other)
+
+    def _additions(self) -> Iterator[Difference]:
+        """Unused words of the evidence that govern a predicate of the claim, or are its adverbs."""
+        spare = self.unused - self.theirs.framing - {each.theirs for each in self.differences}
+        for node, other in self._counterpart.items():
+            if self.ours.kinds[node] in ("verb", "quality") and node not in self.ours.framing:
+                for each in self.theirs.neighbours[other]:
+                    governs = (each, other) in self.theirs.roles and self.evidence.labels[other] != "conj"
+                    if each in spare and (governs or self.evidence.labels[each] == "advmod"):
+                        yield Difference("added", node, each)
 
 
 def _are_near(one: str, other: str) -> bool:

@@ -1,22 +1,38 @@
-"""Whether a sentence supports a claim, contradicts it, or neither. Every user of sameness asks here."""
+"""Whether a sentence supports a claim, contradicts it, or neither. Every user of sameness asks here.
+
+The two trees are aligned, and a fitted model weighs each difference. The pair is as grave as its gravest.
+"""
 
 from collections.abc import Collection, Sequence
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from multigist.claims.alignment import Alignment, Difference
-from multigist.claims.evidence import features, gravity
+import numpy as np
+
+from multigist.claims.alignment import LIGHT_VERBS, Alignment, Difference
+from multigist.claims.evidence import features
 from multigist.claims.precise import Entailment
-from multigist.grammar.parser import trees
+from multigist.grammar.parser import tree_of, trees
 from multigist.grammar.stance import stances
-from multigist.grammar.tree import Tree
+from multigist.grammar.tree import SUBJECTS, Tree
+from multigist.text.arrays import Bools, Floats
 from multigist.text.corpus import Corpus
-from multigist.text.scorer import load_scorer
+from multigist.text.scorer import Features, Scorer, load_scorer
 
 NAME, PRECISE_NAME = "claims", "claims-precise"
 
-
 # Chosen by cross-validation on the labelled pairs, so that 19 supports in 20 are right.
-_SUPPORT, _CONTRADICTION = 0.7, 0.5
+_COMPLETE, _SUPPORT, _CONTRADICTION = 0.65, 0.82, 0.55
+_SETTLED = 0.97  # the probability from which the entailment model is not asked
+_FIGURES = ("number", "unit", "day")
+
+
+class Gravity(IntEnum):
+    HARMLESS = 0
+    DETAIL = 1  # the evidence leaves out a day, a title or a speaker
+    FURTHER_FACT = 2  # it has the claim's main point, but not all
+    OTHER_FACT = 3
+    CONTRARY = 4
 
 
 class Claim(NamedTuple):
@@ -27,6 +43,12 @@ class Claim(NamedTuple):
     tokens: Collection[int] | None = None
 
 
+class Doubt(NamedTuple):
+    token: int  # of the claim
+    description: str  # such as "missing name"
+    chance: float  # that it is not harmless
+
+
 class Comparison(NamedTuple):
     verdict: Literal["supports", "contradicts", "neither"]
     support: float = 0.0  # the probability of that
@@ -34,6 +56,7 @@ class Comparison(NamedTuple):
     restatement: float = 0.0  # that the evidence has its main point, but not all
     reason: str | None = None  # the words that differ
     complete: bool = False  # it supports, and does not even leave out a day, a name or a thing
+    doubts: tuple[Doubt, ...] = ()
 
 
 _IDENTICAL = Comparison("supports", 1.0, complete=True)
@@ -43,34 +66,58 @@ def compare(pairs: Sequence[tuple[Claim, Claim]], entailment: Entailment | None 
     """Each pair is a claim and its evidence. With no parser for the language, only the same words support."""
     found = [_IDENTICAL if _same_words(*pair) else Comparison("neither") for pair in pairs]
     asked = [
-        n
-        for n, (claim, _) in enumerate(pairs)
-        if found[n] is not _IDENTICAL and claim.corpus.language.is_english
+        n for n, each in enumerate(found) if not each.complete and pairs[n][0].corpus.language.is_english
     ]
-    if asked:
-        aligned = alignments([pairs[n] for n in asked])
-        scorer = load_scorer(PRECISE_NAME if entailment else NAME, pairs[0][0].corpus.model)
-        chances = scorer.chances(features(aligned, entailment)).tolist()
-        for n, alignment, chance in zip(asked, aligned, chances, strict=True):
-            found[n] = judged(alignment, chance, bool(entailment))
+    if not asked:
+        return found
+    aligned, model = alignments([pairs[n] for n in asked]), pairs[0][0].corpus.model
+    chances, of_differences = weigh(aligned, load_scorer(NAME, model))
+    if entailment and (unsettled := is_unsettled(chances).nonzero()[0].tolist()):
+        read = precise_features([aligned[n] for n in unsettled], chances[unsettled], entailment)
+        chances[unsettled] = load_scorer(PRECISE_NAME, model).chances(read)
+    for n, *weighed in zip(asked, aligned, chances.tolist(), of_differences, strict=True):
+        found[n] = _judged(*weighed, precise=bool(entailment))
     return found
 
 
 def alignments(pairs: Sequence[tuple[Claim, Claim]]) -> list[Alignment]:
-    wanted: dict[int, list[Claim]] = {}
-    for each in (side for pair in pairs for side in pair):
-        wanted.setdefault(id(each.corpus), []).append(each)
-    tree: dict[tuple[int, int], Tree] = {}
-    for key, claims in wanted.items():
-        sentences = [each.sentence for each in claims]
-        tree.update(zip(((key, each) for each in sentences), trees(claims[0].corpus, sentences), strict=True))
+    sides = [side for pair in pairs for side in pair]
+    for corpus in {id(each.corpus): each.corpus for each in sides}.values():
+        trees(corpus, [each.sentence for each in sides if each.corpus is corpus])  # quicker together
     found = []
     for claim, evidence in pairs:
-        ours = tree[id(claim.corpus), claim.sentence]
-        found.append(
-            Alignment(ours, claim.tokens or range(len(ours)), tree[id(evidence.corpus), evidence.sentence])
-        )
+        ours, theirs = tree_of(claim.corpus, claim.sentence), tree_of(evidence.corpus, evidence.sentence)
+        found.append(Alignment(ours, claim.tokens or range(len(ours)), theirs))
     return found
+
+
+def weigh(aligned: Sequence[Alignment], scorer: Scorer) -> tuple[Floats, list[list[list[float]]]]:
+    """The probability of each `Gravity`: for each pair, and for each of its differences."""
+    described, sizes = features(aligned)
+    rows, starts = scorer.chances(described), sizes.cumsum() - sizes
+    at_most, listed = np.multiply.reduceat(rows.cumsum(axis=1), starts), rows.tolist()
+    return np.diff(at_most, prepend=0), [listed[at + 1 : at + n] for at, n in zip(starts, sizes, strict=True)]
+
+
+def is_unsettled(chances: Floats) -> Bools:
+    unsettled: Bools = chances[:, [Gravity.HARMLESS, Gravity.CONTRARY]].max(axis=1) < _SETTLED
+    return unsettled
+
+
+def precise_features(aligned: Sequence[Alignment], chances: Floats, entailment: Entailment) -> Features:
+    """The entailment model's opinion, beside that of the trees."""
+    judged = entailment([(each.evidence.quote(0, len(each.evidence) - 1), _text(each)) for each in aligned])
+    numbers = dict(zip(("entailed", "contradicted"), judged.clip(-8, 8).T, strict=True))
+    return Features(numbers | {each.name: np.log(chances[:, each] + 0.01) for each in Gravity})
+
+
+def _text(alignment: Alignment) -> str:
+    tree, kept = alignment.claim, alignment.tokens
+    spaced = (
+        " " * (n - 1 not in kept or tree.starts[n] > tree.ends[n - 1]) + tree.quote(n, n)
+        for n in sorted(kept)
+    )
+    return "".join(spaced).strip()
 
 
 def _same_words(claim: Claim, evidence: Claim) -> bool:
@@ -82,43 +129,76 @@ def _spelled(text: str) -> list[str]:
     return [word.strip(".,;:!\"“”'‘’") for word in text.casefold().split()]
 
 
-def judged(alignment: Alignment, chance: list[float], precise: bool) -> Comparison:
-    _, support, contradiction, restatement = chance
-    ranked = sorted(alignment.differences, key=lambda each: -gravity(alignment, each))
-    gravest = gravity(alignment, ranked[0]) if ranked else 0
-    if (
-        not ranked
-        and not any(alignment.ours.kinds[each] == "verb" for each in alignment.nodes)
-        and len(alignment.tokens) < len(alignment.claim)
-    ):
-        support = 1.0  # a name or a phrase asserts nothing but its words
-    reason = _reason(alignment, ranked[0]) if ranked else None
-    if support >= _SUPPORT and gravest < (3 if precise else 2):
-        return Comparison(
-            "supports", support, contradiction, restatement, reason if gravest == 1 else None, gravest != 1
+def _judged(
+    alignment: Alignment, chance: list[float], of_differences: list[list[float]], *, precise: bool
+) -> Comparison:
+    same, detail, restatement, _, contradiction = chance
+    ours, differences = alignment.ours, alignment.differences
+    is_phrase = len(alignment.tokens) < len(alignment.claim) and all(
+        ours.kinds[n] != "verb" for n in alignment.nodes
+    )
+    if is_phrase and not differences:
+        return _IDENTICAL  # a name or a phrase asserts nothing but its words
+    weighed = list(zip(differences, of_differences, strict=True))
+    doubts = tuple(
+        Doubt(
+            node,
+            f"{how} {'framing' if node in ours.framing else ours.kinds[node]}",
+            1 - own[Gravity.HARMLESS],
         )
-    contradicts = contradiction >= _CONTRADICTION and (
-        precise or any(_is_decisive(alignment, each) for each in ranked)
+        for (how, node, _), own in weighed
     )
-    return Comparison(
-        "contradicts" if contradicts else "neither", support, contradiction, restatement, reason
+    ranked = sorted(weighed, key=lambda each: each[1][Gravity.HARMLESS] - each[1][Gravity.CONTRARY])
+    found = Comparison("neither", same + detail, contradiction, restatement, doubts=doubts)
+    if not any(_rules_out(alignment, each, precise) for each in differences):
+        lacks_day = any(how == "missing" and ours.kinds[node] == "day" for how, node, _ in differences)
+        if same >= _COMPLETE and not lacks_day:
+            return found._replace(verdict="supports", complete=True)
+        if found.support >= _SUPPORT:
+            found = found._replace(verdict="supports")
+    if contradiction >= _CONTRADICTION and (precise or any(each.theirs is not None for each in differences)):
+        found = found._replace(verdict="contradicts")
+    return found._replace(reason=_reason(alignment, ranked[0][0])) if ranked else found
+
+
+def _rules_out(alignment: Alignment, difference: Difference, precise: bool) -> bool:
+    """Another figure or day always does. So does an unknown substitute, unless an entailment model vouches."""
+    how, node, _ = difference
+    kind = alignment.ours.kinds[node]
+    if how == "replaced" and kind in _FIGURES:
+        return True
+    if precise or node in alignment.ours.framing:
+        return False
+    if how == "missing":
+        return _is_essential(alignment, node)
+    return how in ("opposite", "negation", "swapped", "mood") or (
+        how == "replaced" and kind not in ("pronoun", "link")
     )
 
 
-def _is_decisive(alignment: Alignment, difference: Difference) -> bool:
-    """An unknown substitute is no support, but no contradiction either."""
-    return difference.theirs is not None and (
-        difference.kind in ("mood", "claimed", "displaced") or gravity(alignment, difference) == 3
+def _is_essential(alignment: Alignment, node: int) -> bool:
+    """A clause needs its subject and its verb, but "made an arrest" is in "arrested"."""
+    tree, partner = alignment.claim, alignment.partner
+    if alignment.ours.kinds[node] != "verb":
+        named = alignment.ours.kinds[node] == "pronoun" or tree.child(node, "appos") in partner
+        return tree.labels[node] in SUBJECTS and not named
+    thing = tree.child(node, "dobj")
+    is_light = alignment.ours.keys[node] in LIGHT_VERBS or (
+        thing in partner and alignment.evidence.is_verb(partner[thing])
     )
+    return tree.is_finite(node) and not is_light
 
 
 def _reason(alignment: Alignment, difference: Difference) -> str:
     how, node, other = difference
     ours = _wording(alignment.claim, node, how)
+    if other is None:
+        return f'no source has "{ours}"'
+    theirs = _wording(alignment.evidence, other, how)
     return (
-        f'no source has "{ours}"'
-        if other is None
-        else f'"{ours}" where the source has "{_wording(alignment.evidence, other, how)}"'
+        f'the source adds "{theirs}" to "{ours}"'
+        if how == "added"
+        else f'"{ours}" where the source has "{theirs}"'
     )
 
 

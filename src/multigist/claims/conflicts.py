@@ -1,31 +1,32 @@
 """Where the reports disagree on a figure, a name, a day, or yes against no."""
 
-from collections import defaultdict
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from multigist.claims.alignment import Alignment, Difference
-from multigist.claims.compare import Claim, alignments, compare
+from multigist.claims.compare import Claim, Comparison, alignments, compare
 from multigist.claims.precise import Entailment
-from multigist.claims.suspects import Suspect, likeness_of_reports, suspects
-from multigist.claims.toll_ranking import APPROXIMATE
+from multigist.claims.suspects import circumstances, like_sentences, rival_figures
 from multigist.grammar.days import report_days
-from multigist.grammar.numbers import Number, numbers_in
-from multigist.grammar.phrases import phrases
+from multigist.grammar.numbers import numbers_in
+from multigist.grammar.parser import tree_of, trees
+from multigist.grammar.phrases import shortest_clause
 from multigist.grammar.stance import stances
 from multigist.grammar.tree import Tree
 from multigist.records.citation import Conflict, Side
-from multigist.text import words
-from multigist.text.arrays import Floats
+from multigist.text.arrays import Floats, Ints
 from multigist.text.corpus import Corpus
-from multigist.text.prominence import agreement_of_leads, prominence
 from multigist.text.scorer import Features, load_scorer
 
-NAME = "conflicts"
-REAL = 0.5  # the probability from which a conflict is listed
+NAME, OF_FIGURES = "conflicts", "rival-figures"
+REAL = 0.7  # the probability from which a conflict is listed
 
 _MOST_LISTED = 4
+_SUSPECT, _MOST_SUSPECTS = -2.5, 4  # the logit from which two figures are parsed, and how many such pairs
+_ROUNDING = 0.1
+_NEARBY = 3  # steps in the tree
 _DECISIVE = ("negation", "opposite", "replaced", "swapped")
 
 
@@ -34,80 +35,99 @@ class Version(NamedTuple):
 
     value: object
     sentence: int
-    tree: Tree
-    token: int
+    token: int  # of its tree
 
 
 class Dispute(NamedTuple):
-    suspect: Suspect
-    aligned: Alignment
-    point: object  # equal for the disputes that are one conflict
-    versions: tuple[Version, Version]
+    one: Version
+    other: Version
+    kind: str
+    suspicion: float = 0.0  # of two figures, the logit that their surroundings give
 
 
 def find_conflicts(corpus: Corpus, matters: Floats, entailment: Entailment | None) -> tuple[Conflict, ...]:
     if not corpus.language.is_english or not (found := disputes(corpus, matters)):
         return ()
     chances = load_scorer(NAME, corpus.model).chance(features(corpus, matters, found, entailment))
-    points: dict[object, dict[object, list[Version]]] = defaultdict(lambda: defaultdict(list))
-    for row in np.argsort(-chances, kind="stable")[: (chances >= REAL).sum()]:
-        for version in found[row].versions:
-            points[found[row].point][version.value].append(version)
+    found = [found[row] for row in np.argsort(-chances, kind="stable") if chances[row] >= REAL]
+    points: list[dict[Version, None]] = []
+    for one, other, *_ in found:  # disputes that share a version, or both values, are one conflict
+        same = (
+            each
+            for each in points
+            if one in each or other in each or {one.value, other.value} <= {n.value for n in each}
+        )
+        if (point := next(same, None)) is None:
+            points.append(point := {})
+        point |= {one: None, other: None}
     conflicts = [
-        Conflict(tuple(_side(corpus, each) for each in versions.values())) for versions in points.values()
+        Conflict(
+            tuple(
+                _side(corpus, [each for each in point if each.value == value])
+                for value in dict.fromkeys(each.value for each in point)
+            )
+        )
+        for point in points
     ]
-    return tuple({frozenset(side.text for side in each.sides): each for each in conflicts}.values())[
-        :_MOST_LISTED
-    ]
+    distinct = {frozenset(side.text for side in each.sides): each for each in conflicts}
+    return tuple(distinct.values())[:_MOST_LISTED]
 
 
 def disputes(corpus: Corpus, matters: Floats) -> list[Dispute]:
     """The suspects that do differ at some point: in their figures' values, or in a decisive word."""
-    suspected, found = suspects(corpus, matters), []
-    for suspect, aligned in zip(
-        suspected,
-        alignments([(Claim(corpus, each.one), Claim(corpus, each.other)) for each in suspected]),
-        strict=True,
-    ):
-        sides = (suspect.one, aligned.claim), (suspect.other, aligned.evidence)
-        if suspect.figures:
-            one, other = (
-                _number(tree, corpus.tokens.start[token])
-                for (_, tree), token in zip(sides, suspect.figures, strict=True)
-            )
-            if one and other and one.value != other.value and one.unit == other.unit:
-                found.append(
-                    Dispute(
-                        suspect,
-                        aligned,
-                        suspect.thing,
-                        (
-                            Version(one.value, *sides[0], one.last),
-                            Version(other.value, *sides[1], other.last),
-                        ),
-                    )
-                )
-        elif decisive := _decisive(aligned):
-            _how, node, rival = decisive[0]
-            assert rival is not None
-            values = [
-                (graph.keys[n], stances(tree)[n].negated)
-                for graph, tree, n in (
-                    (aligned.ours, aligned.claim, node),
-                    (aligned.theirs, aligned.evidence, rival),
-                )
-            ]
-            same_time = _foretells(aligned.claim, node) == _foretells(aligned.evidence, rival)
-            if values[0] != values[1] and same_time:
-                found.append(
-                    Dispute(
-                        suspect,
-                        aligned,
-                        frozenset(values),
-                        (Version(values[0], *sides[0], node), Version(values[1], *sides[1], rival)),
-                    )
-                )
-    return found
+    if len(corpus.documents) < 2:
+        return []
+    alike, figures = like_sentences(corpus, matters), []
+    if rivals := rival_figures(corpus, matters):
+        logits = load_scorer(OF_FIGURES, corpus.model).logits(rivals.features)[:, 0]
+        best = np.argsort(-logits, kind="stable")[:_MOST_SUSPECTS]
+        figures = [(rivals.tokens[row], float(logits[row])) for row in best if logits[row] >= _SUSPECT]
+    trees(corpus, chain(*alike, *(corpus.tokens.sentence[tokens] for tokens, _ in figures)))
+    found = [*(_of_figures(corpus, *each) for each in figures), *(_of_words(corpus, *each) for each in alike)]
+    return list(filter(None, found))
+
+
+def _of_figures(corpus: Corpus, tokens: Ints, suspicion: float) -> Dispute | None:
+    found = [
+        (Version(each.value, sentence, each.last), each.unit)
+        for sentence, start in zip(
+            corpus.tokens.sentence[tokens].tolist(), corpus.tokens.start[tokens], strict=True
+        )
+        for tree in [tree_of(corpus, sentence)]
+        for each in numbers_in(tree)
+        if tree.starts[each.first] <= start < tree.ends[each.last]
+    ]
+    if len(found) < 2:
+        return None
+    (one, unit), (other, their_unit) = found
+    if unit != their_unit or _rounds(one.value, other.value) or _rounds(other.value, one.value):
+        return None
+    return Dispute(one, other, f"figure {unit}", suspicion)
+
+
+def _rounds(figure: object, exact: object) -> bool:
+    """As 700 does 690, and 2 million does 2.2 million."""
+    if not (isinstance(figure, float | int) and isinstance(exact, float | int) and figure % 10 == 0 < figure):
+        return figure == exact
+    step = 10 ** (len(digits := str(int(figure))) - len(digits.rstrip("0")))
+    is_year = 1900 < figure < 2100 and figure % 100 > 0
+    return figure == exact or (
+        not is_year and exact % step > 0 and abs(figure - exact) <= min(step, _ROUNDING * figure)
+    )
+
+
+def _of_words(corpus: Corpus, one: int, other: int) -> Dispute | None:
+    (aligned,) = alignments([(Claim(corpus, one), Claim(corpus, other))])
+    how, node, rival = _decisive(aligned) or ("", 0, None)
+    if rival is None:
+        return None
+    ours = aligned.ours.keys[node], stances(aligned.claim)[node].negated
+    theirs = aligned.theirs.keys[rival], stances(aligned.evidence)[rival].negated
+    if ours == theirs or _foretells(aligned.claim, node) != _foretells(aligned.evidence, rival):
+        return None
+    return Dispute(
+        Version(ours, one, node), Version(theirs, other, rival), f"{how} {aligned.ours.kinds[node]}"
+    )
 
 
 def _foretells(tree: Tree, token: int) -> bool:
@@ -115,107 +135,69 @@ def _foretells(tree: Tree, token: int) -> bool:
     return any(tree.tags[each] == "MD" for above in tree.upwards(token) for each in tree.children[above])
 
 
-def _number(tree: Tree, offset: int) -> Number | None:
-    return next(
-        (each for each in numbers_in(tree) if tree.starts[each.first] <= offset < tree.ends[each.last]), None
-    )
-
-
-def _decisive(aligned: Alignment) -> list[Difference]:
-    found = [
+def _decisive(aligned: Alignment) -> Difference | None:
+    kinds = aligned.ours.kinds
+    found = (
         each
         for each in aligned.differences
         if each.kind in _DECISIVE
         and each.ours not in aligned.ours.framing
-        and (each.kind != "replaced" or aligned.ours.kinds[each.ours] in ("name", "day"))
-    ]
-    return sorted(
-        found, key=lambda each: (_DECISIVE.index(each.kind), aligned.ours.kinds[each.ours] != "verb")
+        and (each.kind != "replaced" or kinds[each.ours] in ("name", "day"))
     )
-
-
-def _side(corpus: Corpus, versions: list[Version]) -> Side:
-    spans = [_clause(each.tree, each.token) for each in versions]
-    cited = [corpus.cite(*each) for each in spans]
-    first = {each.document: each for each in reversed(cited)}
-    day = report_days(corpus)[corpus.sentences.document[versions[0].sentence]]
-    return Side(
-        corpus.quote(*spans[0]),
-        tuple(first[id] for id in dict.fromkeys(each.document for each in cited)),
-        day,
-    )
-
-
-def _clause(tree: Tree, token: int) -> tuple[int, int]:
-    """The shortest clause that holds a token with all that qualifies it, or else the sentence."""
-    needed = [token, *stances(tree)[token].cues, *([] if tree.is_verb(token) else [tree.heads[token]])]
-    holding = [
-        each[:2]
-        for each in phrases(tree)
-        if each.form == "clause" and each.first <= min(needed) and max(needed) <= each.last
-    ]
-    first, last = min(holding, key=lambda pair: pair[1] - pair[0], default=(0, len(tree) - 1))
-    return tree.starts[first], tree.ends[last]
+    return min(found, key=lambda each: (_DECISIVE.index(each.kind), kinds[each.ours] != "verb"), default=None)
 
 
 def features(
     corpus: Corpus, matters: Floats, found: list[Dispute], entailment: Entailment | None
 ) -> Features:
-    sentences, used, days = corpus.sentences, prominence(corpus), report_days(corpus)
-    pairs = [(Claim(corpus, each.suspect.one), Claim(corpus, each.suspect.other)) for each in found]
-    compared = compare([*pairs, *(pair[::-1] for pair in pairs)], entailment)
-    rows = []
-    for dispute, *both in zip(found, compared, compared[len(found) :], strict=False):
-        one, other, figures, _, likeness = dispute.suspect
-        a, b = sentences.document[[one, other]].tolist()
-        gap = abs((x - y).days) if (x := days[a]) and (y := days[b]) else None
-        low, high = sorted(np.log(each.contradiction + 0.02) for each in both)
-        values = {
-            "figures alike": likeness if figures else 0,
-            "sentences alike": 0 if figures else likeness,
-            "reports alike": likeness_of_reports(corpus)[a, b],
-            "agreement of leads": agreement_of_leads(corpus),
-            "few reports": 1 / used.reports,
-            "days apart": np.log1p(gap or 0),
-            "matters": min(matters[one], matters[other]),
-            "contradicts": high,
-            "contradicts both ways": low,
-            "supports": max(each.support + each.restatement for each in both),
-            "other differences": np.log1p(len(_decisive(dispute.aligned))),
-        }
-        flags = [
-            f"dated={gap is not None}",
-            *["tense"] * bool((sentences.flags[one] ^ sentences.flags[other]) & words.FUTURE),
-        ]
-        rows.append((values, flags + (_figure_flags(dispute) if figures else _word_flags(dispute))))
-    return Features.of(rows)
-
-
-def _figure_flags(dispute: Dispute) -> list[str]:
-    ours, theirs = dispute.versions
-    verbs = [
-        next((n for n in each.tree.upwards(each.token) if each.tree.is_verb(n)), each.token)
-        for each in dispute.versions
+    """Each side's clause is held against the other's sentence: they should differ at that point alone."""
+    sides = [(each.one, each.other) for each in found] + [(each.other, each.one) for each in found]
+    pairs = [
+        (Claim(corpus, ours.sentence, _clause(corpus, ours)), Claim(corpus, theirs.sentence))
+        for ours, theirs in sides
     ]
-    low, high = sorted(each.value if isinstance(each.value, float | int) else 0 for each in dispute.versions)
-    loose = sum(
-        any(each.tree.word(each.token - step) in APPROXIMATE for step in (1, 2, 3))
-        for each in dispute.versions
-    )
-    apart = int(np.digitize((high + 0.1) / (low + 0.1), [1.05, 1.2, 1.7, 3]))
-    return [
-        f"same slot={any(each[1:] == (ours.token, theirs.token) for each in dispute.aligned.differences)}",
-        f"same verb={dispute.aligned.partner.get(verbs[0]) == verbs[1]}",
-        f"same stance={stances(ours.tree)[ours.token][:2] == stances(theirs.tree)[theirs.token][:2]}",
-        f"entity={ours.tree.entities[ours.token]}",
-        f"label={ours.tree.labels[ours.token]}",
-        f"loose={loose} {apart > 1}",
-        f"apart={apart}",
-        f"small={low <= 2}",
-        f"thing={dispute.suspect.thing}",
+    rows = [
+        _of_a_side(tree_of(corpus, ours.sentence), ours.token, compared)
+        for (ours, _), compared in zip(sides, compare(pairs, entailment), strict=True)
     ]
+    numbers = circumstances(corpus, matters, *np.array([(a.sentence, b.sentence) for a, b, *_ in found]).T)
+    for name in rows[0]:
+        both = np.reshape([row[name] for row in rows], (2, -1))
+        numbers |= {f"{name}, at least": both.min(axis=0), f"{name}, at most": both.max(axis=0)}
+    numbers["suspicion"] = [each.suspicion for each in found]
+    return Features(numbers, [[each.kind, each.kind.split()[0]] for each in found])
 
 
-def _word_flags(dispute: Dispute) -> list[str]:
-    how, node, _ = _decisive(dispute.aligned)[0]
-    return [how, f"{how} {dispute.aligned.ours.kinds[node]}"]
+def _of_a_side(tree: Tree, token: int, compared: Comparison) -> dict[str, float]:
+    others = [each for each in compared.doubts if each.token != token]
+    nearby = [each for each in others if sum(map(len, tree.path(token, each.token))) <= _NEARBY]
+    own = [each.description for each in compared.doubts if each.token == token]
+    return {
+        "contradicts": np.log(compared.contradiction + 0.02),
+        "in the same slot": any(not each.startswith("missing") for each in own),
+        "other doubts": np.log1p(sum(each.chance for each in others)),
+        "nearby doubts": np.log1p(sum(each.chance for each in nearby)),
+        "other particulars": any(
+            each.description.endswith(("name", "day", "number")) and each.chance > 0.2 for each in others
+        ),
+        "is asserted": not stances(tree)[token].mood,
+        "has a verb": any(map(tree.is_verb, tree.upwards(token))),
+    }
+
+
+def _side(corpus: Corpus, versions: list[Version]) -> Side:
+    clauses = ((tree_of(corpus, each.sentence), _clause(corpus, each)) for each in versions)
+    spans = [(tree.starts[tokens[0]], tree.ends[tokens[-1]]) for tree, tokens in clauses]
+    cited = [corpus.cite(*each) for each in spans]
+    first = {each.document: each for each in reversed(cited)}
+    citations = tuple(first[id] for id in dict.fromkeys(each.document for each in cited))
+    day = report_days(corpus)[corpus.sentences.document[versions[0].sentence]]
+    return Side(corpus.quote(*spans[0]), citations, day)
+
+
+def _clause(corpus: Corpus, version: Version) -> range:
+    """The shortest clause that holds a token with all that qualifies it, or else the sentence."""
+    tree, token = tree_of(corpus, version.sentence), version.token
+    needed = [token, *stances(tree)[token].cues, *([] if tree.is_verb(token) else [tree.heads[token]])]
+    first, last, *_ = shortest_clause(tree, min(needed), max(needed)) or (0, len(tree) - 1)
+    return range(first, last + 1)

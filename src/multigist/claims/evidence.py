@@ -1,158 +1,158 @@
-"""What the differences of an alignment weigh, and the features that the fitted comparison sees."""
+"""What the fitted comparison is told: a row for a pair of sentences, and one for each difference."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from math import log1p
-from typing import get_args
 
 import numpy as np
 
-from multigist.claims.alignment import DIFFERENCES, LIGHT_VERBS, Alignment, Difference
-from multigist.claims.graph import Kind
-from multigist.claims.precise import Entailment
+from multigist.claims.alignment import LIGHT_VERBS, Alignment, Difference
+from multigist.claims.graph import Graph
 from multigist.grammar.stance import stances
-from multigist.grammar.terms import terms
-from multigist.grammar.tree import SUBJECTS, Tree
+from multigist.text.arrays import Floats, Ints
+from multigist.text.background import load_background
 from multigist.text.scorer import Features
+from multigist.text.word_vectors import load_word_vectors
 
-_PARTICULARS = ("number", "unit", "day", "name")
-_COUNTED = (
-    *DIFFERENCES,
-    "synonyms",
-    "added above",
-    "added below",
-    "gravity 1",
-    "gravity 2",
-    "gravity 3",
-    *(f"unmatched {kind}" for kind in get_args(Kind)),
-)
+_OF_A_WORD = ("rarity", "their rarity", "likeness", "likeness to a spare word", "sureness")
+_UNMATCHED = ("missing", "loose", "replaced", "opposite")
+_STEM = 4  # letters that "hail" and "hailstones" share
 
 
-def gravity(alignment: Alignment, difference: Difference) -> int:
-    """3 rules out support; 2 does unless an entailment model vouches; 1 is a detail that is left out."""
-    how, node, other = difference
-    kind, framing = alignment.ours.kinds[node], node in alignment.ours.framing
-    if how in ("opposite", "swapped", "negation") or (how == "replaced" and kind in _PARTICULARS):
-        return 3
-    if (
-        how == "missing"
-        and kind == "unit"
-        and any(alignment.theirs.kinds[each] == "unit" for each in alignment.unused)
-    ):
-        return 3
-    if how == "missing" and kind == "number" and alignment.claim.words[node] != "one":
-        return 1 if alignment.claim.labels[node] == "appos" or alignment.claim.entities[node] == "DATE" else 3
-    essential = how == "missing" and not framing and _is_essential(alignment.claim, node, kind)
-    if essential or (how == "displaced" and kind in _PARTICULARS):
-        return 2
-    if how == "missing" and kind in ("day", "name"):
-        return int(
-            alignment.claim.heads[node] not in alignment.partner or alignment.claim.labels[node] != "compound"
-        )
-    if framing or how in ("moved", "loose"):
-        return 0
-    if kind == "pronoun":
-        return 2 * (
-            how == "replaced"
-            and {alignment.claim.words[node], alignment.evidence.words[other or 0]}
-            in ({"he", "she"}, {"his", "her"})
-        )
-    if how == "missing" and alignment.ours.keys[node] in LIGHT_VERBS:  # "received a ban" is in "was banned"
-        partners = (
-            alignment.partner[each] for each in alignment.ours.neighbours[node] if each in alignment.partner
-        )
-        return 2 * (node == alignment.claim.root and not any(map(alignment.evidence.is_verb, partners)))
-    if how != "missing" or (kind == "verb" and alignment.claim.is_finite(node)):
-        return 2
-    return int(
-        kind in ("noun", "number", "quality")
-        and alignment.claim.labels[node] not in ("compound", "advmod", "det", "poss", "quantmod")
+def features(aligned: Sequence[Alignment]) -> tuple[Features, Ints]:
+    """The rows, and how many each pair has. Its own comes first, and then those of its differences."""
+    sizes = np.array([1 + len(each.differences) for each in aligned])
+    of_pairs = Features.of([(_of_pair(each), ()) for each in aligned]).numbers
+    numbers = {name: np.repeat(values, sizes) for name, values in of_pairs.items()}
+    numbers |= zip(_OF_A_WORD, np.concatenate(list(map(_of_words, aligned))).T, strict=True)
+    flags = chain.from_iterable(
+        [_pair_flags(each), *(_flags(each, difference) for difference in each.differences)]
+        for each in aligned
     )
+    return Features(dict(numbers), list(flags)), sizes
 
 
-def _is_essential(tree: Tree, token: int, kind: Kind) -> bool:
-    """As "Italy" is in "Italy qualified", and "down" in "shares were down"."""
-    if kind == "name":
-        return tree.labels[token] in SUBJECTS
-    head = tree.heads[token]
-    return (
-        kind == "quality"
-        and terms(tree)[head] == "be"
-        and token == head + 1
-        and tree.child(head, "attr", "acomp") in (None, token)
-    )
+def _of_pair(alignment: Alignment) -> dict[str, float]:
+    ours, theirs, partner = alignment.ours, alignment.theirs, alignment.partner
+    content = {*alignment.nodes} - ours.framing or {*alignment.nodes}
+    counts = Counter(each.kind for each in alignment.differences if each.ours in content)
+    spare = alignment.unused - theirs.framing
+    return {
+        "size": log1p(len(content)),
+        "matched": len(content & partner.keys()) / max(len(content), 1),
+        "evidence used": 1 - len(spare) / max(len(theirs.keys.keys() - theirs.framing), 1),
+        "spare words": log1p(len(spare)),
+        "main word matched": next(filter(content.__contains__, alignment.claim.top_down), None) in partner,
+        "opposite and negation": bool(counts["opposite"] and counts["negation"]),
+        **{kind: log1p(counts[kind]) for kind in ("missing", "replaced", "moved")},
+    }
 
 
-def features(aligned: Sequence[Alignment], entailment: Entailment | None = None) -> Features:
-    found = Features.of([_row(each) for each in aligned])
-    if entailment:
-        judged = entailment(
-            [(each.evidence.quote(0, len(each.evidence) - 1), _hypothesis(each)) for each in aligned]
-        )
-        found.numbers |= dict(zip(("entailed", "contradicted"), np.clip(judged, -8, 8).T, strict=True))
+def _of_words(alignment: Alignment) -> Floats:
+    """How rare each differing word is, and how like its substitute and the evidence's spare words."""
+    found, differences = np.zeros((1 + len(alignment.differences), len(_OF_A_WORD))), alignment.differences
+    if differences:
+        vectors, background, size = load_word_vectors(), load_background(), len(differences)
+        terms = [alignment.ours.keys[each.ours] for each in differences]
+        terms += ["" if each.theirs is None else alignment.theirs.keys[each.theirs] for each in differences]
+        terms += [alignment.theirs.keys[each] for each in alignment.unused]
+        vector = vectors.table[vectors.lexicon.rows(terms)]
+        likeness = vector[:size] @ vector[size:].T
+        unmatched = [each.kind in _UNMATCHED for each in differences]
+        found[1:, :2] = background.idf(background.rows(terms[: 2 * size])).reshape(2, size).T
+        found[1:, 2], found[1:, 3] = likeness.diagonal(), likeness[:, size:].max(axis=1, initial=0)
+        found[1:, :4] *= np.array(unmatched)[:, None]
+        found[1:, 4] = [
+            alignment.claim.sureness[node] * (1 if other is None else alignment.evidence.sureness[other])
+            for _, node, other in differences
+        ]
     return found
 
 
-def _hypothesis(alignment: Alignment) -> str:
-    tree = alignment.claim
-    kept = sorted(alignment.tokens)
-    return "".join(
-        " " * (n - 1 not in alignment.tokens or tree.starts[n] > tree.ends[n - 1]) + tree.quote(n, n)
-        for n in kept
-    ).strip()
-
-
-def _row(alignment: Alignment) -> tuple[dict[str, float], list[str]]:
+def _pair_flags(alignment: Alignment) -> list[str]:
+    """The synonyms, the roles that changed, and what the evidence adds beside the shared words."""
     ours, theirs, partner = alignment.ours, alignment.theirs, alignment.partner
-    counts: Counter[str] = Counter()
-    flags: set[str] = set()
-    for difference in alignment.differences:
-        how, node, _ = difference
-        flags.update(_of_difference(alignment, difference))
-        if node not in ours.framing:
-            counts.update(
-                [
-                    how,
-                    f"gravity {gravity(alignment, difference)}",
-                    *[f"unmatched {ours.kinds[node]}"] * (node not in partner),
-                ]
-            )
-    synonyms = [(node, other) for node, other in partner.items() if ours.keys[node] != theirs.keys[other]]
-    counts["synonyms"] = len(synonyms)
-    flags.update(f"synonym by {alignment.relation(*pair)}" for pair in synonyms)
+    flags = {"pair"}
+    for node, other in partner.items():
+        if ours.keys[node] != theirs.keys[other]:
+            flags |= {
+                f"synonym by {alignment.relation(node, other)}",
+                f"synonym {ours.keys[node]} {theirs.keys[other]}",
+            }
     for (governor, dependent), role in ours.roles.items():
-        if (
-            their_role := theirs.roles.get((partner.get(governor, -1), partner.get(dependent, -1)), role)
-        ) != role:
+        their_role = theirs.roles.get((partner.get(governor, -1), partner.get(dependent, -1)), role)
+        if their_role != role:
             flags.add(f"role {' '.join(sorted((role, their_role)))}")
-    added = alignment.unused - theirs.framing
-    for other in added:
+    for other in alignment.unused - theirs.framing:
         if used := [each for each in theirs.neighbours[other] if each not in alignment.unused]:
             above = any((other, each) in theirs.roles for each in used)
-            counts["added above" if above else "added below"] += 1
             flags |= {f"added word={theirs.keys[other]}", f"added {theirs.kinds[other]} {above}"}
-    content = [each for each in alignment.nodes if each not in ours.framing] or alignment.nodes
-    return {name: log1p(counts[name]) for name in _COUNTED} | {
-        "size": log1p(len(content)),
-        "matched": sum(each in partner for each in content) / max(len(content), 1),
-        "evidence used": 1 - len(added) / max(len(theirs.keys.keys() - theirs.framing), 1),
-        "main word matched": next(filter({*content}.__contains__, alignment.claim.top_down), None) in partner,
-        "opposite and negation": bool(counts["opposite"] and counts["negation"]),
-    }, sorted(flags)
+    return sorted(flags)
 
 
-def _of_difference(alignment: Alignment, difference: Difference) -> Iterator[str]:
+def _flags(alignment: Alignment, difference: Difference) -> list[str]:
     (how, node, other), ours, theirs = difference, alignment.ours, alignment.theirs
-    if node in ours.framing:
-        yield f"framing {how} {ours.kinds[node]}"
-        return
-    yield from (f"{how} {ours.kinds[node]}", f"{how} {alignment.claim.labels[node]}")
+    claim, evidence, partner = alignment.claim, alignment.evidence, alignment.partner
+    kind, key, head = ours.kinds[node], ours.keys[node], claim.heads[node]
+    flags = [
+        how,
+        f"{how} {kind}",
+        f"{how} {claim.labels[node]}",
+        f"{how} {claim.tags[node]}",
+        f"{how} {kind} framing={node in ours.framing}",
+        f"entity={claim.entities[node]} {how}",
+    ]
+    unmatched = how in _UNMATCHED
+    if unmatched:
+        spare = sum(theirs.kinds[each] in ("noun", "verb", "quality") for each in alignment.unused)
+        below = [partner[each] for each in claim.children[node] if each in partner]
+        flags += [
+            f"word={key}",
+            f"{how}, negated={stances(claim)[node].negated}",
+            f"under={claim.words[head] if claim.tags[head] != 'NNP' else ''}",
+            f"{how} {claim.labels[node]}, head matched={head in partner}",
+            f"{how} {kind}, matched below={min(len(below), 2)}",
+            f"{kind} above their verb={any(map(evidence.is_verb, below))}",  # "made an arrest" for "arrested"
+            f"{kind} with a spare one={any(theirs.kinds[each] == kind for each in alignment.unused)}",
+            f"{how} {claim.labels[node]} {kind}, spare content={min(spare, 3)}",
+            f"{kind} also in the evidence={key in theirs.keys.values()}",
+        ]
     if other is None:
-        spare = any(theirs.kinds[each] == ours.kinds[node] for each in alignment.unused)
-        yield from (f"missing word={ours.keys[node]}", f"missing {ours.kinds[node]}, with another {spare}")
-    elif how == "mood":
-        moods = stances(alignment.claim)[node].mood, stances(alignment.evidence)[other].mood
-        yield f"mood {moods[0].name} {moods[1].name}"
-    elif how in ("opposite", "replaced", "loose"):
-        yield f"{how} by {alignment.relation(node, other)}"
-        yield from (f"substitute={theirs.keys[other]}", f"substituted={ours.keys[node]}")
+        return [*flags, f"missing word={key}"]
+    rival = theirs.keys[other]
+    flags.append(f"{how} {claim.labels[node]} for {evidence.labels[other]}")
+    if unmatched:
+        related = len(key) >= _STEM <= len(rival) and (key in rival or rival in key)
+        flags += [
+            f"{how} by {alignment.relation(node, other)}",
+            f"{how}, one negated={stances(claim)[node].negated != stances(evidence)[other].negated}",
+            f"{how} {kind} for {theirs.kinds[other]}, contained={related}",
+            f"{how} light={key in LIGHT_VERBS} for {rival in LIGHT_VERBS}",
+            f"{how} with its object={claim.child(node, 'dobj') in partner}",
+            f"substitute={rival}",
+            f"substitution={' '.join(sorted((key, rival)))}",
+        ]
+    elif how in ("negation", "mood", "claimed"):
+        one, two = stances(claim)[node], stances(evidence)[other]
+        flags.append(f"{how} {one.mood.name} {one.claimed} for {two.mood.name} {two.claimed}")
+        for side, tree, stance in (("our", claim, one), ("their", evidence, two)):
+            cues = [stance.speech] if how == "claimed" and stance.speech is not None else stance.cues
+            flags += [f"{how}, {side} cue={tree.words[each]}" for each in cues]
+    elif how == "added":
+        own = partner.get(node, other)
+        flags += [
+            f"addition={rival}",
+            f"addition as {evidence.tags[other]} to {evidence.labels[own]} for {claim.labels[node]}",
+            f"addition to {evidence.tags[own]} for {claim.tags[node]}",
+        ]
+    else:
+        roles = _role(ours, node), _role(theirs, partner.get(node))
+        flags += [f"{how} from {roles[0]} to {roles[1]}", f"{how} {kind} for {theirs.kinds[other]}"]
+        prepositions = ours.prepositions.get(node), theirs.prepositions.get(other)
+        flags += [f"{how} word={key}", f"{how} after {prepositions[0]} for {prepositions[1]}"]
+    return flags
+
+
+def _role(graph: Graph, node: int | None) -> str | None:
+    return next((role for (_, dependent), role in graph.roles.items() if dependent == node), None)

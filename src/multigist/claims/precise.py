@@ -11,7 +11,7 @@ import numpy as np
 from multigist.records.errors import InputError, MissingExtraError
 from multigist.text.arrays import Floats
 
-ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 RANKING_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 Precise = (

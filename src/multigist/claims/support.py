@@ -74,13 +74,15 @@ class Verdict(NamedTuple):
 
     overall: Comparison
     clauses: list[Comparison]  # the best for each clause, or for the sentence if it has one
+    compared: list[Comparison]  # the whole sentence with each passage
 
 
 def verify(
     claims: Sequence[Claim], evidence: Sequence[Sequence[Claim]], entailment: Entailment | None = None
 ) -> list[Verdict]:
     """A sentence is supported by one passage whole, or clause by clause by several."""
-    whole = _best_of(claims, evidence, entailment)
+    compared = _compare_each(claims, evidence, entailment)
+    whole = list(map(_best, compared))
     open_ones = [
         n
         for n, each in enumerate(whole)
@@ -88,28 +90,34 @@ def verify(
     ]
     split = {n: clauses(tree_of(claims[n].corpus, claims[n].sentence)) for n in open_ones}
     parts = [(n, claims[n]._replace(tokens=tokens)) for n, own in split.items() if own[1:] for tokens in own]
-    found = [Verdict(each, []) for each in whole]
-    for (n, _), best in zip(
-        parts, _best_of([part for _, part in parts], [evidence[n] for n, _ in parts], entailment), strict=True
-    ):
-        found[n].clauses.append(best)
+    of_clauses: list[list[Comparison]] = [[] for _ in claims]
+    judged = _compare_each([part for _, part in parts], [evidence[n] for n, _ in parts], entailment)
+    for (n, _), each in zip(parts, judged, strict=True):
+        of_clauses[n].append(_best(each))
     return [
-        Verdict(_combined(one, several), several) if several else Verdict(one, [one])
-        for one, several in found
+        Verdict(_combined(one, several) if several else one, several or [one], each)
+        for one, several, each in zip(whole, of_clauses, compared, strict=True)
     ]
 
 
-def _best_of(
+def _compare_each(
     claims: Sequence[Claim], evidence: Sequence[Sequence[Claim]], entailment: Entailment | None
-) -> list[Comparison]:
+) -> list[list[Comparison]]:
+    """The entailment model is slow, so it reads only the passage that the trees favour."""
     judged = iter(
-        compare(
-            [(claim, each) for claim, own in zip(claims, evidence, strict=True) for each in own], entailment
-        )
+        compare([(claim, each) for claim, own in zip(claims, evidence, strict=True) for each in own])
     )
-    return [
-        max([next(judged) for _ in own], key=_decisiveness, default=Comparison("neither")) for own in evidence
-    ]
+    found = [[next(judged) for _ in own] for own in evidence]
+    if entailment:
+        best = [(n, own.index(_best(own))) for n, own in enumerate(found) if own]
+        again = compare([(claims[n], evidence[n][place]) for n, place in best], entailment)
+        for (n, place), each in zip(best, again, strict=True):
+            found[n][place] = each
+    return found
+
+
+def _best(comparisons: list[Comparison]) -> Comparison:
+    return max(comparisons, key=_decisiveness, default=Comparison("neither"))
 
 
 def _decisiveness(comparison: Comparison) -> tuple[bool, bool, bool, float]:

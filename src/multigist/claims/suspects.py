@@ -1,71 +1,223 @@
 """Sentences that may disagree, found with no tree: rival figures, and like sentences that differ."""
 
-from collections import defaultdict
-from itertools import combinations
+import re
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from multigist.claims.toll_ranking import ranked_tolls
+from multigist.claims.toll_ranking import APPROXIMATE, ranked_tolls
+from multigist.grammar.days import report_days
 from multigist.grammar.thesaurus import Relation, related
 from multigist.text import words
-from multigist.text.arrays import Bags, Floats, Ints
-from multigist.text.corpus import Corpus, cached
-from multigist.text.scorer import Features, load_scorer
-from multigist.text.similarity import overlaps
+from multigist.text.arrays import Floats, Ints, ranges
+from multigist.text.corpus import Corpus
+from multigist.text.prominence import agreement_of_leads, company, prominence
+from multigist.text.scorer import Features
+from multigist.text.similarity import overlaps, shared_weight
 
-NAME = "rival-figures"
-
-_EXAMINED = 150  # sentences, those that matter most
-_ALIKE = 0.7  # of the lighter sentence's words, for a pair with no rival figures
-_SAME_THING = 1.0  # the logit from which two figures are taken to count one thing
-_MOST_FIGURES, _MOST_SENTENCES = 6, 2  # pairs of each kind that are parsed
-_MOST_MENTIONS = 12  # of figures for one thing; more are a table
-_NEAR = 4  # tokens on either side of a figure
-
-
-class Suspect(NamedTuple):
-    one: int  # sentences of two reports
-    other: int
-    figures: tuple[int, int] | None = None  # into Corpus.tokens
-    thing: str = ""  # what both figures stand beside
-    likeness: float = 0.0
+_EXAMINED, _MOST_FIGURES = 200, 150  # sentences, those that matter most, and the figures in them
+_MOST_RIVALS = 24  # pairs of figures that are scored
+_NEAR_ENOUGH = 0.12  # the cosine of two figures' surroundings
+_REACH = 4.0  # tokens, over which a neighbour's weight falls by e
+_ALIKE, _MOST_ALIKE = 0.7, 2  # of the lighter sentence's words; and how many such pairs are parsed
+_LARGEST = 1e15
+_LEADING_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,15})?")
 
 
-def suspects(corpus: Corpus, matters: Floats) -> list[Suspect]:
-    sentences = corpus.sentences
-    usable = sentences.whole & (corpus.original == np.arange(len(sentences)))
-    examined = np.sort(np.argsort(-matters * usable, kind="stable")[: min(_EXAMINED, usable.sum())])
-    return [*_rival_figures(corpus, set(examined.tolist())), *_like_sentences(corpus, examined)]
+class Figures(NamedTuple):
+    """The numbers in some sentences. "Two million" is one."""
+
+    first: Ints  # tokens
+    last: Ints
+    value: Floats
+    sentence: Ints
+    document: Ints
 
 
-def _rival_figures(corpus: Corpus, examined: set[int]) -> list[Suspect]:
-    if not (pairs := figure_pairs(corpus, examined, equal=False)):
-        return []
-    logits = load_scorer(NAME, corpus.model).logits(context_features(corpus, pairs))[:, 0]
-    best = np.argsort(-logits, kind="stable")[:_MOST_FIGURES]
-    return [
-        pairs[each]._replace(likeness=float(logits[each])) for each in best if logits[each] >= _SAME_THING
+class Rivals(NamedTuple):
+    """Pairs of unequal figures, from two reports, that may count one thing."""
+
+    tokens: Ints  # a row a pair
+    features: Features
+
+
+def examined(corpus: Corpus, matters: Floats) -> Ints:
+    usable = corpus.sentences.whole & (corpus.original == np.arange(len(matters)))
+    return np.argsort(-matters * usable, kind="stable")[: min(_EXAMINED, usable.sum())]
+
+
+def rival_figures(corpus: Corpus, matters: Floats) -> Rivals | None:
+    figures = _figures(corpus, examined(corpus, matters))
+    if len(figures.first) < 2:
+        return None
+    shared = _surroundings(corpus, figures)
+    cosine = {
+        name: each / np.sqrt(np.outer(each.diagonal(), each.diagonal()) + 1) for name, each in shared.items()
+    }
+    near, equal = cosine["near"], figures.value[:, None] == figures.value
+    in_report = figures.document[:, None] == np.unique(figures.document)
+    # For each figure and each other one: whether the other's report, or its sentence, has this figure too.
+    also_in_report = (equal.astype(float) @ in_report @ in_report.T) > 0
+    also_in_sentence = equal.astype(float) @ (figures.sentence[:, None] == figures.sentence) > 0
+    possible = (figures.document[:, None] < figures.document) & ~also_in_sentence & ~also_in_sentence.T
+    best = np.argsort(-(near * possible).ravel(), kind="stable")[:_MOST_RIVALS]
+    one, other = np.divmod(best[(near * possible).ravel()[best] >= _NEAR_ENOUGH], len(near))
+    if not len(one):
+        return None
+    abroad = near * (figures.document[:, None] != figures.document)
+    confirmed = (abroad * equal).max(axis=1)
+    ratio = np.log((figures.value[other] + 0.1) / (figures.value[one] + 0.1))
+    numbers: dict[str, ArrayLike] = {
+        **{name: each[one, other] for name, each in cosine.items()},
+        **{f"shared {name}": np.log1p(each[one, other]) for name, each in shared.items()},
+        **{
+            f"unshared {name}": np.log1p(_least(each.diagonal(), one, other)) - np.log1p(each[one, other])
+            for name, each in shared.items()
+        },
+        "behind the nearest": np.maximum(abroad.max(axis=1)[one], abroad.max(axis=1)[other])
+        - near[one, other],
+        "best confirmed": np.maximum(confirmed[one], confirmed[other]),
+        "least confirmed": _least(confirmed, one, other),
+        "also in the other report": also_in_report[one, other] * 1 + also_in_report[other, one],
+        "apart": np.log(abs(ratio) + 0.02),
+        "size": np.log1p(_least(figures.value, one, other)).clip(max=12),
+        **circumstances(corpus, matters, figures.sentence[one], figures.sentence[other]),
+    }
+    numbers["rose later"] = np.sign(ratio) * (np.asarray(numbers["days apart"]) > 0)
+    wording = {each: _wording(corpus, figures, each) for each in {*one.tolist(), *other.tolist()}}
+    flags = [
+        [
+            *(f"both {each}" for each in ours if each in theirs),
+            *(f"one {each}" for each in sorted({*ours} ^ {*theirs})),
+        ]
+        for ours, theirs in (
+            (wording[a], wording[b]) for a, b in zip(one.tolist(), other.tolist(), strict=True)
+        )
     ]
+    for step in (-2, -1, 1, 2):
+        beside = corpus.tokens.term.take((figures.first if step < 0 else figures.last) + step, mode="clip")
+        numbers[f"same word at {step}"] = beside[one] == beside[other]
+    return Rivals(np.column_stack([figures.first[one], figures.first[other]]), Features(numbers, flags))
 
 
-def _like_sentences(corpus: Corpus, examined: Ints) -> list[Suspect]:
-    senses, document = corpus.senses.take(examined), corpus.sentences.document[examined]
-    shared = overlaps(senses, senses, corpus.sense_weight)
-    alike = np.triu(
-        shared
-        / (np.minimum.outer(shared.diagonal(), shared.diagonal()) + 1)
-        * (document[:, None] != document),
-        1,
+def circumstances(corpus: Corpus, matters: Floats, one: Ints, other: Ints) -> dict[str, ArrayLike]:
+    """For pairs of sentences, what tells whether they are of one event and one moment."""
+    sentences, (by_words, by_names) = corpus.sentences, company(corpus)
+    ours, theirs = sentences.document[one], sentences.document[other]
+    day = np.array([each.toordinal() if each else np.nan for each in report_days(corpus)])
+    gap = abs(day[ours] - day[theirs])
+    return {
+        "reports' words": _least(by_words, ours, theirs),
+        "reports' names": _least(by_names, ours, theirs),
+        "agreement of leads": np.full(len(one), agreement_of_leads(corpus)),
+        "few reports": np.full(len(one), 1 / prominence(corpus).reports),
+        "dated": ~np.isnan(gap),
+        "days apart": np.log1p(np.nan_to_num(gap)),
+        "matters": _least(matters, one, other),
+        "openings": (sentences.position[one] == 0) * 1 + (sentences.position[other] == 0),
+        "one foretells": (sentences.flags[one] ^ sentences.flags[other]) & words.FUTURE > 0,
+    }
+
+
+def _least(values: Floats, one: Ints, other: Ints) -> Floats:
+    return np.minimum(values[one], values[other])
+
+
+def _figures(corpus: Corpus, sentences: Ints) -> Figures:
+    """A toll that has been overtaken is left out."""
+    tokens = corpus.tokens
+    token = ranges(corpus.sentences.first[sentences], corpus.sentences.after[sentences])
+    token = np.sort(token[tokens.flags[token] & words.NUMBER > 0][:_MOST_FIGURES])
+    overtaken = [
+        toll.tree.starts[toll.tokens[0]]
+        for ranked in ranked_tolls(corpus).values()
+        for figure in ranked
+        for toll in figure.tolls
+        if figure.status == "earlier"
+    ]
+    first, last, values = [], [], []
+    for each, term, start in zip(
+        token.tolist(), tokens.term[token].tolist(), tokens.start[token].tolist(), strict=True
+    ):
+        value = _value(corpus.vocabulary.terms[term])
+        if last and last[-1] == each - 1 and start - tokens.end[each - 1] == 1:
+            last[-1], values[-1] = (
+                each,
+                min(values[-1] * value if value >= 100 else values[-1] + value, _LARGEST),
+            )
+        elif start not in overtaken:
+            first.append(each)
+            last.append(each)
+            values.append(value)
+    sentence = tokens.sentence[first]
+    return Figures(
+        np.array(first, int),
+        np.array(last, int),
+        np.array(values),
+        sentence,
+        corpus.sentences.document[sentence],
     )
-    found = [
-        Suspect(int(examined[n]), int(examined[m]), likeness=float(alike[n, m]))
-        for n, m in zip(*(alike >= _ALIKE).nonzero(), strict=True)
+
+
+def _value(term: str) -> float:
+    """Near enough to tell figures apart. The exact value and the unit are read off the tree later."""
+    found = _LEADING_NUMBER.match(term.replace(":", "."))
+    return float(found[0]) if found else 0
+
+
+def _surroundings(corpus: Corpus, figures: Figures) -> dict[str, Floats]:
+    """For each pair of figures, the weight of the words of several kinds that their sentences share."""
+    first, after = corpus.sentences.first[figures.sentence], corpus.sentences.after[figures.sentence]
+    first, after = np.maximum(first, figures.first - 30), np.minimum(after, figures.last + 30)
+    token, row = ranges(first, after), np.arange(len(first)).repeat(after - first)
+    distance = np.maximum(figures.first[row] - token, token - figures.last[row])
+    sense, flags = corpus.token_sense[token], corpus.tokens.flags[token]
+    weight = corpus.sense_weight[sense] * (sense > 0) * (distance > 0)
+    kinds = {
+        "near": weight**2 * np.exp((1 - distance) / _REACH),
+        "sentence": weight,
+        "verbs": weight * (flags & words.PAST > 0),
+        "figures": weight * (flags & words.NUMBER > 0),
+        "days": weight * (flags & words.CALENDAR > 0),
+        "names": weight * (flags & words.CAPITAL > 0),
+    }
+    return {name: shared_weight(row, sense, each, len(first)) for name, each in kinds.items()}
+
+
+def _wording(corpus: Corpus, figures: Figures, figure: int) -> list[str]:
+    tokens, terms = corpus.tokens, corpus.vocabulary.terms
+    first, last = int(figures.first[figure]), int(figures.last[figure])
+    before, after = max(first - 1, 0), min(last + 1, len(tokens.term) - 1)
+    start, end, around = (
+        tokens.start[first],
+        tokens.end[last],
+        int(tokens.flags[before] | tokens.flags[after]),
+    )
+    previous = corpus.vocabulary.words[tokens.word[before]].lower()
+    return [
+        f"after {previous if tokens.flags[before] & words.LOWER else 'a name'}",
+        f"before {terms[tokens.term[after]] if tokens.flags[after] & words.LOWER else 'a name'}",
+        f"between {corpus.text[start - 1]} and {corpus.text[end]}",
+        f"approximate={previous in APPROXIMATE}",
+        f"calendar={around & words.CALENDAR > 0}",
+        f"year={1900 < figures.value[figure] < 2100}",
+        f"round={figures.value[figure] % 10 == 0}",
+        f"one={figures.value[figure] == 1}",
     ]
-    found.sort(key=lambda each: -each.likeness)
-    return [each for each in found[: 10 * _MOST_SENTENCES] if _differ(corpus, each.one, each.other)][
-        :_MOST_SENTENCES
-    ]
+
+
+def like_sentences(corpus: Corpus, matters: Floats) -> list[tuple[int, int]]:
+    """A few pairs from two reports that share most of their words, and differ in one that may decide."""
+    chosen = np.sort(examined(corpus, matters)[: _EXAMINED // 2])
+    senses, document = corpus.senses.take(chosen), corpus.sentences.document[chosen]
+    shared = overlaps(senses, senses, corpus.sense_weight)
+    alike = shared / (np.minimum.outer(shared.diagonal(), shared.diagonal()) + 1)
+    one, other = ((alike >= _ALIKE) & (document[:, None] < document)).nonzero()
+    best = np.argsort(-alike[one, other], kind="stable")[: 10 * _MOST_ALIKE]
+    pairs = zip(chosen[one[best]].tolist(), chosen[other[best]].tolist(), strict=True)
+    return list(islice((each for each in pairs if _differ(corpus, *each)), _MOST_ALIKE))
 
 
 def _differ(corpus: Corpus, one: int, other: int) -> bool:
@@ -86,133 +238,3 @@ def _flags_by_term(corpus: Corpus, sentence: int) -> dict[str, int]:
     own = slice(corpus.sentences.first[sentence], corpus.sentences.after[sentence])
     pairs = zip(corpus.tokens.term[own].tolist(), corpus.tokens.flags[own].tolist(), strict=True)
     return {corpus.vocabulary.terms[term]: flags for term, flags in pairs if not flags & words.STOP}
-
-
-def figure_pairs(corpus: Corpus, examined: set[int], *, equal: bool) -> list[Suspect]:
-    """Equal figures of two reports beside one word, or unequal ones that the other's sentence lacks.
-
-    A toll that has been overtaken is in no pair.
-    """
-    tokens, document = corpus.tokens, corpus.sentences.document
-    numeric = (tokens.flags & words.NUMBER > 0).nonzero()[0]
-    numeric = numeric[
-        np.isin(numeric - 1, numeric, invert=True) | (tokens.start[numeric] - tokens.end[numeric - 1] > 2)
-    ]
-    mentions = list(
-        zip(numeric.tolist(), tokens.sentence[numeric].tolist(), tokens.term[numeric].tolist(), strict=True)
-    )
-    tolls = {
-        int(tokens.end.searchsorted(toll.tree.starts[toll.tokens[0]], "right")): (kind, figure.status)
-        for kind, figures in ranked_tolls(corpus).items()
-        for figure in figures
-        for toll in figure.tolls
-    }
-    things = defaultdict(list)
-    for token, sentence, term in mentions:
-        kind, status = tolls.get(token, ("", ""))
-        if sentence in examined and status != "earlier" and (thing := kind or _beside(corpus, token)):
-            things[thing].append((token, sentence, int(document[sentence]), term))
-    found = []
-    for thing, own in things.items():
-        given = {(report, value) for _, _, report, value in own}
-        for (a, one, ours, value), (b, other, theirs, rival) in combinations(own[:_MOST_MENTIONS], 2):
-            if ours != theirs and (
-                value == rival if equal else (ours, rival) not in given and (theirs, value) not in given
-            ):
-                found.append(Suspect(one, other, (a, b), thing))
-    return found
-
-
-def _beside(corpus: Corpus, token: int) -> str:
-    """The term that a figure stands before, or else after: "4,000 jobs", "Ruiz, 41", "Route 9"."""
-    tokens, terms = corpus.tokens, corpus.vocabulary.terms
-    if corpus.text[tokens.end[token]] == "%":
-        return "percent"
-    joined = token + 1 < len(tokens.term) and tokens.start[token + 1] - tokens.end[token] == 1
-    before = token - 1 - bool(tokens.flags[token - 1] & words.STOP)
-    if before >= 0 and terms[tokens.term[before]] == "magnitud":
-        return "magnitud"
-    if joined and not tokens.flags[token + 1] & words.STOP:
-        return terms[int(tokens.term[token + 1])]
-    return (
-        terms[tokens.term[before]]
-        if before >= 0 and tokens.sentence[before] == tokens.sentence[token]
-        else ""
-    )
-
-
-@cached
-def likeness_of_reports(corpus: Corpus) -> dict[tuple[int, int], float]:
-    return _Likeness(corpus)
-
-
-class _Likeness(dict[tuple[int, int], float]):
-    """The share of the rare words of the shorter report that the other has, worked out on demand."""
-
-    def __init__(self, corpus: Corpus) -> None:
-        self._idf = corpus.idf
-        self._held = Bags.of(
-            corpus.sentences.document[corpus.terms.row], corpus.terms.item, len(corpus.documents)
-        )
-
-    def __missing__(self, pair: tuple[int, int]) -> float:
-        ours, theirs = self._held[pair[0]], self._held[pair[1]]
-        common = np.intersect1d(ours, theirs, assume_unique=True)
-        self[pair] = self._idf[common].sum() / (min(self._idf[ours].sum(), self._idf[theirs].sum()) + 1)
-        return self[pair]
-
-
-def context_features(corpus: Corpus, pairs: list[Suspect]) -> Features:
-    """How alike the surroundings of two figures are. Their values are hidden, so equal pairs can teach it."""
-    weight = corpus.sense_weight.tolist()
-    around = {
-        token: _Context(corpus, token) for token in {token for each in pairs for token in each.figures or ()}
-    }
-    rows = []
-    for pair in pairs:
-        ours, theirs = (around[token] for token in pair.figures or ())
-        both, one, other, near = (
-            sum(weight[each] for each in own)
-            for own in (ours.senses & theirs.senses, ours.senses, theirs.senses, ours.near & theirs.near)
-        )
-        values = {
-            "shared": np.log1p(both),
-            "share of the lighter": both / (min(one, other) + 1),
-            "share of the heavier": both / (max(one, other) + 1),
-            "shared nearby": np.log1p(near),
-            "reports alike": likeness_of_reports(corpus)[ours.document, theirs.document],
-            **{
-                f"same word at {step}": a == b
-                for step, a, b in zip((-2, -1, 1, 2, 3), ours.beside, theirs.beside, strict=True)
-            },
-        }
-        for name, a, b in (
-            ("figures", ours.figures, theirs.figures),
-            ("days", ours.days, theirs.days),
-            ("names", ours.names, theirs.names),
-        ):
-            values |= {f"same {name}": min(len(a & b), 3), f"other {name}": min(len(a - b), len(b - a), 3)}
-        rows.append((values, [f"thing={pair.thing}"]))
-    return Features.of(rows)
-
-
-class _Context:
-    def __init__(self, corpus: Corpus, token: int) -> None:
-        tokens, sentence = corpus.tokens, corpus.tokens.sentence[token]
-        first, after = int(corpus.sentences.first[sentence]), int(corpus.sentences.after[sentence])
-        senses, flags, terms = (
-            each[first:after].tolist() for each in (corpus.token_sense, tokens.flags, tokens.term)
-        )
-        at, own = token - first, senses[token - first]
-        self.document = int(corpus.sentences.document[sentence])
-        self.senses, self.near = (
-            set(senses) - {0, own},
-            set(senses[max(at - _NEAR, 0) : at + _NEAR + 1]) - {0, own},
-        )
-        self.beside = [
-            terms[at + step] if 0 <= at + step < len(terms) else -token - 1 for step in (-2, -1, 1, 2, 3)
-        ]
-        self.figures, self.days, self.names = (
-            {sense for sense, held in zip(senses, flags, strict=True) if held & flag} - {0, own}
-            for flag in (words.NUMBER, words.CALENDAR, words.CAPITAL)
-        )

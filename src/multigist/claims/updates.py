@@ -67,7 +67,7 @@ def already_known(
     evidence = [[Claim(earlier, each) for each in own] for own in asked.values()]
     verdicts = verify([Claim(corpus, sentence) for sentence in asked], evidence, entailment)
     reported = np.zeros(size, bool)
-    for sentence, (overall, _) in zip(asked, verdicts, strict=True):
+    for sentence, (overall, *_) in zip(asked, verdicts, strict=True):
         reported[sentence] = overall.complete
         familiarity[sentence] = max(
             familiarity[sentence] * (1 - overall.contradiction), overall.support + overall.restatement / 2

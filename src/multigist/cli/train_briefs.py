@@ -9,7 +9,8 @@ import typer
 
 from multigist.aspects import model as aspect_model
 from multigist.briefs.attribution import verdict
-from multigist.claims import compare, suspects
+from multigist.claims import compare
+from multigist.claims.conflicts import OF_FIGURES
 from multigist.claims.precise import load_entailment, load_ranker
 from multigist.cli.common import emit, tell
 from multigist.methods.guided import questions
@@ -147,8 +148,12 @@ def facts(labels: Labels, output: Folder) -> None:
 @command.command()
 def conflicts(labels: Labels, output: Folder, pairs: Pairs = None) -> None:
     """Learn where reports disagree, from labelled topics."""
-    own = own_models(output)
-    written = claim_models.pair_cases(read_rows(pairs or (), claim_models.PairRow), own)
-    topics = _cases(labels, output, parts=False)
-    _save(output, {suspects.NAME: claim_models.train_rival_figures(topics)})
-    _save(output, {"conflicts": claim_models.train_conflicts([*topics, *written])})
+    for name, train in (
+        (OF_FIGURES, claim_models.train_rival_figures),
+        ("conflicts", claim_models.train_conflicts),
+    ):
+        own = own_models(output)  # the second learns from what the first suspects
+        written = claim_models.pair_cases(read_rows(pairs or (), claim_models.PairRow), own)
+        _save(
+            output, {name: train(chain(cases(read_rows(labels, LabelledTopic), own, parts=False), written))}
+        )

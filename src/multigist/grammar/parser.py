@@ -78,7 +78,11 @@ class Parser(NamedTuple):
             sureness[is_real].tolist(),
         ]
         return [
-            Tree(text, *map(list, zip(*spans, strict=True)), *[each[end - len(spans) : end] for each in columns])
+            Tree(
+                text,
+                *map(list, zip(*spans, strict=True)),
+                *[each[end - len(spans) : end] for each in columns],
+            )
             for spans, end in zip(sentences, sizes.cumsum().tolist(), strict=True)
         ]
 

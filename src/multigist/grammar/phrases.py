@@ -39,6 +39,14 @@ def whole_phrase(tree: Tree, head: int) -> tuple[int, int]:
     return _start(tree, head), min(_ends(tree)[head], default=head)
 
 
+def shortest_clause(tree: Tree, first: int, last: int) -> Phrase | None:
+    """That holds these tokens."""
+    holding = (
+        each for each in phrases(tree) if each.form == "clause" and each.first <= first and last <= each.last
+    )
+    return min(holding, key=lambda each: each.last - each.first, default=None)
+
+
 def _constituents(tree: Tree) -> Iterator[Phrase]:
     ends = _ends(tree)
     for head, (tag, label) in enumerate(zip(tree.tags, tree.labels, strict=True)):

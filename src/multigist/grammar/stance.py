@@ -65,6 +65,13 @@ def speaker(tree: Tree, speech: int) -> int | None:
 def _passed_down(tree: Tree, token: int, above: Stance, outside: Stance) -> Stance:
     """What a token takes from its head, whose stance is `above`, and `outside` but for its own words."""
     label, head = tree.labels[token], tree.heads[token]
+    if (
+        label == "conj"
+        and tree.tags[token] == "VBD"
+        and tree.tags[head] == "VBG"
+        and not tree.is_finite(head)
+    ):
+        return Stance(speech=above.speech)  # "denied lying and left" joins "left" to "denied"
     if label == "conj":
         contrast = (joiner := tree.child(head, "cc")) is not None and tree.words[joiner] == "but"
         shares = not contrast and tree.child(token, *SUBJECTS, *AUXILIARIES) is None

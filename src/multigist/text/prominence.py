@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from multigist.text import words
 from multigist.text.arrays import Bags, Floats, numbered, rows_in, sums
 from multigist.text.corpus import Corpus, cached
 
+_TOP = 6  # sentences, in which a report names its subject
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -50,6 +52,23 @@ def prominence(corpus: Corpus) -> Prominence:
 def agreement_of_leads(corpus: Corpus) -> float:
     """High when the reports open with the same rare words, as those of one event do."""
     return float(np.sort(prominence(corpus).in_leads * corpus.idf)[-10:].mean())
+
+
+@cached
+def company(corpus: Corpus) -> tuple[Floats, Floats]:
+    """For each document, how far the others have its rare words, and its names and figures.
+
+    Both are low for a report of another event, and for all the reports of a theme.
+    """
+    tokens, used, document = corpus.tokens, prominence(corpus), corpus.sentences.document
+    own = (used.vote / used.reports).clip(max=0.99)
+    early = corpus.content & (corpus.sentences.position < _TOP)[tokens.sentence]
+    found = []
+    for which in (early, early & (tokens.flags & (words.CAPITAL | words.NUMBER) > 0)):
+        held = Bags.of(document[tokens.sentence[which]], tokens.term[which], len(own))
+        weight = held.total(corpus.idf**2)
+        found.append((held.total(used.share * corpus.idf**2) - own * weight) / (1 - own) / (weight + 1))
+    return found[0], found[1]
 
 
 def _in_headlines(corpus: Corpus, weight: Floats) -> Floats:

@@ -27,6 +27,15 @@ def overlaps(asked: Bags, among: Bags, weight: Floats) -> Floats:
     return sums(cells, weight[asked.item[entry]], asked.size * among.size).reshape(asked.size, among.size)
 
 
+def shared_weight(row: Ints, item: Ints, weight: Floats, size: int) -> Floats:
+    """For each pair of a few rows, the weight that they share. An item's is the geometric mean of its two."""
+    kept = weight.nonzero()[0]
+    used = np.bincount(item[kept]) > 0
+    held = np.zeros((size, used.sum()), np.float32)
+    held[row[kept], (used.cumsum() - 1)[item[kept]]] = np.sqrt(weight[kept])
+    return (held @ held.T).astype(np.float64)
+
+
 def closest(asked: Bags, among: Bags, weight: Floats, rank: int = 0) -> Ints:
     """For each of many rows, the row of `among` that shares most with it (at rank 1, next most), or -1."""
     entry, other = _meetings(asked, among, len(weight), _POSTINGS)

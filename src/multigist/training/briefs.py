@@ -38,13 +38,15 @@ _SMALL_SIZES = (1, 2, 3, 4)  # part of each topic is an example too, to learn wh
 
 
 def sentence_examples(case: Case) -> dict[str, Examples]:
-    found, weight = (
-        salience.features(case.corpus, case.recognition),
-        [unit.weight for unit in case.topic.units],
-    )
+    found = salience.features(case.corpus, case.recognition)
+    weight = [unit.weight for unit in case.topic.units]
     # A sentence that tells only a minor unit matters somewhat less.
     matters = np.minimum(0.4 + 0.2 * case.units @ weight, 1) * case.units.any(axis=1)
-    answers = case.sentences_in(case.topic.openers), matters, case.sentences_in(case.topic.stale)
+    answers = (
+        case.sentences_in(case.topic.openers),
+        matters if weight else [],
+        case.sentences_in(case.topic.stale),
+    )
     return {name: Examples(found, each) for name, each in zip(salience.NAMES, answers, strict=True)}
 
 
@@ -54,7 +56,7 @@ def train_sentences(cases: Sequence[Case]) -> dict[str, Scorer]:
 
 
 def train_repeats(cases: Iterable[Case]) -> Scorer:
-    return fit_scorer(list(map(repeat_examples, cases)), REPEATS)
+    return fit_scorer([repeat_examples(each) for each in cases if each.topic.units], REPEATS)
 
 
 def train_answers(cases: Iterable[Case], ranker: CrossEncoder | None) -> Scorer:
@@ -66,7 +68,7 @@ def train_answers(cases: Iterable[Case], ranker: CrossEncoder | None) -> Scorer:
 
 def repeat_examples(case: Case) -> Examples:
     """Yes where the first tells some units, and the second tells them all."""
-    chosen = np.argsort(-salience.salience(case.corpus, case.recognition).matters)[:_PAIRED]
+    chosen = np.argsort(-case.salience.matters)[:_PAIRED]
     told = case.units[chosen].astype(int)
     shared, found = told @ told.T, repeats.features(case.corpus, chosen)
     answers = shared / told.sum(axis=1, keepdims=True).clip(1)

@@ -1,7 +1,6 @@
 """The models that read tolls, compare claims, find conflicts and rate support."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
 from pathlib import Path
 from typing import Literal
 from zlib import crc32
@@ -15,38 +14,36 @@ from multigist.claims import compare, conflicts, evidence, suspects, tolls
 from multigist.claims.alignment import Alignment
 from multigist.claims.compare import Claim
 from multigist.claims.precise import Entailment
-from multigist.methods.guided.salience import salience
+from multigist.grammar.parser import tree_of
 from multigist.records.document import Document
-from multigist.text import words
 from multigist.text.analyse import analyse
+from multigist.text.arrays import Bools, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.english import HARMS
 from multigist.text.scorer import Scorer
 from multigist.training.fitting import Examples, Recipe, fit_scorer
-from multigist.training.labelled import Case, LabelledTopic, Text
+from multigist.training.labelled import Case, LabelledTopic, Marked, Text
 
 # Chosen by cross-validation.
-TOLLS, CLAIMS = (
-    Recipe(hidden=24, penalty=3, dropout=0.2, steps=800),
-    Recipe(hidden=24, penalty=6, dropout=0.2, steps=800),
+TOLLS = Recipe(hidden=24, penalty=3, dropout=0.2, steps=800)
+CLAIMS, PRECISE_CLAIMS = Recipe(hidden=32, penalty=8, dropout=0.1), Recipe(hidden=8, penalty=1, steps=600)
+RIVALS, CONFLICTS = (
+    Recipe(hidden=16, penalty=4, dropout=0.1, steps=800),
+    Recipe(hidden=8, penalty=3, steps=800),
 )
+SUPPORT = Recipe(hidden=16, penalty=6, dropout=0.2, steps=800)
 
-RIVALS, CONFLICTS, SUPPORT = (
-    Recipe(penalty=4),
-    Recipe(penalty=2),
-    Recipe(hidden=16, penalty=6, dropout=0.2, steps=800),
-)
+_PRECISE_SHARE = 12  # one in so many rows is read by the entailment model, which is slow
+_WRITTEN_SHARE = 5  # one in so many written pairs joins real news, which they would otherwise outweigh
 
-_PRECISE_SHARE = 3  # one in so many rows is read by the entailment model
-
-# The probabilities of neither, supports, contradicts and restates.
+# The probability of each `Gravity`.
 _RELATIONS = {
-    "same": (0, 1, 0, 0),
-    "substance": (0, 0.8, 0, 0.2),
-    "main": (0, 0, 0, 1),
-    "conflict": (0, 0, 1, 0),
-    "update": (0.5, 0, 0.5, 0),
-    "different": (1, 0, 0, 0),
+    "same": (1, 0, 0, 0, 0),
+    "substance": (0, 1, 0, 0, 0),
+    "main": (0, 0, 1, 0, 0),
+    "different": (0, 0, 0, 1, 0),
+    "update": (0, 0, 0, 0.5, 0.5),
+    "conflict": (0, 0, 0, 0, 1),
 }
 
 
@@ -114,53 +111,69 @@ def _longest_sentences(corpus: Corpus) -> list[int]:
 
 
 def train_claims(rows: Sequence[PairRow], model: Path | None, entailment: Entailment | None) -> Scorer:
-    if entailment:
-        rows = [each for n, each in enumerate(rows) if each.fiction or n % _PRECISE_SHARE == 0]
-    features = evidence.features(aligned_pairs(rows, model), entailment)
-    return fit_scorer([Examples(features, [_RELATIONS[row.relation] for row in rows])], CLAIMS)
+    """The entailment model's weights are fitted on rows that the trees' model has not seen."""
+    held_out = [each for each in rows if entailment and _is_sampled(each)]
+    rows = [each for each in rows if not (entailment and _is_sampled(each))]
+    described, sizes = evidence.features(aligned_pairs(rows, model))
+    scorer = fit_scorer([Examples(described, [_RELATIONS[each.relation] for each in rows], sizes)], CLAIMS)
+    if not entailment:
+        return scorer
+    aligned = aligned_pairs(held_out, model)
+    chances, _ = compare.weigh(aligned, scorer)
+    asked = compare.is_unsettled(chances).nonzero()[0]
+    read = compare.precise_features([aligned[n] for n in asked], chances[asked], entailment)
+    return fit_scorer([Examples(read, [_RELATIONS[held_out[n].relation] for n in asked])], PRECISE_CLAIMS)
 
 
-def train_rival_figures(cases: Iterable[Case]) -> Scorer:
-    """Equal figures beside one word mostly count one thing, and unequal ones mostly do not."""
-    parts = [
-        Examples(suspects.context_features(case.corpus, pairs), [equal] * len(pairs))
-        for case in cases
-        for equal in (False, True)
-        if (pairs := suspects.figure_pairs(case.corpus, set(range(len(case.corpus.sentences))), equal=equal))
-    ]
-    return fit_scorer(parts, RIVALS)
+def _is_sampled(row: PairRow) -> bool:
+    """The variants of a written pair share their sentences' first words, and so mostly stay together."""
+    opening = min(row.claim.text, row.evidence.text)[:12]
+    return crc32(opening.encode()) % _PRECISE_SHARE == 0
+
+
+def figure_examples(case: Case) -> Iterator[Examples]:
+    """Of the pairs of figures in a labelled disagreement, the one in the likest surroundings is taken for it."""
+    corpus = case.corpus
+    if rivals := suspects.rival_figures(corpus, case.salience.matters):
+        answers, starts = np.zeros(len(rivals.tokens)), corpus.tokens.start[rivals.tokens]
+        for inside in _in_disagreements(case, starts, corpus.tokens.end[rivals.tokens]):
+            answers[inside.nonzero()[0][:1]] = 1
+        yield Examples(rivals.features, answers)
 
 
 def conflict_examples(case: Case) -> Iterator[Examples]:
-    corpus, matters = case.corpus, salience(case.corpus, case.recognition).matters
+    corpus, matters = case.corpus, case.salience.matters
     if found := conflicts.disputes(corpus, matters):
-        labelled = {frozenset(place[:2] for place in pair) for pair in case.topic.disagreements}
-        starts = (
-            corpus.tokens.start[list(figures)] if figures else corpus.sentences.start[[one, other]]
-            for (one, other, figures, *_), *_ in found
-        )
-        places = (
-            frozenset((cited.document, cited.start) for cited in map(corpus.cite, own, own)) for own in starts
-        )
-        yield Examples(
-            conflicts.features(corpus, matters, found, None), [each in labelled for each in places]
-        )
+        sides = [(tree_of(corpus, side.sentence), side.token) for each in found for side in each[:2]]
+        starts, ends = np.reshape(
+            [(tree.starts[n], tree.ends[n]) for tree, n in sides], (-1, 2, 2)
+        ).transpose(2, 0, 1)
+        answers = np.any([np.zeros(len(found)), *_in_disagreements(case, starts, ends)], axis=0)
+        yield Examples(conflicts.features(corpus, matters, found, None), answers)
+
+
+def _in_disagreements(case: Case, starts: Ints, ends: Ints) -> Iterator[Bools]:
+    """For each labelled disagreement, which pairs of stretches both touch a side of it."""
+    for sides in (*case.topic.disagreements, *(each.spans for each in case.topic.conflicts)):
+        touches = np.zeros(starts.shape, bool)
+        for start, end in case.offsets(sides):
+            touches |= (starts < end) & (ends > start)
+        yield touches.all(axis=1)
 
 
 def pair_cases(rows: Iterable[PairRow], model: Path | None) -> Iterator[Case]:
     """Written pairs as topics of two reports. They teach the plain disagreements, which are rare in news."""
-    for row in (each for each in rows if each.fiction):
+    for row in [each for each in rows if each.fiction][::_WRITTEN_SHARE]:
         corpus = analyse([Document(row.evidence.text, "a"), Document(row.claim.text, "b")], model=model)
         topic = LabelledTopic("", [])
         if row.relation == "conflict" and len(corpus.sentences) == 2:
-            numbers = (corpus.tokens.flags & words.NUMBER * (row.kind == "figure")).nonzero()[0]
-            cited = [
-                corpus.cite(each, each) for each in (*corpus.sentences.start, *corpus.tokens.start[numbers])
-            ]
-            topic.disagreements = list(
-                combinations([(each.document, each.start, each.end) for each in cited], 2)
-            )
+            sides = [corpus.cite_sentence(each) for each in (0, 1)]
+            topic.conflicts = [Marked(row.kind, [(each.document, each.start, each.end) for each in sides])]
         yield Case(topic, corpus, "none")
+
+
+def train_rival_figures(cases: Iterable[Case]) -> Scorer:
+    return fit_scorer([each for case in cases for each in figure_examples(case)], RIVALS)
 
 
 def train_conflicts(cases: Iterable[Case]) -> Scorer:
@@ -198,7 +211,7 @@ def train_support(
     written = [
         SummaryRow(each.evidence.text, each.claim.text, each.relation == "same")
         for each in pairs
-        if each.fiction
+        if each.fiction and crc32(each.claim.text.encode()) % _WRITTEN_SHARE == 0
     ]
     every = [*rows, *written]
     if entailment:  # it is slow, and adds only two weights

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from multigist.records.errors import InputError, MissingExtraError
-from multigist.text.arrays import Ints
+from multigist.text.arrays import Ints, ranges
 from multigist.text.scorer import Features, Scorer
 
 Batch = TypeVar("Batch")
@@ -60,10 +60,14 @@ def optimise(
 
 
 class Examples(NamedTuple):
-    """`answers` has each one's probability of yes, or a row of probabilities, one for each class."""
+    """`answers` has each one's probability of yes, or a row of probabilities, one for each class.
+
+    With `sizes`, an example has that many rows of features, and its class is the highest of theirs.
+    """
 
     features: Features
     answers: ArrayLike
+    sizes: ArrayLike | None = None
 
 
 class Recipe(NamedTuple):
@@ -86,7 +90,7 @@ def fit_scorer(parts: Sequence[Examples], recipe: Recipe) -> Scorer:
     numbers = np.concatenate([each.features.matrix(names) for each in parts])
     mean, spread = numbers.mean(0, np.float64), numbers.std(0, np.float64).clip(min=0.05)
     flags, rows = _flag_rows(
-        [row for each in parts for row in each.features.flag_lists()], len(answers), recipe.fewest_uses
+        [row for each in parts for row in each.features.flag_lists()], len(numbers), recipe.fewest_uses
     )
     if answers.ndim == 1:
         answers = np.column_stack([1 - answers, answers])
@@ -96,27 +100,41 @@ def fit_scorer(parts: Sequence[Examples], recipe: Recipe) -> Scorer:
         for shape in ((len(names), hidden + outputs), (len(flags) + 1, hidden + outputs), (hidden, outputs))
     )
     constant = torch.zeros(hidden + outputs, requires_grad=True)
-    data = [
-        torch.from_numpy(each) for each in (((numbers - mean) / spread).astype(np.float32), rows, answers)
-    ]
-    functions = torch.nn.functional
+    values, held, right = map(
+        torch.from_numpy, (((numbers - mean) / spread).astype(np.float32), rows, answers)
+    )
+    sizes = np.concatenate(
+        [np.broadcast_to(1 if n is None else n, len(np.asarray(own))) for _, own, n in parts]
+    )
+    ends, functions = sizes.cumsum(), torch.nn.functional
 
-    def loss(batch: Any) -> Any:
-        values, held, right = (each[batch] for each in data)
-        summed = values @ dense + constant + functions.embedding_bag(held, sparse, mode="sum", padding_idx=0)
+    def loss(batch: Ints) -> Any:
+        own = ranges(ends[batch] - sizes[batch], ends[batch])
+        summed = values[own] @ dense + constant
+        summed = summed + functions.embedding_bag(held[own], sparse, mode="sum", padding_idx=0)
         logits = summed[:, hidden:] + functions.dropout(summed[:, :hidden].relu(), recipe.dropout) @ second
+        logs = functions.pad(logits, (1, 0)).log_softmax(1)
+        if len(own) > len(batch):
+            logs = _logs_of_highest(torch, logs, sizes[batch])
         size = sum(each.square().sum() for each in (dense, sparse, second))
-        return functions.cross_entropy(functions.pad(logits, (1, 0)), right) + recipe.penalty * size / len(
-            answers
-        )
+        return -(logs * right[batch]).sum(1).mean() + recipe.penalty * size / len(answers)
 
-    batches = torch.randperm(len(answers)).chunk(-(-len(answers) // max(_BATCH, len(answers) // 500)))
+    order = torch.randperm(len(answers)).numpy()
+    batches = np.array_split(order, -(-len(answers) // max(_BATCH, len(answers) // 500)))
     optimise(
         [dense, sparse, second, constant], loss, batches, -(-recipe.steps // len(batches)), _RATE, decay=0
     )
     dense, sparse, second, constant = (each.detach().numpy() for each in (dense, sparse, second, constant))
     first = np.vstack([dense / spread[:, None], constant - mean / spread @ dense, sparse[1:]])
     return Scorer(names, flags, first.astype(np.float32), second)
+
+
+def _logs_of_highest(torch: Any, logs: Any, sizes: Ints) -> Any:
+    """The log-probability that each class is the highest among an example's rows."""
+    owner = torch.from_numpy(np.arange(len(sizes)).repeat(sizes))
+    at_most = torch.zeros(len(sizes), logs.shape[1]).index_add(0, owner, logs.logcumsumexp(1))
+    steps = at_most.diff(dim=1).clip(min=1e-6)
+    return at_most + torch.nn.functional.pad((-torch.expm1(-steps)).log(), (1, 0))
 
 
 def _flag_rows(held: list[Sequence[str]], size: int, fewest_uses: int) -> tuple[list[str], Ints]:

@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from multigist.aspects.recognise import Recognition, recognise
+from multigist.methods.guided.salience import Salience, salience
 from multigist.readers import jsonl
 from multigist.records.document import Document
 from multigist.records.errors import InputError
@@ -61,6 +62,7 @@ class LabelledTopic(msgspec.Struct):
     questions: list[Marked] = []
     fiction: bool = False  # written with every good answer labelled, and nothing else
     judged: list[Judged] = []
+    conflicts: list[Marked] = []  # each with the words, or the sentence, of every side
     disagreements: list[tuple[Place, Place]] = []  # two rival figures, or else two sentences
 
 
@@ -85,12 +87,21 @@ class Case:
     def recognition(self) -> Recognition | None:
         return recognise(self.corpus, self.aspects)
 
+    @cached_property
+    def salience(self) -> Salience:
+        return salience(self.corpus, self.recognition)
+
+    def offsets(self, places: Iterable[Place]) -> list[tuple[int, int]]:
+        """In the corpus's text, for the places in its documents."""
+        documents, starts = self.corpus.documents, self.corpus.document_start.tolist()
+        origin = {each.id: start for each, start in zip(documents, starts, strict=True)}
+        return [(origin[id] + start, origin[id] + end) for id, start, end in places if id in origin]
+
     def sentences_in(self, places: Iterable[Place]) -> Bools:
         """Which sentences share more than half of the shorter with one of these places."""
         corpus, found = self.corpus, np.zeros(len(self.corpus.sentences), bool)
-        origin = {each.id: start for each, start in zip(corpus.documents, corpus.document_start, strict=True)}
         starts, ends = corpus.sentences.start, corpus.sentences.end
-        for start, end in ((origin[id] + a, origin[id] + b) for id, a, b in places if id in origin):
+        for start, end in self.offsets(places):
             found |= 2 * (np.minimum(ends, end) - np.maximum(starts, start)) > np.minimum(
                 ends - starts, end - start
             )

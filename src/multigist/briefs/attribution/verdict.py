@@ -1,12 +1,13 @@
 """The verdict on a summary's sentence, and the fitted probability that its sources bear it out."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Literal
 
 import numpy as np
 
 from multigist.briefs.attribution.match import Match
-from multigist.claims.compare import Claim, alignments
+from multigist.claims.compare import Claim, Comparison, Doubt
 from multigist.claims.precise import Entailment
 from multigist.claims.support import Verdict, verify
 from multigist.grammar.thesaurus import Relation, related
@@ -24,6 +25,7 @@ _MOST_WORDS = 100  # of a sentence, that are looked for in context
 _REACH = 2.0  # words, over which a neighbour's weight falls by e
 _CONTRADICTED = 0.4  # what is left of the support of a sentence that a passage contradicts
 _COMPARED = 3  # passages
+_BY_CHANCE = attrgetter("chance")
 
 
 def attributions(
@@ -79,10 +81,15 @@ def features(
     known_pair = np.ones(len(source), bool)
     known_pair[pairs.token] = (np.bincount(pairs.bigram, source[pairs.token]) > 0)[pairs.bigram]
     rows = []
-    for match, (overall, clauses) in zip(matches, verdicts, strict=True):
+    for match, (overall, clauses, compared) in zip(matches, verdicts, strict=True):
         own = slice(corpus.sentences.first[match.sentence], corpus.sentences.after[match.sentence])
         weight = corpus.sense_weight[corpus.token_sense[own]] * (corpus.token_sense[own] > 0)
+        lasting = _lasting(compared)
+        doubts = sorted([0, 0, *(each.chance for each in lasting)])
         values = {
+            "gravest doubt": doubts[-1],
+            "second doubt": doubts[-2],
+            "doubts": np.log1p(sum(doubts)),
             "overlap": match.overlap,
             "no passage": not match.passages,
             "unknown words": np.log1p(weight @ ~known[own]),
@@ -102,7 +109,9 @@ def features(
                 for kind in ("number", "name", "quotation")
             },
         }
-        rows.append((values, _lasting_differences(corpus, match)))
+        rows.append(
+            (values, [*sorted({each.description for each in lasting}), f"lasting={min(len(lasting), 6)}"])
+        )
     found = Features.of(rows)
     if entailment:
         premises = [" ".join(map(corpus.sentence_text, sorted(_compared(corpus, each)))) for each in matches]
@@ -166,19 +175,8 @@ def _in_context(corpus: Corpus, match: Match) -> dict[str, float]:
     }
 
 
-def _lasting_differences(corpus: Corpus, match: Match) -> list[str]:
-    """The differences at the words that no passage has in their right place."""
-    aligned = alignments(
-        [(Claim(corpus, match.sentence), Claim(corpus, each)) for each in _compared(corpus, match)]
-    )
-    if not aligned:
-        return []
-    lasting = set.intersection(*({each.ours for each in one.differences} for one in aligned))
-    kinds, framing = aligned[0].ours.kinds, aligned[0].ours.framing
-    found = {
-        f"{how} {'framing' if node in framing else kinds[node]}"
-        for one in aligned
-        for how, node, _ in one.differences
-        if node in lasting and (how != "missing" or one is aligned[0])
-    }
-    return [*sorted(found), f"lasting={min(len(lasting), 6)}"]
+def _lasting(comparisons: list[Comparison]) -> list[Doubt]:
+    """For each word that no passage has in its right place, the least doubt that one of them leaves."""
+    worst = [{each.token: each for each in sorted(one.doubts, key=_BY_CHANCE)} for one in comparisons] or [{}]
+    tokens = [token for token in worst[0] if all(token in each for each in worst)]
+    return [min((each[token] for each in worst), key=_BY_CHANCE) for token in tokens]

@@ -8,19 +8,32 @@ from numpy.typing import ArrayLike
 from multigist.aspects.network import Stretch
 from multigist.aspects.recognise import Recognition
 from multigist.briefs.facts.candidates import Candidate
+from multigist.grammar.days import report_days
 from multigist.grammar.phrases import Phrase
 from multigist.grammar.stance import stances
 from multigist.grammar.terms import terms
 from multigist.grammar.thesaurus import noun_class
 from multigist.grammar.tree import SUBJECTS, Tree
 from multigist.methods.guided.salience import Salience
-from multigist.text.arrays import Floats, Ints
+from multigist.text.arrays import Floats, Ints, sums
 from multigist.text.corpus import Corpus
-from multigist.text.prominence import agreement_of_leads, prominence
+from multigist.text.prominence import agreement_of_leads, company, prominence
 from multigist.text.scorer import Features, sigmoid
 
 _RIVAL, _RIVALS = -1.5, 16  # the least rank, and the number, of the answers that one is held against
 _UNLIKE = 0.3
+_PIVOTS = ("head", "verb", "subject")
+_COMPARED = (
+    "mean token",
+    "overlap with the mass",
+    "sentence score",
+    "opens",
+    "matters",
+    "mean openers",
+    "total openers",
+    "total share",
+    "marked elsewhere",
+)
 
 
 def features(
@@ -72,14 +85,48 @@ def features(
         "few reports": np.full(len(found), 1 / used.reports),
         "agreement of leads": np.full(len(found), agreement_of_leads(corpus)),
     }
-    for name, values in (("share", used.share), ("leads", used.in_leads), ("headlines", used.in_headlines)):
+    terms_of = corpus.terms
+    in_openers, in_what_matters = (
+        sums(terms_of.item, chances[terms_of.row], len(corpus.idf)) / (chances.sum() + 1e-9)
+        for chances in (rated.opens**2, rated.matters)
+    )
+    pivots = corpus.tokens.term.take(
+        corpus.tokens.end.searchsorted([_pivots(each.tree, each.phrase) for each in found], "right"),
+        mode="clip",
+    )
+    for name, values in (
+        ("share", used.share),
+        ("leads", used.in_leads),
+        ("headlines", used.in_headlines),
+        ("openers", in_openers),
+        ("what matters", in_what_matters),
+    ):
         numbers[f"mean {name}"] = inside(values[term] * rarity) / weight
         numbers[f"total {name}"] = np.log1p(inside(values[term] * rarity))
+        numbers |= {f"{name} of its {part}": values[pivots[:, n]] for n, part in enumerate(_PIVOTS)}
+    document = corpus.sentences.document[sentence]
+    for name, values in zip(("words", "names"), company(corpus), strict=True):
+        numbers[f"report's {name}"] = values[document]
+        numbers[f"best report's {name}"] = np.full(len(found), values.max())
+    numbers["later reports"] = (
+        1 - (document + 1) / len(corpus.documents) if report_days(corpus)[-1] else 0 * document
+    )
+    for name in _COMPARED:
+        best = np.full(aspect.max() + 1, -np.inf)
+        np.maximum.at(best, aspect, numbers[name])
+        numbers[f"{name}, beside the best"] = numbers[name] - best[aspect]
     described = {
         key: _flags(each.tree, each.phrase)
         for key, each in {(each.sentence, each.phrase): each for each in found}.items()
     }
     return Features(numbers, [names[each.aspect] + described[each.sentence, each.phrase] for each in found])
+
+
+def _pivots(tree: Tree, phrase: Phrase) -> tuple[int, int, int]:
+    """The offsets of a phrase's head, of the verb that it belongs to, and of that verb's subject."""
+    verb = next((each for each in tree.upwards(phrase.head) if tree.is_verb(each)), tree.root)
+    subject = tree.subject(verb)
+    return tree.starts[phrase.head], tree.starts[verb], tree.starts[verb if subject is None else subject]
 
 
 def _flags(tree: Tree, phrase: Phrase) -> list[str]:

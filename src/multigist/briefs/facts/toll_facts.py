@@ -7,7 +7,7 @@ from multigist.claims.toll_ranking import Figure, ranked_tolls
 from multigist.claims.tolls import Role, Toll, read_tolls
 from multigist.claims.updates import is_known_toll
 from multigist.grammar.days import report_days
-from multigist.grammar.phrases import Phrase, phrases
+from multigist.grammar.phrases import Phrase, shortest_clause
 from multigist.grammar.stance import stances
 from multigist.methods.task import Task
 from multigist.records.citation import Fact
@@ -83,10 +83,7 @@ def _quotation(toll: Toll) -> Phrase:
         tree.heads[toll.tokens[1]] if tree.labels[toll.tokens[1]] in ("nummod", "det") else toll.tokens[1]
     )
     first, last = min(*needed, tree.bounds[toll.tokens[1]][0]), max(*needed, counted)
-    holding = [
-        each for each in phrases(tree) if each.first <= first and last <= each.last and each.form == "clause"
-    ]
-    clause = min(holding, key=lambda each: each.last - each.first, default=None)
+    clause = shortest_clause(tree, first, last)
     harm = toll.tokens[-1]
     detached = (
         tree.labels[harm] in ("advcl", "conj")

@@ -10,6 +10,7 @@ from multigist.text.arrays import Floats, Ints, ranges
 from multigist.text.corpus import Corpus
 from multigist.text.prominence import prominence
 from multigist.text.scorer import Features, load_scorer
+from multigist.text.similarity import shared_weight
 
 NAME = "repeats"
 REPEAT = 0.5  # from this probability, a brief takes only one of the two
@@ -30,7 +31,7 @@ def features(corpus: Corpus, sentences: Ints) -> Features:
     token, row = ranges(first, after), np.arange(size).repeat(after - first)
     sense, term, flags = corpus.token_sense[token], tokens.term[token], tokens.flags[token]
     rarity, telling = corpus.sense_weight[sense] * (sense > 0), sense > 0
-    pair = (term * 31 + np.roll(term, 1) * 1_000_003) % (1 << 20)
+    _, pair = np.unique(term << 32 | np.roll(term, 1), return_inverse=True)
     kinds = {
         "words": (sense, rarity),
         "common words": (sense, rarity * ((flags & (words.CAPITAL | words.NUMBER)) == 0)),
@@ -42,7 +43,7 @@ def features(corpus: Corpus, sentences: Ints) -> Features:
     }
     numbers: dict[str, Any] = {}
     for name, (item, weight) in kinds.items():
-        shared = _shared(row, item, weight, size)
+        shared = shared_weight(row, item, weight, size)
         own = shared.diagonal()
         numbers |= {
             f"shared {name}": np.log1p(shared),
@@ -60,11 +61,3 @@ def features(corpus: Corpus, sentences: Ints) -> Features:
         "two openings": opens[:, None] & opens,
     }
     return Features({name: each.ravel() for name, each in numbers.items()})
-
-
-def _shared(row: Ints, item: Ints, weight: Floats, size: int) -> Floats:
-    kept = weight > 0
-    items, column = np.unique(item[kept], return_inverse=True)
-    held = np.zeros((size, len(items)))
-    held[row[kept], column] = np.sqrt(weight[kept])
-    return held @ held.T

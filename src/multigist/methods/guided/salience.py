@@ -16,7 +16,7 @@ from multigist.text import words
 from multigist.text.arrays import Bags, Floats, run_starts, sums
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import Corpus, cached
-from multigist.text.prominence import agreement_of_leads, prominence
+from multigist.text.prominence import agreement_of_leads, company, prominence
 from multigist.text.scorer import Features, load_scorer
 
 NAMES = ("openers", "worth", "stale")
@@ -123,6 +123,9 @@ def _agreement(corpus: Corpus) -> dict[str, ArrayLike]:
         **found,
         "rarity": weight / (np.diff(terms.offsets) + 1),
         "report's centrality": (of_report / (of_report.max() or 1))[document],
+        "report's words": company(corpus)[0][document],
+        "report's names": company(corpus)[1][document],
+        "report's names, beside the best": (company(corpus)[1] - company(corpus)[1].max())[document],
         "few reports": np.full(size, 1 / used.reports),
         "agreement of leads": np.full(size, agreement_of_leads(corpus)),
     }
