@@ -71,6 +71,14 @@ def company(corpus: Corpus) -> tuple[Floats, Floats]:
     return found[0], found[1]
 
 
+@cached
+def report_tops(corpus: Corpus) -> Bags:
+    """The senses of each document's first three sentences."""
+    senses, sentences = corpus.senses, corpus.sentences
+    top = sentences.position[senses.row] < 3
+    return Bags.of(sentences.document[senses.row[top]], senses.item[top], len(corpus.documents))
+
+
 def _in_headlines(corpus: Corpus, weight: Floats) -> Floats:
     found = [
         {corpus.language.look_up(word)[0] for word in _WORD.findall(each.headline or "")}

@@ -29,7 +29,7 @@ def overlaps(asked: Bags, among: Bags, weight: Floats) -> Floats:
 
 def shared_weight(row: Ints, item: Ints, weight: Floats, size: int) -> Floats:
     """For each pair of a few rows, the weight that they share. An item's is the geometric mean of its two."""
-    kept = weight.nonzero()[0]
+    kept = (weight > 0).nonzero()[0]
     used = np.bincount(item[kept]) > 0
     held = np.zeros((size, used.sum()), np.float32)
     held[row[kept], (used.cumsum() - 1)[item[kept]]] = np.sqrt(weight[kept])

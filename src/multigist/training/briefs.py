@@ -10,7 +10,7 @@ from multigist.aspects.recognise import recognise
 from multigist.claims import updates
 from multigist.claims.precise import CrossEncoder
 from multigist.methods.guided import questions, repeats, salience
-from multigist.methods.guided.concepts import concepts
+from multigist.methods.guided.concepts import LONG, concepts
 from multigist.methods.task import Task
 from multigist.records.budget import Budget
 from multigist.records.errors import InputError
@@ -26,7 +26,7 @@ from multigist.training.labelled import Case
 from multigist.training.plain_articles import held_out_openings
 
 # Chosen by cross-validation.
-SENTENCES = Recipe(hidden=16, penalty=24, dropout=0.1, fewest_uses=100)
+SENTENCES = Recipe(hidden=16, penalty=50, dropout=0.1, fewest_uses=100)
 CONCEPTS, REPEATS = Recipe(hidden=16, penalty=8, steps=3000), Recipe(hidden=8, penalty=8)
 ANSWERS = Recipe(hidden=16, penalty=8, dropout=0.1)
 
@@ -79,7 +79,9 @@ def repeat_examples(case: Case) -> Examples:
 
 
 def train_familiarity(cases: Iterable[Case]) -> Scorer:
-    return fit_scorer([each for case in cases for each in familiar_examples(case)], FAMILIAR)
+    return fit_scorer(
+        [each for case in cases if case.topic.units for each in familiar_examples(case)], FAMILIAR
+    )
 
 
 def familiar_examples(case: Case) -> Iterator[Examples]:
@@ -96,7 +98,8 @@ def familiar_examples(case: Case) -> Iterator[Examples]:
 
 
 def concept_examples(corpus: Corpus, references: Sequence[str], aspects: str) -> Examples:
-    found = concepts(corpus, salience.salience(corpus, recognise(corpus, aspects)))
+    length = np.mean([len(each.split()) for each in references])
+    found = concepts(corpus, salience.salience(corpus, recognise(corpus, aspects)), float(length))
     held = [np.isin(found.bigrams.keys, bigrams(analyse_beside(corpus, [each])).keys) for each in references]
     return Examples(found.features, np.mean(held, axis=0))
 
@@ -105,7 +108,9 @@ def train_concepts(topics: Iterable[Topic], language: str, model: Path | None) -
     """A topic with no references has the openings of two held-out articles instead."""
     chance, parts = np.random.default_rng(0), []
     for given in topics:
-        for topic in [given] if given.references else held_out_openings([given], 2, language=language):
+        for topic in (
+            [given] if given.references else held_out_openings([given], 2, language=language, words=LONG)
+        ):
             some = [
                 topic.documents[n]
                 for n in chance.permutation(len(topic.documents))[: chance.choice(_SMALL_SIZES)]

@@ -17,14 +17,14 @@ from multigist.text.scorer import Scorer
 from multigist.training.fitting import Examples, Recipe, fit_scorer
 from multigist.training.labelled import Case
 
-FACTS, CONFIDENCES = (
-    Recipe(hidden=48, penalty=12, dropout=0.2, steps=2500),
-    Recipe(hidden=24, penalty=12, dropout=0.2, steps=800),
-)
+FACTS = Recipe(hidden=48, penalty=6, dropout=0.2, steps=3500, fewest_uses=15)
+CONFIDENCES = Recipe(hidden=24, penalty=12, dropout=0.2, steps=1200, fewest_uses=10)
 
 _FOLDS = 3
-_GOOD = 0.75
-_UNLABELLED = 0.3  # what a phrase loses that was judged good, but is like none of the answers labelled before
+_READING = (
+    0.6  # of a phrase's confidence is that it was judged good; the rest, that it is like a labelled answer
+)
+_RIVALS, _PLAUSIBLE = 4, -1.5  # a written topic teaches by this many answers to an aspect, from this rank
 _UNNAMED = 5  # in one case of so many, the aspects' names are hidden, as those of a user's template are
 
 
@@ -88,13 +88,10 @@ def judged_examples(labelled: Sequence[tuple[int, Labelled]]) -> Iterator[Exampl
             rank, matches = ranker.logits(described)[:, 0], np.asarray(alike)
             if complete:
                 order, aspects = np.argsort(-rank), np.array([each.aspect for each in found])
-                judged = {
-                    row: matches[row] > _GOOD
-                    for each in set(aspects)
-                    for row in order[aspects[order] == each][:2]
-                }
+                best = (row for each in set(aspects) for row in order[aspects[order] == each][:_RIVALS])
+                judged = {row: matches[row] for row in best if rank[row] > _PLAUSIBLE}
             if rows := list(judged):
-                good = np.array([*judged.values()]) * (1 - _UNLABELLED * (matches[rows] < _GOOD - 0.1))
+                good = _READING * np.array([*judged.values()]) + (1 - _READING) * matches[rows]
                 yield Examples(with_ranks(found, described, rank, rows), good)
 
 

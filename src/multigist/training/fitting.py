@@ -125,6 +125,7 @@ def fit_scorer(parts: Sequence[Examples], recipe: Recipe) -> Scorer:
         [dense, sparse, second, constant], loss, batches, -(-recipe.steps // len(batches)), _RATE, decay=0
     )
     dense, sparse, second, constant = (each.detach().numpy() for each in (dense, sparse, second, constant))
+    dense[np.ptp(numbers, axis=0) == 0] = 0  # nothing was learnt of a feature that never varied
     first = np.vstack([dense / spread[:, None], constant - mean / spread @ dense, sparse[1:]])
     return Scorer(names, flags, first.astype(np.float32), second)
 

@@ -112,13 +112,13 @@ def train_openings(documents: Sequence[Document]) -> Model:
 
 
 def held_out_openings(
-    topics: Iterable[Topic], rounds: int = 1, seed: int = 0, language: str = "en"
+    topics: Iterable[Topic], rounds: int = 1, seed: int = 0, language: str = "en", words: int = _OPENING_WORDS
 ) -> Iterator[Topic]:
     """Each topic `rounds` times, without two articles and their copies. Their openings are its references."""
     for topic in topics:
         corpus = analyse(topic.documents, language)
         groups = corpus.syndication_group.tolist()
-        openings = {each: _opening(corpus, each) for each in sorted(set(groups))}
+        openings = {each: _opening(corpus, each, words) for each in sorted(set(groups))}
         usable = [each for each, opening in openings.items() if len(opening.split()) >= _SHORTEST_OPENING]
         if len(usable) <= _HELD_OUT:
             continue
@@ -129,6 +129,6 @@ def held_out_openings(
             yield Topic(topic.id, kept, references=tuple(openings[each] for each in out))
 
 
-def _opening(corpus: Corpus, document: int) -> str:
-    own = ((corpus.sentences.document == document) & corpus.sentences.whole).nonzero()[0][:_OPENING_WORDS]
-    return " ".join(" ".join(map(corpus.sentence_text, own)).split()[:_OPENING_WORDS])
+def _opening(corpus: Corpus, document: int, words: int) -> str:
+    own = ((corpus.sentences.document == document) & corpus.sentences.whole).nonzero()[0][:words]
+    return " ".join(" ".join(map(corpus.sentence_text, own)).split()[:words])

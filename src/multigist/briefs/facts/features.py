@@ -21,7 +21,7 @@ from multigist.text.prominence import agreement_of_leads, company, prominence
 from multigist.text.scorer import Features, sigmoid
 
 _RIVAL, _RIVALS = -1.5, 16  # the least rank, and the number, of the answers that one is held against
-_UNLIKE = 0.3
+_UNLIKE, _ALIKE = 0.3, 0.5
 _PIVOTS = ("head", "verb", "subject")
 _COMPARED = (
     "mean token",
@@ -90,10 +90,10 @@ def features(
         sums(terms_of.item, chances[terms_of.row], len(corpus.idf)) / (chances.sum() + 1e-9)
         for chances in (rated.opens**2, rated.matters)
     )
-    pivots = corpus.tokens.term.take(
-        corpus.tokens.end.searchsorted([_pivots(each.tree, each.phrase) for each in found], "right"),
-        mode="clip",
-    )
+    distinct = {(each.sentence, each.phrase): each.tree for each in found}
+    described = {key: _described(tree, key[1]) for key, tree in distinct.items()}
+    offsets, flags = zip(*(described[each.sentence, each.phrase] for each in found), strict=True)
+    pivots = corpus.tokens.term.take(corpus.tokens.end.searchsorted(offsets, "right"), mode="clip")
     for name, values in (
         ("share", used.share),
         ("leads", used.in_leads),
@@ -115,28 +115,20 @@ def features(
         best = np.full(aspect.max() + 1, -np.inf)
         np.maximum.at(best, aspect, numbers[name])
         numbers[f"{name}, beside the best"] = numbers[name] - best[aspect]
-    described = {
-        key: _flags(each.tree, each.phrase)
-        for key, each in {(each.sentence, each.phrase): each for each in found}.items()
-    }
-    return Features(numbers, [names[each.aspect] + described[each.sentence, each.phrase] for each in found])
+    return Features(numbers, [names[each.aspect] + own for each, own in zip(found, flags, strict=True)])
 
 
-def _pivots(tree: Tree, phrase: Phrase) -> tuple[int, int, int]:
-    """The offsets of a phrase's head, of the verb that it belongs to, and of that verb's subject."""
-    verb = next((each for each in tree.upwards(phrase.head) if tree.is_verb(each)), tree.root)
-    subject = tree.subject(verb)
-    return tree.starts[phrase.head], tree.starts[verb], tree.starts[verb if subject is None else subject]
-
-
-def _flags(tree: Tree, phrase: Phrase) -> list[str]:
+def _described(tree: Tree, phrase: Phrase) -> tuple[tuple[int, int, int], list[str]]:
+    """The offsets of a phrase's `_PIVOTS`, and its flags."""
     first, last, head, form = phrase
     term, above, stance = terms(tree), tree.heads[head], stances(tree)[head]
     verb = next((each for each in tree.upwards(above) if tree.is_verb(each)), above)
     main = verb == tree.root or (tree.labels[verb] == "ccomp" and tree.heads[verb] == tree.root)
     subject = tree.child(head, *SUBJECTS) if form == "clause" else head
     before = tree.tags[first - 1] if first else ""
-    return [
+    own_verb = head if tree.is_verb(head) else verb
+    doer = tree.subject(own_verb)
+    return (tree.starts[head], tree.starts[own_verb], tree.starts[own_verb if doer is None else doer]), [
         f"{form} as {tree.labels[head]}",
         f"entity={tree.entities[subject or 0]}",
         f"class={noun_class(term[subject or 0])}",
@@ -165,12 +157,18 @@ def with_ranks(found: list[Candidate], described: Features, rank: Floats, rows: 
     values = []
     for row in rows:
         agreeing: dict[int, float] = {}
-        against, own = 0.0, rivals[found[row].aspect]
+        against, near, own = 0.0, 0.0, rivals[found[row].aspect]
         for other in own:
             alike = 2 * len(content[row] & content[other]) / max(len(content[row]) + len(content[other]), 1)
             if (sentence := found[other].sentence) != found[row].sentence:
                 agreeing[sentence] = max(agreeing.get(sentence, 0), alike * chance[other])
+            near += chance[other] * (alike >= _ALIKE)
             against = max(against, chance[other] * (alike < _UNLIKE))
-        values.append((sum(agreeing.values()), against, chance[own[0]] - chance[row] if own else 0))
-    agreement, rival, behind = np.array(values).reshape(-1, 3).T
-    return described.take(rows).plus(rank=rank[rows], agreement=agreement, rival=rival, behind=behind)
+        consensus = near / (sum(chance[other] for other in own) + 0.1)
+        values.append(
+            (sum(agreeing.values()), consensus, against, chance[own[0]] - chance[row] if own else 0)
+        )
+    columns = dict(
+        zip(("agreement", "consensus", "rival", "behind"), np.reshape(values, (-1, 4)).T, strict=True)
+    )
+    return described.take(rows).plus(rank=rank[rows], **columns)

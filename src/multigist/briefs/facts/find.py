@@ -22,12 +22,12 @@ from multigist.records.citation import Citation, Fact
 from multigist.records.template import Aspect, Template
 from multigist.text import words
 from multigist.text.arrays import Floats
-from multigist.text.scorer import load_scorer, sigmoid
+from multigist.text.scorer import load_scorer
 
 NAME, CONFIDENCE = "facts", "fact-confidence"
 
 # The confidence that a fact needs. Naming the wrong person as accused or attacker is the worst error.
-SURE, SURE_OF_BLAME = 0.68, 0.78
+SURE, SURE_OF_BLAME = 0.64, 0.75
 
 _LIKELY = -0.5  # the logit of matching a labelled answer, under which a phrase is not considered
 _MOST_ANSWERS, _TRIED = 3, 12
@@ -135,7 +135,7 @@ def ranked_answers(task: Task, recognition: Recognition) -> list[list[Answer]]:
     confidence[own] = [
         recognition.scores[found[row].sentence, found[row].aspect] for row in np.array(likely, int)[own]
     ]
-    for place in np.argsort(-confidence * sigmoid(rank[likely]), kind="stable").tolist():
+    for place in np.argsort(-confidence, kind="stable").tolist():
         candidate = found[likely[place]]
         ranked[candidate.aspect].append(Answer(candidate, float(confidence[place])))
     return [each[:_TRIED] for each in ranked]

@@ -15,6 +15,7 @@ from multigist.text.prominence import prominence
 from multigist.text.scorer import Features, Scorer
 
 NAME = "concepts"
+SHORT, LONG = 100, 250  # words, as the labelled references and the held-out openings have
 
 _FLAGS = {
     "function word": words.STOP,
@@ -39,7 +40,8 @@ class Concepts:
         return sums(self.concept, values[self.sentence], 0) / np.bincount(self.concept)
 
 
-def concepts(corpus: Corpus, rated: Salience) -> Concepts:
+def concepts(corpus: Corpus, rated: Salience, length: float) -> Concepts:
+    """`length` is the brief's, in words. A longer one has room for other things, such as quotations."""
     pairs, tokens, sentences, used = bigrams(corpus), corpus.tokens, corpus.sentences, prominence(corpus)
     sentence = tokens.sentence[pairs.token]
     distinct = run_starts(pairs.bigram << 32 | sentence).nonzero()[0]
@@ -71,6 +73,7 @@ def concepts(corpus: Corpus, rated: Salience) -> Concepts:
     numbers |= {
         "in sentences that matter": np.log(total(rated.matters) + 0.02),
         "in openers": np.log(total(rated.opens) + 0.02),
+        "long brief": np.full(len(first), np.log(np.clip(length, SHORT, LONG) / SHORT)),
         "stale": total(rated.stale) / mentions,
     }
     of_terms = {

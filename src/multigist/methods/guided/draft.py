@@ -33,7 +33,11 @@ class Objective:
 
     def __init__(self, task: Task, aspect_share: float) -> None:
         self.task, self.salience, corpus = task, salience_of(task), task.corpus
-        found = concepts(corpus, self.salience)
+        sample, size = list(map(corpus.sentence_text, task.candidates[:_SAMPLE])), task.budget.size
+        self.size_of_a_word = max(size(*sample), 1) / len(" ".join(sample).split())
+        self.joint = size(sample[0], sample[0]) - 2 * size(sample[0])  # a space, or a tokenizer's start mark
+        self.words = task.budget.limit / self.size_of_a_word
+        found = concepts(corpus, self.salience, self.words)
         logit = logits(corpus, found)
         for focus, strength in ((task.query, _QUERY), (task.title, _TITLE)):
             if focus:
@@ -130,9 +134,6 @@ class Draft:
         self.left = task.budget.limit
         self.weight = aim.weight.copy()  # what is left of each item's
         self._introduced = np.zeros(len(task.corpus.vocabulary.terms), bool)
-        sample, size = list(map(task.corpus.sentence_text, task.candidates[:_SAMPLE])), task.budget.size
-        self.size_of_a_word = max(size(*sample), 1) / len(" ".join(sample).split())
-        self._joint = size(sample[0], sample[0]) - 2 * size(sample[0])  # a space, or a tokenizer's start mark
 
     def add(self, passages: Sequence[Passage]) -> None:
         if not passages:
@@ -152,7 +153,7 @@ class Draft:
         """What adding these takes of the budget."""
         if self.task.budget.measure == "words":
             return sum(each.text.count(" ") + 1 for each in passages)
-        return self.task.budget.size(*[each.text for each in passages]) + self._joint * bool(self.passages)
+        return self.task.budget.size(*[each.text for each in passages]) + self.aim.joint * bool(self.passages)
 
     def share_used(self) -> float:
         return 1 - self.left / self.task.budget.limit

@@ -30,6 +30,7 @@ _FULL = 0.9  # of the budget; what is left then is not worth another search
 _MIN_FILL = 0.75  # of the budget; past it, a poorer sentence costs the reader more than it gives
 _SENTENCE_COST = 0.05  # of the mean worth: many short sentences read as a list of scraps
 _WORDINESS = 0.4  # of a typical word's worth, charged for each word when the budget counts sentences
+_RESTATES = 0.5  # the probability that another sentence has its main point, from which it is dropped
 _MAY_REPEAT = 0.5  # the share of a sentence's words in another, from which the two are compared
 
 
@@ -37,7 +38,7 @@ _MAY_REPEAT = 0.5  # the share of a sentence's words in another, from which the 
 class Guided:
     """`aspect_share` is what covering every aspect is worth beside the 40 heaviest concepts."""
 
-    aspect_share: Annotated[float, Meta(ge=0, le=100)] = 0.4
+    aspect_share: Annotated[float, Meta(ge=0, le=100)] = 0.25
 
     def __call__(self, task: Task) -> Selection:
         aim, allowed = Objective(task, self.aspect_share), pools(task)
@@ -91,7 +92,7 @@ def _compose(draft: Draft, allowed: Pools) -> list[Passage]:
 
 
 def _repeated(task: Task, passages: list[Passage]) -> list[int]:
-    """The sentences that another one of the brief supports."""
+    """The sentences whose main point another one of the brief has."""
     corpus, chosen = task.corpus, np.array([each.sentence for each in passages], np.int64)
     share = held_share(corpus.senses.take(chosen), corpus.senses.take(chosen), corpus.sense_weight)
     pairs = [
@@ -103,7 +104,7 @@ def _repeated(task: Task, passages: list[Passage]) -> list[int]:
     for (ours, theirs), each in zip(
         pairs, compare([(Claim(corpus, a), Claim(corpus, b)) for a, b in pairs], task.entailment), strict=True
     ):
-        if each.verdict == "supports" and theirs not in found:
+        if each.support + each.restatement >= _RESTATES and theirs not in found:
             found.append(ours)
     return found
 
@@ -113,7 +114,7 @@ def _fill(draft: Draft, pool: Pool) -> None:
         draft.add(opening(draft, pool))
     free = pool.usable.copy()
     while draft.passages and draft.left > 0:
-        room = min(draft.left, ceil(_ROUND_WORDS * draft.size_of_a_word))
+        room = min(draft.left, ceil(_ROUND_WORDS * draft.aim.size_of_a_word))
         options = shortlist(draft, pool, free, room)
         if options is None:
             return
@@ -147,7 +148,7 @@ def _overrun(draft: Draft, pool: Pool) -> list[Passage]:
     )
     if options is None:
         return []
-    words = ceil(draft.left / draft.size_of_a_word)
+    words = ceil(draft.left / draft.aim.size_of_a_word)
     sentences, concept = draft.task.corpus.sentences, draft.aim.token_concept
     stubs = [concept[sentences.first[each] : sentences.after[each]][: words - 1] for each in options.last]
     worth = np.array([draft.weight[stub].sum() for stub in stubs])

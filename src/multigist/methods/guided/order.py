@@ -17,7 +17,7 @@ Run = list[Passage]
 
 
 def reading_order(draft: Draft, passages: list[Passage], settled: int) -> list[Passage]:
-    """The first `settled`, and then by day, by aspect, and by place in the report."""
+    """The first `settled`, and then by day. Within a day each report's stay together, in its order."""
     task, runs = draft.task, list(_runs(draft, passages))
     if task.corpus.language.is_english:
         trees(task.corpus, [each.sentence for each in passages])
@@ -29,14 +29,9 @@ def reading_order(draft: Draft, passages: list[Passage], settled: int) -> list[P
     ]
     rest = [run for run in runs if run not in start]
     document = task.corpus.sentences.document
-    own = {
-        each: iter([run for run in rest if document[run[0].sentence] == each])
-        for each in document[[run[0].sentence for run in rest]].tolist()
-    }
-    rest = [
-        next(own[document[run[0].sentence]])
-        for run in sorted(rest, key=lambda run: _place(task, run[0].sentence))
-    ]
+    places = sorted(rest, key=lambda run: _place(task, run[0].sentence))
+    reports = [document[run[0].sentence] for run in start + places]
+    rest.sort(key=lambda run: reports.index(document[run[0].sentence]))
     if len(set(filter(None, report_days(task.corpus)))) > 1:
         rest.sort(key=lambda run: sentence_day(task.corpus, run[0].sentence) or dt.date.max)
     return [passage for run in _introduced_first(task, start, rest) for passage in run]

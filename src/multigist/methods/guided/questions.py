@@ -81,7 +81,7 @@ def answers(draft: Draft) -> None:
 def _ways_to_quote(draft: Draft, sentence: int) -> list[list[Passage]]:
     """A "he" comes after the sentence that says who, unless it is the best answer and that does not fit."""
     corpus = draft.task.corpus
-    if corpus.sentences.length[sentence] * draft.size_of_a_word > 2 * draft.left:
+    if corpus.sentences.length[sentence] * draft.aim.size_of_a_word > 2 * draft.left:
         return []
     alone = [[each] for each in draft.aim.forms(sentence)]
     if (

@@ -49,6 +49,7 @@ def features(corpus: Corpus, sentences: Ints) -> Features:
             f"shared {name}": np.log1p(shared),
             f"share of {name}": shared / (own[:, None] + 1),
             f"their share of {name}": shared / (own + 1),
+            f"further {name}": np.log1p((own[:, None] - shared).clip(0)),
         }
     tolls = [(n, each) for each in read_tolls(corpus) for n in (sentences == each.sentence).nonzero()[0]]
     same_toll = np.zeros((size, size))

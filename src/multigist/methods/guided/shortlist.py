@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from multigist.grammar.parser import trees
+from multigist.methods.guided.concepts import SHORT
 from multigist.methods.guided.draft import LENGTH_POWER, Draft
 from multigist.methods.guided.pool import Pool
 from multigist.methods.guided.repeats import REPEAT, repeats
@@ -12,16 +13,16 @@ from multigist.methods.guided.search import FORBIDDEN
 from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, run_starts
 from multigist.text.corpus import Corpus
 from multigist.text.passage import Passage, whole
-from multigist.text.similarity import cosines
+from multigist.text.prominence import report_tops
+from multigist.text.similarity import cosines, held_share
 
 _CANDIDATES_PER_WORD, _FEWEST_CANDIDATES = 0.33, 20
 _LEAST_SIZE = 0.7  # of its estimate: what a sentence may take once trimmed, or by the caller's measure
 _LONGEST_RUN = 3  # sentences taken as one, so that "he" follows the sentence that says who
 _SAME_MEANING = 0.8  # the cosine of embeddings
 # Shares of a sentence's worth, chosen by cross-validation: what it loses for each of these, if it is certain.
-_ASIDE, _STALE, _REPEAT, _BARE_NAME = 0.6, 1.0, 0.6, 0.1
-_CUT_POWER = 3
-_SHORT = 100  # words, as the labelled topics' references have
+_ASIDE, _STALE, _REPEAT, _BARE_NAME, _SECOND_OPENING = 0.6, 1.0, 0.7, 0.1, 0.35
+_SAME_MOMENT = 0.4  # of the words of a report's top, from which another's top is taken to tell the same news
 _MATTERS = 0.7  # of the mean worth: what it gains for telling something that matters
 
 
@@ -70,7 +71,7 @@ def shortlist(
     if task.trim:  # what matters may be in the words that were cut
         fullest = np.zeros(len(kept))
         np.maximum.at(fullest, members[starts + counts - 1], worth)
-        gain *= (worth / (fullest[members[starts + counts - 1]] + 1e-9)) ** _CUT_POWER
+        gain *= worth / (fullest[members[starts + counts - 1]] + 1e-9)
     return Shortlist(
         runs=runs,
         last=members[starts + counts - 1],
@@ -85,7 +86,7 @@ def shortlist(
 
 def _brevity(draft: Draft) -> float:
     """1 for a short brief. A longer one has room for detail that a short one would call an aside."""
-    return min(_SHORT * draft.size_of_a_word / draft.task.budget.limit, 1)
+    return min(SHORT / draft.aim.words, 1)
 
 
 def _share_kept(draft: Draft) -> Floats:
@@ -93,8 +94,18 @@ def _share_kept(draft: Draft) -> Floats:
     rated, familiarity = draft.aim.salience, draft.task.familiarity
     aside = _ASIDE * _brevity(draft) * (not draft.task.query)
     kept: Floats = (1 - aside * (1 - rated.matters)) * (1 - _STALE * rated.stale)
+    if draft.passages and not draft.task.query:  # a second opening mostly tells the first one's news again
+        kept *= 1 - _SECOND_OPENING * rated.opens * _as_the_opening(draft)
     kept *= 1 - _BARE_NAME * draft.unmet(draft.needs.names)
     return kept if familiarity is None else kept * (1 - 0.95 * familiarity)
+
+
+def _as_the_opening(draft: Draft) -> Floats:
+    """For each sentence, from 0 to 1: how far its report opens with the same news as the brief."""
+    corpus, document = draft.task.corpus, draft.task.corpus.sentences.document
+    tops = report_tops(corpus)
+    held = held_share(tops.take(document[[draft.passages[0].sentence]]), tops, corpus.sense_weight**2)[0]
+    return (held / _SAME_MOMENT).clip(max=1)[document]
 
 
 def _best_runs(
@@ -107,7 +118,7 @@ def _best_runs(
         padded(each.cumsum(), 0) for each in (draft.aim.worth(draft.weight) * kept, corpus.sentences.length)
     )
     worth, words = worth[last] - worth[first - 1], words[last] - words[first - 1]
-    least = last - first + 1 if task.budget.measure == "sentences" else words * draft.size_of_a_word
+    least = last - first + 1 if task.budget.measure == "sentences" else words * draft.aim.size_of_a_word
     if task.trim or callable(task.budget.measure):
         least = least * _LEAST_SIZE
     density = worth / words**LENGTH_POWER
@@ -116,7 +127,7 @@ def _best_runs(
     place = np.empty(len(free), np.int64)  # of equal sentences, only the best is listed
     place[corpus.original[last[best[::-1]]]] = best[::-1]
     best = best[place[corpus.original[last[best]]] == best]
-    best = best[: max(_FEWEST_CANDIDATES, round(_CANDIDATES_PER_WORD * room / draft.size_of_a_word))]
+    best = best[: max(_FEWEST_CANDIDATES, round(_CANDIDATES_PER_WORD * room / draft.aim.size_of_a_word))]
     return first[best].tolist(), last[best].tolist()
 
 

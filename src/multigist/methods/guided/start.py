@@ -8,7 +8,7 @@ from multigist.methods.guided.repeats import REPEAT, repeats
 from multigist.methods.guided.shortlist import shortlist
 from multigist.text.passage import Passage
 
-_DENSE = 1.0  # what a sentence's density, as a share of the best, adds to its log-probability of opening well
+_DENSE = 0.5  # what a sentence's density, as a share of the best, adds to its log-probability of opening well
 _SAYS_WHAT = 0.3  # times the log-odds that it tells what happened
 _SPARE_WORD = 0.3  # of one of the opening's words: what a word freed by trimming gains later in the brief
 _OWN_WORDS, _OWN_SENTENCES = 80, 12  # a news report's top; what comes after it is chosen by coverage
