@@ -162,7 +162,7 @@ def _judged(
 
 
 def _rules_out(alignment: Alignment, difference: Difference, precise: bool) -> bool:
-    """Another figure or day always does. So does an unknown substitute, unless an entailment model vouches."""
+    """Another figure or day always does. So does an unknown substitute, unless `precise` vouches."""
     how, node, _ = difference
     kind = alignment.ours.kinds[node]
     if how == "replaced" and kind in _FIGURES:

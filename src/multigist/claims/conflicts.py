@@ -24,7 +24,7 @@ NAME, OF_FIGURES = "conflicts", "rival-figures"
 REAL = 0.7  # the probability from which a conflict is listed
 
 _MOST_LISTED = 4
-_SUSPECT, _MOST_SUSPECTS = -2.5, 4  # the logit from which two figures are parsed, and how many such pairs
+_SUSPECT, _MOST_SUSPECTS = -1.5, 4  # the logit from which two figures are parsed, and how many such pairs
 _ROUNDING = 0.1
 _NEARBY = 3  # steps in the tree
 _DECISIVE = ("negation", "opposite", "replaced", "swapped")

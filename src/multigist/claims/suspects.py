@@ -17,9 +17,9 @@ from multigist.text.prominence import agreement_of_leads, company, prominence
 from multigist.text.scorer import Features
 from multigist.text.similarity import overlaps, shared_weight
 
-_EXAMINED, _MOST_FIGURES = 200, 150  # sentences, those that matter most, and the figures in them
-_MOST_RIVALS = 24  # pairs of figures that are scored
-_NEAR_ENOUGH = 0.12  # the cosine of two figures' surroundings
+_EXAMINED, _MOST_FIGURES = 120, 80  # sentences, those that matter most, and the figures in them
+_MOST_RIVALS = 16  # pairs of figures that are scored
+_NEAR_ENOUGH = 0.2  # the cosine of two figures' surroundings
 _REACH = 4.0  # tokens, over which a neighbour's weight falls by e
 _ALIKE, _MOST_ALIKE = 0.7, 2  # of the lighter sentence's words; and how many such pairs are parsed
 _LARGEST = 1e15

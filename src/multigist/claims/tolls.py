@@ -215,19 +215,13 @@ def _setting(corpus: Corpus, pairing: Pairing) -> list[str]:
     sentence, tree, number, harm = pairing
     term, above, stance = terms(tree), list(tree.upwards(harm)), stances(tree)[number.last]
     today = corpus.documents[corpus.sentences.document[sentence]].date
-    years = [
-        each.value
-        for each in numbers_in(tree)
-        if each.value in range(1000, 2100) and tree.entities[each.last] == "DATE"
-    ]
-    dated = [term[n] for n, entity in enumerate(tree.entities) if entity == "DATE" and tree.tags[n] != "CD"]
+    years, of_sentence = _of_sentence(tree)
     before = corpus.sentence_text(sentence - 1) if corpus.sentences.position[sentence] else ""
     return [
         f"stance={stance.negated} {stance.mood.name} {stance.claimed} {not number.value}",
         f"year={any(not today or each != today.year for each in years)} {not before}",
         f"year before={bool(_YEAR.search(before))}",
-        f"opens={tree.words[0]}",
-        *{f"date={each}" for each in dated},
+        *of_sentence,
         *{f"under={term[each]}" for each in above[1:]},
         *{f"within={tree.labels[each]}" for each in above[1:]},
         *{
@@ -235,5 +229,17 @@ def _setting(corpus: Corpus, pairing: Pairing) -> list[str]:
             for head in {harm, tree.heads[harm], tree.heads[number.last]}
             for each in tree.children[head]
         },
-        *{f"word={term[n]}" for n, tag in enumerate(tree.tags) if tag[:2] in ("JJ", "RB", "IN", "MD")},
     ]
+
+
+@cached
+def _of_sentence(tree: Tree) -> tuple[list[float], set[str]]:
+    """The years that it names, and the flags that all its numbers share."""
+    dates = (each.value for each in numbers_in(tree) if tree.entities[each.last] == "DATE")
+    flags = {f"opens={tree.words[0]}"}
+    for term, tag, entity in zip(terms(tree), tree.tags, tree.entities, strict=True):
+        if entity == "DATE" and tag != "CD":
+            flags.add(f"date={term}")
+        if tag[:2] in ("JJ", "RB", "IN", "MD"):
+            flags.add(f"word={term}")
+    return [each for each in dates if not isinstance(each, str) and 1000 <= each < 2100], flags

@@ -133,14 +133,20 @@ def _bare_names(corpus: Corpus, name: Bools) -> Ints:
 
 
 def mentions(corpus: Corpus, passage: Passage) -> set[str]:
-    """The terms that a passage brings in, with their synonyms."""
+    """The terms that a passage brings in."""
     if not corpus.language.is_english:
         return set()
     tree = tree_of(corpus, passage.sentence)
-    own = {
-        terms(tree)[each] for each in kept_tokens(tree, passage) if tree.tags[each][:2] in ("NN", "VB", "JJ")
-    }
-    return own | {other for term in own for other, how in related(term).items() if how & _NAMES_IT}
+    kept = (each for each in kept_tokens(tree, passage) if tree.tags[each][:2] in ("NN", "VB", "JJ"))
+    return {terms(tree)[each] for each in kept}
+
+
+def is_explained(needed: set[str], mentioned: set[str]) -> bool:
+    """Whether each needed term has been mentioned, or a synonym of it has."""
+    return all(
+        any(related(term)[each] & _NAMES_IT for each in related(term).keys() & mentioned)
+        for term in needed - mentioned
+    )
 
 
 def needed_terms(corpus: Corpus, passage: Passage, *, opens: bool = False) -> set[str]:
@@ -154,37 +160,29 @@ def needed_terms(corpus: Corpus, passage: Passage, *, opens: bool = False) -> se
         for each in anaphora(corpus).names[passage.sentence]
         if corpus.idf[each] > _WELL_KNOWN
     }
+    seen: set[str] = set()
+    has_noun = False
     for place, token in enumerate(kept):
-        earlier = kept[:place]
-        if tree.words[token] in _THIRD_PERSON and not any(
-            tree.tags[each].startswith("NN") for each in earlier
-        ):
-            needed.update(
-                [PRONOUN]
-                * (
-                    tree.labels[token] == "nsubj"
-                    or not any(
-                        tree.labels[n] in SUBJECTS and tree.tags[n].startswith("NN") for n in kept[place:]
-                    )
-                )
+        if tree.words[token] in _THIRD_PERSON and not has_noun:  # "In his speech, Quill..." needs nothing
+            named = any(tree.labels[n] in SUBJECTS and tree.tags[n].startswith("NN") for n in kept[place:])
+            if tree.labels[token] == "nsubj" or not named:
+                needed.add(PRONOUN)
+        elif term[token] not in seen:
+            surname = (
+                term[token] in bare and tree.entities[token] == "PERSON" and not _is_described(tree, token)
             )
-        elif any(term[each] == term[token] for each in earlier):
-            continue
-        elif (
-            term[token] in bare and tree.entities[token] == "PERSON" and not _is_described(tree, token)
-        ) or (
-            tree.tags[token] in ("NN", "NNS") and _points_back(corpus, passage.sentence, tree, token, opens)
-        ):
-            needed.add(term[token])
+            common = tree.tags[token] in ("NN", "NNS")
+            if surname or (common and _points_back(corpus, passage.sentence, tree, token, opens)):
+                needed.add(term[token])
+        seen.add(term[token])
+        has_noun |= tree.tags[token].startswith("NN")
     return needed
 
 
 def kept_tokens(tree: Tree, passage: Passage) -> list[int]:
-    return [
-        n
-        for n, start in enumerate(tree.starts)
-        if not passage.kept or any(a <= start < b for a, b in passage.kept)
-    ]
+    if not passage.kept:
+        return list(range(len(tree)))
+    return [n for n, start in enumerate(tree.starts) if any(a <= start < b for a, b in passage.kept)]
 
 
 def _is_described(tree: Tree, noun: int) -> bool:

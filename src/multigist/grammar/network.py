@@ -28,7 +28,7 @@ class Layout(NamedTuple):
     is_token: Bools  # for each place of the grid
     place: Ints  # of each row in the flattened grid
     windows: dict[int, Ints]  # for each dilation: each row between its two neighbours
-    padding: Array  # added to scores, so that nothing attends to the blank row or takes it as its head
+    real: Array  # `is_token` as 1 and 0, in the shape of attention's values
 
     @classmethod
     def of(cls, xp: Any, sizes: Ints) -> "Layout":
@@ -40,8 +40,8 @@ class Layout(NamedTuple):
         at = np.arange(blank + 1) + reach * np.arange(1, len(sizes) + 2).repeat([*sizes, 1])
         spaced[at] = np.arange(blank + 1)
         windows = {step: spaced[at[:, None] + (-step, 0, step)] for step in {*LAYERS} - {ATTENTION}}
-        padding = xp.asarray(~is_token[:, None, :] * np.float32(-_NEVER))
-        return cls(grid, is_token, np.append(is_token.ravel().nonzero()[0], 0), windows, padding)
+        real = xp.asarray(is_token[:, None, :, None].astype(np.float32))
+        return cls(grid, is_token, np.append(is_token.ravel().nonzero()[0], 0), windows, real)
 
 
 def encode(xp: Any, weights: Weights, embedded: Array, layout: Layout) -> Array:
@@ -62,8 +62,8 @@ def encode(xp: Any, weights: Weights, embedded: Array, layout: Layout) -> Array:
 def head_scores(weights: Weights, hidden: Array, layout: Layout) -> Array:
     """For each place of the grid, a score for each other as its head. The root is its own head."""
     dependent, head = (_linear(hidden, weights, name)[layout.grid] for name in ("dependent", "head"))
-    distance = weights["head.distance"][_distances(layout.grid.shape[1])]
-    return dependent @ head.swapaxes(1, 2) + distance + layout.padding
+    distance = weights["head.distance"][_distances(layout.grid.shape[1], 1)]
+    return dependent @ head.swapaxes(1, 2) + distance + (layout.real[..., 0] - 1) * _NEVER
 
 
 def output_scores(xp: Any, weights: Weights, hidden: Array, heads: Ints, layout: Layout) -> Array:
@@ -80,7 +80,7 @@ def _linear(values: Array, weights: Weights, name: str) -> Array:
 
 
 def _relu(xp: Any, values: Array) -> Array:
-    return xp.maximum(values, xp.zeros_like(values))  # numpy takes four times as long with a scalar
+    return xp.maximum(values, xp.zeros_like(values[0]))  # numpy takes four times as long with a scalar
 
 
 def _normalised(xp: Any, hidden: Array) -> Array:
@@ -94,14 +94,14 @@ def _attend(xp: Any, projected: Array, distance: Array, layout: Layout) -> Array
     parts = projected[layout.grid].reshape(size, length, 3 * HEADS, -1).swapaxes(1, 2)
     query, key, value = parts[:, :HEADS], parts[:, HEADS:-HEADS], parts[:, -HEADS:]
     scores = query @ key.swapaxes(2, 3)
-    scores += distance[:, _distances(length)]
-    scores += layout.padding[:, None]
-    odds = xp.exp(scores.clip(-40, 30))  # clipping is cheaper than finding maxima
-    mixed = odds @ value / (odds @ xp.ones_like(value[0, 0, :, :1]))
+    scores += xp.take(distance, xp.asarray(_distances(length, HEADS)))
+    odds = xp.exp(scores.clip(-30, 30))  # clipping is cheaper than finding maxima
+    mixed = odds @ (value * layout.real) / (odds @ layout.real)
     return mixed.swapaxes(1, 2).reshape(size * length, -1)[layout.place]
 
 
 @cache
-def _distances(length: int) -> Array:
-    place = np.arange(length)
-    return (place - place[:, None]).clip(-FARTHEST, FARTHEST) + FARTHEST
+def _distances(length: int, heads: int) -> Array:
+    """For each head and each pair of places, where their bias is in a flattened table."""
+    place, start = np.arange(length), np.arange(heads)[:, None, None] * (2 * FARTHEST + 1)
+    return start + (place - place[:, None]).clip(-FARTHEST, FARTHEST) + FARTHEST

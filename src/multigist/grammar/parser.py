@@ -17,7 +17,7 @@ NAME = "grammar"
 OUTPUTS = ("tags", "labels", "entities")
 
 _LONGEST = 150  # tokens; a longer sentence is parsed in pieces, since attention takes quadratic time
-_BATCH_TOKENS = 400  # with padding: enough to spread numpy's overhead, and within the processor's cache
+_BATCH_TOKENS = 500  # with padding: enough to spread numpy's overhead, and within the processor's cache
 
 
 class Parser(NamedTuple):

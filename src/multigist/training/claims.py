@@ -20,7 +20,7 @@ from multigist.text.analyse import analyse
 from multigist.text.arrays import Bools, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.english import HARMS
-from multigist.text.scorer import Scorer
+from multigist.text.scorer import Scorer, load_scorer
 from multigist.training.fitting import Examples, Recipe, fit_scorer
 from multigist.training.labelled import Case, LabelledTopic, Marked, Text
 
@@ -31,7 +31,7 @@ RIVALS, CONFLICTS = (
     Recipe(hidden=16, penalty=4, dropout=0.1, steps=800),
     Recipe(hidden=8, penalty=3, steps=800),
 )
-SUPPORT = Recipe(hidden=16, penalty=6, dropout=0.2, steps=800)
+SUPPORT, PRECISE_SUPPORT = Recipe(hidden=16, penalty=6, dropout=0.2, steps=800), Recipe(steps=300)
 
 _PRECISE_SHARE = 12  # one in so many rows is read by the entailment model, which is slow
 _WRITTEN_SHARE = 5  # one in so many written pairs joins real news, which they would otherwise outweigh
@@ -132,7 +132,7 @@ def _is_sampled(row: PairRow) -> bool:
 
 
 def figure_examples(case: Case) -> Iterator[Examples]:
-    """Of the pairs of figures in a labelled disagreement, the one in the likest surroundings is taken for it."""
+    """Of the pairs of figures in a labelled disagreement, the one most alike is taken for it."""
     corpus = case.corpus
     if rivals := suspects.rival_figures(corpus, case.salience.matters):
         answers, starts = np.zeros(len(rivals.tokens)), corpus.tokens.start[rivals.tokens]
@@ -196,7 +196,10 @@ def support_examples(
             seen.update((row.source, each) for each in new)
             corpus = analyse([row.source, "\n\n".join(new)], model=model, clean=False)
             matches = match(corpus, None)
-            found = verdict.features(corpus, matches, verdict.verdicts_on(corpus, matches, None), entailment)
+            found = verdict.features(corpus, matches, verdict.verdicts_on(corpus, matches, None))
+            if entailment:
+                logits = load_scorer(verdict.NAME, model).logits(found)[:, 0]
+                found = verdict.precise_features(corpus, matches, logits, entailment)
             yield Examples(found, [row.supported] * len(matches))
 
 
@@ -214,6 +217,8 @@ def train_support(
         if each.fiction and crc32(each.claim.text.encode()) % _WRITTEN_SHARE == 0
     ]
     every = [*rows, *written]
-    if entailment:  # it is slow, and adds only two weights
+    if entailment:
         every = [each for each in every if crc32(each.source.encode()) % _PRECISE_SHARE == 0]
-    return fit_scorer(list(support_examples(every, model, entailment)), SUPPORT)
+    return fit_scorer(
+        list(support_examples(every, model, entailment)), PRECISE_SUPPORT if entailment else SUPPORT
+    )

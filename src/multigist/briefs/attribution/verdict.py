@@ -13,7 +13,7 @@ from multigist.claims.support import Verdict, verify
 from multigist.grammar.thesaurus import Relation, related
 from multigist.records.citation import Attribution
 from multigist.text import words
-from multigist.text.arrays import ranges
+from multigist.text.arrays import Floats, ranges
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import Corpus
 from multigist.text.scorer import Features, load_scorer
@@ -34,9 +34,12 @@ def attributions(
     verdicts = verdicts_on(corpus, matches, entailment)
     support = [each.overall.support for each in verdicts]
     if corpus.language.is_english:
-        scorer = load_scorer(PRECISE_NAME if entailment else NAME, corpus.model)
         by_trees = verdicts_on(corpus, matches, None) if entailment else verdicts
-        support = scorer.chance(features(corpus, matches, by_trees, entailment)).tolist()
+        scorer, described = load_scorer(NAME, corpus.model), features(corpus, matches, by_trees)
+        if entailment:
+            described = precise_features(corpus, matches, scorer.logits(described)[:, 0], entailment)
+            scorer = load_scorer(PRECISE_NAME, corpus.model)
+        support = scorer.chance(described).tolist()
     return [_attribution(corpus, *each) for each in zip(matches, verdicts, support, strict=True)]
 
 
@@ -72,9 +75,7 @@ def _compared(corpus: Corpus, match: Match) -> list[int]:
     return list(dict.fromkeys(corpus.original[match.passages].tolist()))[:_COMPARED]
 
 
-def features(
-    corpus: Corpus, matches: Sequence[Match], verdicts: Sequence[Verdict], entailment: Entailment | None
-) -> Features:
+def features(corpus: Corpus, matches: Sequence[Match], verdicts: Sequence[Verdict]) -> Features:
     tokens, pairs = corpus.tokens, bigrams(corpus)
     source = tokens.start < corpus.document_start[-1]
     known = (np.bincount(corpus.token_sense, source) > 0)[corpus.token_sense]
@@ -112,17 +113,23 @@ def features(
         rows.append(
             (values, [*sorted({each.description for each in lasting}), f"lasting={min(len(lasting), 6)}"])
         )
-    found = Features.of(rows)
-    if entailment:
-        premises = [" ".join(map(corpus.sentence_text, sorted(_compared(corpus, each)))) for each in matches]
-        judged = entailment(
-            [
-                (premise, corpus.sentence_text(each.sentence))
-                for premise, each in zip(premises, matches, strict=True)
-            ]
-        )
-        found.numbers |= dict(zip(("entailed", "contradicted"), judged.clip(-8, 8).T, strict=True))
-    return found
+    return Features.of(rows)
+
+
+def precise_features(
+    corpus: Corpus, matches: Sequence[Match], logits: Floats, entailment: Entailment
+) -> Features:
+    """The entailment model's opinion, beside the logits of the default support."""
+    pairs = [(_premise(corpus, each), corpus.sentence_text(each.sentence)) for each in matches]
+    entailed, contradicted = entailment(pairs).clip(-8, 8).T
+    return Features({"default": logits, "entailed": entailed, "contradicted": contradicted})
+
+
+def _premise(corpus: Corpus, match: Match) -> str:
+    """The passages, and the best one's opening, which tells who and what they are about."""
+    passages, document = _compared(corpus, match), corpus.sentences.document
+    opening = document.searchsorted(document[passages[:1]]).tolist()
+    return " ".join(map(corpus.sentence_text, sorted({*opening, *passages})))
 
 
 def _in_context(corpus: Corpus, match: Match) -> dict[str, float]:

@@ -13,7 +13,7 @@ from multigist.grammar.terms import term_set, terms
 from multigist.grammar.tree import SUBJECTS, Tree
 from multigist.methods.guided.salience import Salience
 from multigist.records.template import Aspect, Kind
-from multigist.text.corpus import Corpus
+from multigist.text.corpus import Corpus, cached
 
 _READ, _OPENERS = 3, 3  # sentences that are parsed for each aspect, and for all
 _FAINT = 0.03  # a sentence with a lower score for an aspect is not read for it
@@ -37,12 +37,19 @@ class Candidate(NamedTuple):
 
     @property
     def content(self) -> set[str]:
-        tokens = range(self.phrase.first, self.phrase.last + 1)
-        return {terms(self.tree)[n] for n in tokens if self.tree.tags[n][:2] in ("NN", "VB", "JJ", "CD")}
+        return set(filter(None, _content_terms(self.tree)[self.phrase.first : self.phrase.last + 1]))
 
     @property
     def span(self) -> tuple[int, int]:
         return self.tree.starts[self.phrase.first], self.tree.ends[self.phrase.last]
+
+
+@cached
+def _content_terms(tree: Tree) -> list[str]:
+    """With "" for a function word."""
+    return [
+        term * (tag[:2] in ("NN", "VB", "JJ", "CD")) for term, tag in zip(terms(tree), tree.tags, strict=True)
+    ]
 
 
 def promising(corpus: Corpus, recognition: Recognition, rated: Salience) -> list[list[int]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from multigist.aspects.recognise import ACCEPT
-from multigist.grammar.anaphora import mentions, needed_terms
+from multigist.grammar.anaphora import is_explained, mentions, needed_terms
 from multigist.grammar.days import report_days, sentence_day
 from multigist.grammar.parser import trees
 from multigist.methods.guided.draft import Draft
@@ -43,7 +43,7 @@ def puzzling(task: Task, passages: list[Passage]) -> list[int]:
     found = []
     for before, passage in zip([None, *passages], passages, strict=False):
         follows = before is not None and before.sentence + 1 == passage.sentence and not before.kept
-        if not follows and not needed_terms(task.corpus, passage, opens=before is None) <= known:
+        if not follows and not is_explained(needed_terms(task.corpus, passage, opens=before is None), known):
             found.append(passage.sentence)
         known |= mentions(task.corpus, passage)
     return found
@@ -75,7 +75,9 @@ def _introduced_first(task: Task, start: list[Run], rest: list[Run]) -> list[Run
     ordered = list(start)
     known = {term for run in ordered for each in run for term in mentions(task.corpus, each)}
     while rest:
-        run = next((each for each in rest if needed_terms(task.corpus, each[0]) <= known), rest[0])
+        run = next(
+            (each for each in rest if is_explained(needed_terms(task.corpus, each[0]), known)), rest[0]
+        )
         rest = [each for each in rest if each is not run]
         ordered.append(run)
         known.update(*(mentions(task.corpus, each) for each in run))
