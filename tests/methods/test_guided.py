@@ -88,7 +88,7 @@ def test_a_concepts_features_are_those_worked_by_hand():
     corpus = analyse(
         ["Dams failed. Roads closed. Dams failed again.", "Rain fell. Dams failed.", "Snow came."]
     )
-    found = concepts(corpus, salience(corpus, None))
+    found = concepts(corpus, salience(corpus, None), 100)
     concept = found.bigrams.bigram[found.bigrams.token == 0][0]
     features = {name: values[concept] for name, values in found.features.numbers.items()}
     assert features["share"] == pytest.approx(np.log(2 / 3))

@@ -125,7 +125,7 @@ def test_the_fitted_models_rate_what_a_reader_would():
     )
     alike = repeats(corpus, np.array([cause, again, aside]))
     assert alike[1, 0] > REPEAT > 5 * alike[2, 0]
-    found = concepts(corpus, rated)
+    found = concepts(corpus, rated, 100)
     weight = dict(zip(found.bigrams.token.tolist(), logits(corpus, found)[found.bigrams.bigram], strict=True))
     four_people, take_months = (
         corpus.tokens.start.searchsorted(corpus.text.index(each)) for each in ("four people", "take months")

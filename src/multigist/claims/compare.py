@@ -5,6 +5,7 @@ The two trees are aligned, and a fitted model weighs each difference. The pair i
 
 from collections.abc import Collection, Sequence
 from enum import IntEnum
+from math import prod
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -75,8 +76,8 @@ def compare(pairs: Sequence[tuple[Claim, Claim]], entailment: Entailment | None 
     if entailment and (unsettled := is_unsettled(chances).nonzero()[0].tolist()):
         read = precise_features([aligned[n] for n in unsettled], chances[unsettled], entailment)
         chances[unsettled] = load_scorer(PRECISE_NAME, model).chances(read)
-    for n, *weighed in zip(asked, aligned, chances.tolist(), of_differences, strict=True):
-        found[n] = _judged(*weighed, precise=bool(entailment))
+    for n, alignment, chance, own in zip(asked, aligned, chances.tolist(), of_differences, strict=True):
+        found[n] = _judged(alignment, chance, own, precise=bool(entailment))
     return found
 
 
@@ -151,12 +152,21 @@ def _judged(
     ranked = sorted(weighed, key=lambda each: each[1][Gravity.HARMLESS] - each[1][Gravity.CONTRARY])
     found = Comparison("neither", same + detail, contradiction, restatement, doubts=doubts)
     if not any(_rules_out(alignment, each, precise) for each in differences):
-        lacks_day = any(how == "missing" and ours.kinds[node] == "day" for how, node, _ in differences)
-        if same >= _COMPLETE and not lacks_day:
+        # A day that the evidence leaves out is a detail, but never harmless.
+        others = [
+            own[Gravity.HARMLESS]
+            for (how, node, _), own in weighed
+            if (how, ours.kinds[node]) != ("missing", "day")
+        ]
+        if same >= _COMPLETE and len(others) == len(weighed):
             return found._replace(verdict="supports", complete=True)
-        if found.support >= _SUPPORT:
+        if found.support >= _SUPPORT or (len(others) < len(weighed) and prod(others) >= _SETTLED):
             found = found._replace(verdict="supports")
-    if contradiction >= _CONTRADICTION and (precise or any(each.theirs is not None for each in differences)):
+    swaps_figures = {(how, ours.kinds[node] in _FIGURES) for how, node, _ in differences} == {
+        ("swapped", True)
+    }
+    decisive = precise or any(each.theirs is not None for each in differences)
+    if swaps_figures or (contradiction >= _CONTRADICTION and decisive):
         found = found._replace(verdict="contradicts")
     return found._replace(reason=_reason(alignment, ranked[0][0])) if ranked else found
 

@@ -21,10 +21,10 @@ from multigist.text.corpus import Corpus
 from multigist.text.scorer import Features, load_scorer
 
 NAME, OF_FIGURES = "conflicts", "rival-figures"
-REAL = 0.7  # the probability from which a conflict is listed
+REAL = 0.65  # the probability from which a conflict is listed
 
 _MOST_LISTED = 4
-_SUSPECT, _MOST_SUSPECTS = -1.5, 4  # the logit from which two figures are parsed, and how many such pairs
+_SUSPECT, _MOST_SUSPECTS = -2.0, 4  # the logit from which two figures are parsed, and how many such pairs
 _ROUNDING = 0.1
 _NEARBY = 3  # steps in the tree
 _DECISIVE = ("negation", "opposite", "replaced", "swapped")
@@ -169,8 +169,9 @@ def features(
 
 
 def _of_a_side(tree: Tree, token: int, compared: Comparison) -> dict[str, float]:
-    others = [each for each in compared.doubts if each.token != token]
+    others = [each for each in compared.doubts if each.token != token and "framing" not in each.description]
     nearby = [each for each in others if sum(map(len, tree.path(token, each.token))) <= _NEARBY]
+    particulars = (each for each in others if each.description.endswith(("name", "day", "number")))
     own = [each.description for each in compared.doubts if each.token == token]
     return {
         "contradicts": np.log(compared.contradiction + 0.02),
@@ -178,7 +179,7 @@ def _of_a_side(tree: Tree, token: int, compared: Comparison) -> dict[str, float]
         "other doubts": np.log1p(sum(each.chance for each in others)),
         "nearby doubts": np.log1p(sum(each.chance for each in nearby)),
         "other particulars": any(
-            each.description.endswith(("name", "day", "number")) and each.chance > 0.2 for each in others
+            each.chance > 0.2 and "missing" not in each.description for each in particulars
         ),
         "is asserted": not stances(tree)[token].mood,
         "has a verb": any(map(tree.is_verb, tree.upwards(token))),

@@ -17,6 +17,7 @@ from multigist.text.word_vectors import load_word_vectors
 
 _OF_A_WORD = ("rarity", "their rarity", "likeness", "likeness to a spare word", "sureness")
 _UNMATCHED = ("missing", "loose", "replaced", "opposite")
+_PARTICULARS = ("number", "unit", "day", "name")
 _STEM = 4  # letters that "hail" and "hailstones" share
 
 
@@ -103,6 +104,8 @@ def _flags(alignment: Alignment, difference: Difference) -> list[str]:
         f"{how} {kind} framing={node in ours.framing}",
         f"entity={claim.entities[node]} {how}",
     ]
+    if kind in _PARTICULARS and node not in ours.framing:
+        flags.append(f"{how} particular")
     unmatched = how in _UNMATCHED
     if unmatched:
         spare = sum(theirs.kinds[each] in ("noun", "verb", "quality") for each in alignment.unused)

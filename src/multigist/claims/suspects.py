@@ -21,7 +21,7 @@ _EXAMINED, _MOST_FIGURES = 120, 80  # sentences, those that matter most, and the
 _MOST_RIVALS = 16  # pairs of figures that are scored
 _NEAR_ENOUGH = 0.2  # the cosine of two figures' surroundings
 _REACH = 4.0  # tokens, over which a neighbour's weight falls by e
-_ALIKE, _MOST_ALIKE = 0.7, 2  # of the lighter sentence's words; and how many such pairs are parsed
+_ALIKE, _MOST_ALIKE = 0.55, 3  # of the lighter sentence's words; and how many such pairs are parsed
 _LARGEST = 1e15
 _LEADING_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,15})?")
 
@@ -137,7 +137,9 @@ def _figures(corpus: Corpus, sentences: Ints) -> Figures:
         for toll in figure.tolls
         if figure.status == "earlier"
     ]
-    first, last, values = [], [], []
+    first: list[int] = []
+    last: list[int] = []
+    values: list[float] = []
     for each, term, start in zip(
         token.tolist(), tokens.term[token].tolist(), tokens.start[token].tolist(), strict=True
     ):
@@ -226,10 +228,16 @@ def _differ(corpus: Corpus, one: int, other: int) -> bool:
         return True
     ours, theirs = _flags_by_term(corpus, one), _flags_by_term(corpus, other)
     only = [
-        {term: flags for term, flags in own.items() if term not in rest and not flags & words.LIGHT}
+        {
+            term: flags
+            for term, flags in own.items()
+            if term not in rest and flags & (words.LIGHT | words.CALENDAR) != words.LIGHT
+        }
         for own, rest in ((ours, theirs), (theirs, ours))
     ]
     if any(related(term).get(rival, 0) & Relation.OPPOSITE for term in only[0] for rival in only[1]):
+        return True
+    if all(any(flags & words.CALENDAR for flags in own.values()) for own in only):
         return True
     return all(len(own) <= 3 and any(flags & words.CAPITAL for flags in own.values()) for own in only)
 

@@ -71,6 +71,16 @@ def outdated(corpus: Corpus) -> Bools:
     if "dead" in ranked:  # a stale count of the injured must not cost the brief its death toll
         deaths = {toll.sentence for toll in ranked["dead"][0].tolls}
         stale -= deaths if deaths <= stale else set()
+    copies = np.bincount(corpus.original)[corpus.original]
+    # A lower figure in words that reports share is an early caption, even if it reads as background.
+    stale |= {
+        toll.sentence
+        for toll in read_tolls(corpus)
+        if toll.role is Role.OTHER_EVENT
+        and copies[toll.sentence] > 1
+        and toll.kind in ranked
+        and toll.value < ranked[toll.kind][0].value
+    }
     marked = np.zeros(len(corpus.sentences), bool)
     marked[list(stale)] = True
     return marked

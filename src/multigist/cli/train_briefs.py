@@ -28,6 +28,8 @@ from multigist.training.labelled import Case, LabelledTopic, cases, read_rows
 
 command = typer.Typer()
 
+_RANKED_TOPICS = 110  # the ranker is slow, and its model has three weights
+
 Data = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders to learn from.")]
 Labels = Annotated[list[Path], typer.Argument(metavar="LABELS...", help="Labelled rows, as JSON Lines.")]
 Folder = Annotated[
@@ -132,10 +134,8 @@ def concepts(data: Data, output: Folder, language: Language = "en") -> None:
 @command.command()
 def answers(labels: Labels, output: Folder, precise: Precise = False) -> None:
     """Learn which sentences answer a question, from labelled topics."""
-    # The ranker is slow, and adds only two weights.
-    scorer = brief_models.train_answers(
-        _cases(labels, output, parts=not precise)[:: 4 if precise else 1], load_ranker(precise)
-    )
+    asked = [each for each in _cases(labels, output, parts=not precise) if each.topic.questions]
+    scorer = brief_models.train_answers(asked[:_RANKED_TOPICS] if precise else asked, load_ranker(precise))
     _save(output, {questions.PRECISE_NAME if precise else questions.NAME: scorer})
 
 

@@ -36,7 +36,7 @@ def prominence(corpus: Corpus) -> Prominence:
     leading = (sentences.position == 0)[tokens.sentence]
     leads = Bags.of(document[leading], tokens.term[leading], len(vote))
     content = corpus.terms
-    salience = share * corpus.idf * (np.bincount(tokens.term, minlength=size) > 1)
+    salience = share * corpus.idf * (sums(tokens.term, vote[document], size) > 1.01)
     return Prominence(
         vote,
         float(vote.sum()),
@@ -61,11 +61,11 @@ def company(corpus: Corpus) -> tuple[Floats, Floats]:
     Both are low for a report of another event, and for all the reports of a theme.
     """
     tokens, used, document = corpus.tokens, prominence(corpus), corpus.sentences.document
-    own = (used.vote / used.reports).clip(max=0.99)
+    own, size = min(1 / used.reports, 0.99), len(corpus.documents)
     early = corpus.content & (corpus.sentences.position < _TOP)[tokens.sentence]
     found = []
     for which in (early, early & (tokens.flags & (words.CAPITAL | words.NUMBER) > 0)):
-        held = Bags.of(document[tokens.sentence[which]], tokens.term[which], len(own))
+        held = Bags.of(document[tokens.sentence[which]], tokens.term[which], size)
         weight = held.total(corpus.idf**2)
         found.append((held.total(used.share * corpus.idf**2) - own * weight) / (1 - own) / (weight + 1))
     return found[0], found[1]

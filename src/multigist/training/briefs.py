@@ -30,7 +30,7 @@ SENTENCES = Recipe(hidden=16, penalty=50, dropout=0.1, fewest_uses=100)
 CONCEPTS, REPEATS = Recipe(hidden=16, penalty=8, steps=3000), Recipe(hidden=8, penalty=8)
 ANSWERS = Recipe(hidden=16, penalty=8, dropout=0.1)
 
-PRECISE_ANSWERS = Recipe(penalty=8)
+PRECISE_ANSWERS = Recipe(penalty=1)
 FAMILIAR = Recipe(penalty=8)
 
 _PAIRED = 30  # sentences of a topic, the likeliest to be chosen, whose pairs are examples
@@ -139,7 +139,7 @@ def answer_examples(case: Case, ranker: CrossEncoder | None) -> Iterator[Example
             found, answers = questions.features(asked), case.sentences_in(question.spans)
             if ranker:
                 best, found = questions.reranked(
-                    asked, found, load_scorer(questions.NAME, corpus.model).chance(found)
+                    asked, load_scorer(questions.NAME, corpus.model).chance(found)
                 )
                 answers = answers[best]
             yield Examples(found, answers)

@@ -158,12 +158,12 @@ def _in_disagreements(case: Case, starts: Ints, ends: Ints) -> Iterator[Bools]:
         touches = np.zeros(starts.shape, bool)
         for start, end in case.offsets(sides):
             touches |= (starts < end) & (ends > start)
-        yield touches.all(axis=1)
+        yield touches[:, 0] & touches[:, 1]
 
 
 def pair_cases(rows: Iterable[PairRow], model: Path | None) -> Iterator[Case]:
     """Written pairs as topics of two reports. They teach the plain disagreements, which are rare in news."""
-    for row in [each for each in rows if each.fiction][::_WRITTEN_SHARE]:
+    for row in [each for each in rows if each.fiction][::2]:
         corpus = analyse([Document(row.evidence.text, "a"), Document(row.claim.text, "b")], model=model)
         topic = LabelledTopic("", [])
         if row.relation == "conflict" and len(corpus.sentences) == 2:

@@ -84,7 +84,7 @@ def train_facts(cases: Iterable[Case]) -> dict[str, Scorer]:
 def judged_examples(labelled: Sequence[tuple[int, Labelled]]) -> Iterator[Examples]:
     for fold in range(_FOLDS):
         ranker = fit_scorer([each.examples for own, each in labelled if own != fold], FACTS)
-        for (described, alike), judged, found, complete in (each for own, each in labelled if own == fold):
+        for (described, alike, _), judged, found, complete in (each for own, each in labelled if own == fold):
             rank, matches = ranker.logits(described)[:, 0], np.asarray(alike)
             if complete:
                 order, aspects = np.argsort(-rank), np.array([each.aspect for each in found])

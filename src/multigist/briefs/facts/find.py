@@ -22,12 +22,13 @@ from multigist.records.citation import Citation, Fact
 from multigist.records.template import Aspect, Template
 from multigist.text import words
 from multigist.text.arrays import Floats
-from multigist.text.scorer import load_scorer
+from multigist.text.english import WEEKDAYS
+from multigist.text.scorer import load_scorer, sigmoid
 
 NAME, CONFIDENCE = "facts", "fact-confidence"
 
 # The confidence that a fact needs. Naming the wrong person as accused or attacker is the worst error.
-SURE, SURE_OF_BLAME = 0.64, 0.75
+SURE, SURE_OF_BLAME = 0.62, 0.72
 
 _LIKELY = -0.5  # the logit of matching a labelled answer, under which a phrase is not considered
 _MOST_ANSWERS, _TRIED = 3, 12
@@ -35,6 +36,8 @@ _OVERLAP = 0.4  # of its content words; an answer that shares more with a better
 _BLAMING = {("trial", "WHO"), ("attack", "PERPETRATORS")}
 _TOLL_ASPECTS = {"accident": "WHO_AFFECTED", "attack": "WHO_AFFECTED", "health": "HOW"}
 _ASKS_TOLL = re.compile(r"casualt|victim|\btoll|killed|\bdea(?:d|th)\b|deaths|\bdied|injur|\bhurt", re.I)
+_WEEKDAY = "|".join(WEEKDAYS)
+_DAYS_EVENT = re.compile(rf"({_WEEKDAY})['’]s\b", re.I)
 _WEEK = 6
 _BEARS = 0.4  # of the best match to the query
 
@@ -85,7 +88,7 @@ def find_facts(task: Task, recognition: Recognition) -> dict[str, tuple[Fact, ..
             *(_fact(task, recognition, each, agreeing.get(each)) for each in own),
         ]
         if aspect.kind == "time" and template.name in ("accident", "attack"):
-            found = [each for each in found if not _follows_its_report(task, each)]
+            found = [each for each in found if not _is_too_late(task, each)]
         if found := _without_old_doubts(task, found):
             facts[aspect.name] = tuple(found)
     return facts
@@ -99,10 +102,21 @@ def _on_subject(task: Task) -> set[str | None]:
     return {task.corpus.documents[each].id for each in (best >= _BEARS * best.max()).nonzero()[0]}
 
 
-def _follows_its_report(task: Task, fact: Fact) -> bool:
-    """What was reported on Monday did not happen on Tuesday."""
-    days = [each for each in report_days(task.earlier) if each] if task.earlier else []
-    return bool(days and fact.date and fact.date > max(days))
+def _is_too_late(task: Task, fact: Fact) -> bool:
+    """What was reported on Monday, or is called "Monday's crash", did not happen on Tuesday."""
+    corpus, days = task.corpus, [each for each in report_days(task.earlier) if each] if task.earlier else []
+    if days and fact.date and fact.date > max(days):
+        return True
+    owners = (
+        _DAYS_EVENT.search(corpus.sentence_text(each))
+        for each in (corpus.sentences.position == 0).nonzero()[0]
+    )
+    named = {each[1].lower() for each in owners if each}
+    return (
+        bool(named)
+        and not any(each in fact.text.lower() for each in named)
+        and bool(re.search(_WEEKDAY, fact.text, re.I))
+    )
 
 
 def ranked_answers(task: Task, recognition: Recognition) -> list[list[Answer]]:
@@ -135,7 +149,7 @@ def ranked_answers(task: Task, recognition: Recognition) -> list[list[Answer]]:
     confidence[own] = [
         recognition.scores[found[row].sentence, found[row].aspect] for row in np.array(likely, int)[own]
     ]
-    for place in np.argsort(-confidence, kind="stable").tolist():
+    for place in np.argsort(-confidence * sigmoid(rank[likely]), kind="stable").tolist():
         candidate = found[likely[place]]
         ranked[candidate.aspect].append(Answer(candidate, float(confidence[place])))
     return [each[:_TRIED] for each in ranked]
@@ -177,9 +191,10 @@ def _best(task: Task, answers: list[Answer], aspect: Aspect, of_tolls: bool) -> 
     told: set[str] = set()
     for answer in answers:
         (_, sentence, _, phrase), content = answer.candidate, answer.candidate.content
-        if len(content & told) <= _OVERLAP * len(content) and without_tolls(
-            task.corpus, sentence, phrase, totals=of_tolls
-        ):
+        repeats = len(content & told) > _OVERLAP * len(content) or any(
+            each.candidate.content <= content for each in chosen
+        )
+        if not repeats and without_tolls(task.corpus, sentence, phrase, totals=of_tolls):
             chosen.append(answer)
             told |= content
     return chosen[: 1 if aspect.kind in ("time", "place") else _MOST_ANSWERS]

@@ -28,10 +28,12 @@ def reading_order(draft: Draft, passages: list[Passage], settled: int) -> list[P
         if each is run[0] or (each is passages[0] and each in run)
     ]
     rest = [run for run in runs if run not in start]
-    document = task.corpus.sentences.document
-    places = sorted(rest, key=lambda run: _place(task, run[0].sentence))
-    reports = [document[run[0].sentence] for run in start + places]
-    rest.sort(key=lambda run: reports.index(document[run[0].sentence]))
+    sentences = task.corpus.sentences
+    report = task.corpus.syndication_group[sentences.document]
+    reports = [
+        report[run[0].sentence] for run in start + sorted(rest, key=lambda run: _place(task, run[0].sentence))
+    ]
+    rest.sort(key=lambda run: (reports.index(report[run[0].sentence]), sentences.position[run[0].sentence]))
     if len(set(filter(None, report_days(task.corpus)))) > 1:
         rest.sort(key=lambda run: sentence_day(task.corpus, run[0].sentence) or dt.date.max)
     return [passage for run in _introduced_first(task, start, rest) for passage in run]

@@ -21,7 +21,7 @@ from multigist.text.word_vectors import load_word_vectors
 
 NAME, PRECISE_NAME = "answers", "answers-precise"
 # The probability that the best sentence must reach. The ranker's are sharper.
-ANSWERED, ANSWERED_PRECISELY = 0.08, 0.2
+ANSWERED, ANSWERED_PRECISELY = 0.1, 0.22
 
 _RERANKED = 20
 _BEARS = 0.12  # of the best sentence's probability
@@ -45,10 +45,9 @@ _ASPECTS = {  # that tend to answer each kind
 
 @cached
 def answer_chances(task: Task) -> Floats:
-    found = features(task)
-    chances = load_scorer(NAME, task.corpus.model).chance(found)
+    chances = load_scorer(NAME, task.corpus.model).chance(features(task))
     if task.ranker:
-        best, found = reranked(task, found, chances)
+        best, found = reranked(task, chances)
         chances = np.zeros(len(chances))
         chances[best] = load_scorer(PRECISE_NAME, task.corpus.model).chance(found)
     return chances[task.corpus.original]
@@ -95,13 +94,15 @@ def _ways_to_quote(draft: Draft, sentence: int) -> list[list[Passage]]:
     )
 
 
-def reranked(task: Task, found: Features, chances: Floats) -> tuple[Ints, Features]:
-    """The likeliest few sentences, and their features with the cross-encoder's."""
+def reranked(task: Task, chances: Floats) -> tuple[Ints, Features]:
+    """The likeliest few sentences, and the cross-encoder's view. Shared words would mislead beside it."""
     assert task.query and task.ranker
     corpus = task.corpus
     best = np.argsort(-chances * (corpus.original == np.arange(len(chances))), kind="stable")[:_RERANKED]
     score = task.ranker.logits([(task.query.text, corpus.sentence_text(each)) for each in best])[:, -1]
-    return best, found.take(best).plus(ranker=score, behind=score - score.max())
+    return best, Features(
+        {"ranker": score, "behind": score - score.max(), "matters": salience_of(task).matters[best]}
+    )
 
 
 def features(task: Task) -> Features:

@@ -13,13 +13,15 @@ from multigist.grammar.days import report_days
 from multigist.methods.guided.openings import opening_logits
 from multigist.methods.task import Task
 from multigist.text import words
-from multigist.text.arrays import Bags, Floats, run_starts, sums
+from multigist.text.arrays import Bags, Floats, padded, run_starts, sums
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import Corpus, cached
 from multigist.text.prominence import agreement_of_leads, company, prominence
 from multigist.text.scorer import Features, load_scorer
 
 NAMES = ("openers", "worth", "stale")
+
+_MAIN_CLAUSE = 8  # tokens, over which a word's weight falls by e
 
 _FLAGS = {
     "number": words.NUMBER,
@@ -117,6 +119,16 @@ def _agreement(corpus: Corpus) -> dict[str, ArrayLike]:
         "in headlines": terms.total(used.in_headlines * idf) / np.sqrt(weight),
         "early words": terms.total(np.sqrt(used.early) * idf) / weight,
     }
+    # A sentence is about its main clause, which mostly comes first.
+    tokens, start = corpus.tokens, corpus.sentences.first
+    verbs = padded(
+        (tokens.flags & (words.PAST | words.STOP | words.SPEECH) == words.PAST).nonzero()[0],
+        len(tokens.term) - 1,
+    )
+    verb = verbs[verbs.searchsorted(start)]
+    found["first verb in leads"] = used.in_leads[tokens.term[verb]] * (verb < corpus.sentences.after)
+    fading = np.exp((start[tokens.sentence] - np.arange(len(tokens.term))) / _MAIN_CLAUSE) * corpus.content
+    found["start in leads"] = sums(tokens.sentence, fading * (used.in_leads * idf)[tokens.term], size)
     found |= {f"{name}, beside the best": values / (values.max() or 1) for name, values in found.items()}
     of_report = sums(document, used.centrality, 0) / np.bincount(document).clip(1)
     return {

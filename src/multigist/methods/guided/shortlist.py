@@ -105,7 +105,8 @@ def _as_the_opening(draft: Draft) -> Floats:
     corpus, document = draft.task.corpus, draft.task.corpus.sentences.document
     tops = report_tops(corpus)
     held = held_share(tops.take(document[[draft.passages[0].sentence]]), tops, corpus.sense_weight**2)[0]
-    return (held / _SAME_MOMENT).clip(max=1)[document]
+    alike: Floats = (held / _SAME_MOMENT).clip(max=1)[document]
+    return alike
 
 
 def _best_runs(
