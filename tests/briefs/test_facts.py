@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
+from multigist.briefs.facts.candidates import candidates
 from multigist.render.brief import as_text
+from multigist.text.analyse import analyse
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BOMB = "A bomb exploded at a market in Kelderby on Monday, killing six people."
@@ -84,6 +86,21 @@ def test_most_plain_answers_are_found():
 def test_what_does_not_answer_is_no_fact(template, text, aspect):
     brief = mg.summarize(text, aspects=template)
     assert aspect not in brief.facts and aspect in brief.not_found and "No sure answer: " in as_text(brief)
+
+
+def test_a_phrase_is_not_broken_off_and_a_modifier_names_nobody():
+    corpus = analyse(
+        ["Two boats collided near to Orlo. Police razed a Red Front village. Ann Lee left. Lee sued."]
+    )
+    aspects = (mg.Aspect("what"), mg.Aspect("who", kind="name"))
+    texts = {each.text for each in candidates(corpus, aspects, [[0], [1, 2, 3]])}
+    assert "Ann Lee" in texts and not texts & {"Two boats collided near", "Red Front", "Lee"}
+
+
+def test_a_follow_up_does_not_date_the_event_by_its_own_day():
+    assert all(
+        "Monday" in each.text for each in facts(mg.read(EXAMPLES / "tuesday"), "accident").get("WHEN", ())
+    )
 
 
 def test_one_answer_from_several_reports_is_one_fact_with_every_citation():

@@ -23,6 +23,10 @@ NEWS = [
     ("Eleven people were injured when a boiler exploded in Dunby.", "One of the people injured in Dunby has died."),
     ("The Senate will vote on removing Governor Stroud from office.", "The Senate voted to remove Governor Stroud from office."),
     ("The council has praised the new harbour plan.", "The council has gazumped the new harbour plan."),
+    ("The vote failed to meet the turnout threshold.", "The vote reached the turnout threshold."),
+    ("Minister Ida Roe resigned on Monday over the sale.", "Ida Roe's deputy also resigned on Monday over the sale."),
+    ("A judge blocked the Orlo pipeline on Monday.", "The state appealed after a judge blocked the Orlo pipeline."),
+    ("The wind farm will have a capacity of 400 megawatts.", "The wind farm will have a capacity of 400 kilowatts."),
 ]  # fmt: skip
 REWORDINGS = [
     ("Engineers closed the Station Road bridge on Monday.", "On Monday the Station Road bridge was shut by engineers."),
@@ -133,6 +137,18 @@ def test_conflicts_quote_date_and_cite_each_side(precise):
         "Reports disagree: " in each and "(reports disagree)" in each
         for each in (as_text(brief), as_markdown(brief))
     )
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Tolm Ferries will cut 690 jobs in Dunby.", "Tolm Ferries will cut 700 jobs in Dunby."),
+        ("Tolm Ferries will cut 300 jobs in Dunby.", "Tolm Ferries will cut three hundred jobs in Dunby."),
+        ("Rask said that the trade remained illegal in Orlo.", "Rask said that the trade remains against the law in Orlo."),
+    ],
+)  # fmt: skip
+def test_a_rounding_or_a_rewording_is_no_conflict(one, other):
+    assert mg.summarize([one, other]).conflicts == ()
 
 
 def test_the_page_has_each_verdict_and_keeps_text_as_text(cli, tmp_path):

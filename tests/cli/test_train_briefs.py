@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
+from multigist.text.scorer import Features
+from multigist.training.fitting import Examples, Recipe, fit_scorer
 
 pytest.importorskip("torch")
 
@@ -33,3 +35,29 @@ def test_a_trained_comparison_follows_its_labels(cli, tmp_path):
 def test_a_bad_row_is_named(cli, tmp_path):
     run = cli("train", "sentences", write(tmp_path / "topics.jsonl", [{"id": "a"}]), "-o", tmp_path / "model")
     assert run.status == 2 and "line 1" in run.err and "documents" in run.err
+
+
+def test_a_pair_teaches_which_of_its_differences_is_to_blame():
+    """Only whole pairs are labelled, and "wrong" is in just those that are not harmless."""
+    pairs = [
+        (["plain", "wrong"], 1),
+        (["plain", "plain"], 0),
+        (["plain"], 0),
+        (["wrong", "plain", "plain"], 1),
+    ] * 30
+    flags = [[word] for words, _ in pairs for word in words]
+    examples = Examples(
+        Features({"none": [0] * len(flags)}, flags), [n for _, n in pairs], [len(n) for n, _ in pairs]
+    )
+    scorer = fit_scorer([examples], Recipe(penalty=0.1, steps=300))
+    plain, wrong = scorer.chance(Features({"none": [0, 50]}, [["plain"], ["wrong"]]))
+    assert plain < 0.1 and wrong > 0.9
+
+
+def test_conflicts_are_learnt_from_written_reports(cli, tmp_path):
+    with gzip.open(LABELS / "written-topics.jsonl.gz", "rt", encoding="utf-8") as lines:
+        rows = [row for row in map(json.loads, lines) if "conflicts" in row][::3]
+    run = cli("train", "conflicts", write(tmp_path / "topics.jsonl", rows), "-o", tmp_path / "model")
+    reports = [f"The new bridge at Orlo will cost ${each} million, the council said." for each in (40, 65)]
+    (conflict,) = mg.summarize(reports, model=tmp_path / "model").conflicts
+    assert run.status == 0 and len(conflict.sides) == 2

@@ -85,6 +85,23 @@ def test_a_question_with_no_answer_gets_a_note_and_the_nearest_sentences():
     assert [each.code for each in brief.notes] == ["query-unanswered"] and brief.text
 
 
+def test_a_long_answer_starts_as_a_short_one_and_covers_more():
+    short, long = (
+        mg.summarize(reports(), words, query="What caused the flood in Aldermoor?") for words in (30, 200)
+    )
+    assert short.sentences[0].text == long.sentences[0].text and len(long.sentences) > len(short.sentences)
+
+
+def test_a_transcripts_turns_and_dated_captions_are_not_quoted():
+    scraps = [
+        "QUILLON: The flood in Aldermoor on the River Tarn is what we are here to talk about.",
+        "QUILLON: The flood in Aldermoor destroyed homes near the River Tarn, so stay with us.",
+        "March 4: Rescuers search flooded homes in Aldermoor beside the River Tarn.",
+    ]
+    text = mg.summarize([*reports(), mg.Document("\n\n".join(scraps))], 400).text
+    assert "QUILLON" not in text and "March 4:" not in text
+
+
 def test_a_broad_query_gets_a_full_brief():
     query = "Describe the flood in Aldermoor. Include its cause, the damage, the rescue and what officials expect."
     assert len(mg.summarize(reports(), query=query).text.split()) > 85

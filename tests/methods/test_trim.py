@@ -46,6 +46,10 @@ UNTOUCHED = {
         The council bought the painting, which is supposedly a Vermeer.
         Ana Ruiz, a former judge, won the county prize.
         The bank raised its offer, which may still be changed.""",
+    "needed": """
+        The decision to close the harbour came after a court struck down the old rule.
+        The finish was the best by a Norland skier following three days of races.
+        Rask left a note for Ana Ruiz, 31, that named the buyer.""",
     "condition": """
         The council approved the plan, assuming the county pays half.
         The council approved the plan, which takes effect if voters agree.

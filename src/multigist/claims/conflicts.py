@@ -21,7 +21,7 @@ from multigist.text.corpus import Corpus
 from multigist.text.scorer import Features, load_scorer
 
 NAME, OF_FIGURES = "conflicts", "rival-figures"
-REAL = 0.65  # the probability from which a conflict is listed
+REAL = 0.6  # the probability from which a conflict is listed
 
 _MOST_LISTED = 4
 _SUSPECT, _MOST_SUSPECTS = -2.0, 4  # the logit from which two figures are parsed, and how many such pairs
@@ -143,6 +143,10 @@ def _decisive(aligned: Alignment) -> Difference | None:
         if each.kind in _DECISIVE
         and each.ours not in aligned.ours.framing
         and (each.kind != "replaced" or kinds[each.ours] in ("name", "day"))
+        and (
+            each.kind != "opposite"
+            or (kinds[each.ours] == "noun") == (aligned.theirs.kinds[each.theirs or 0] == "noun")
+        )
     )
     return min(found, key=lambda each: (_DECISIVE.index(each.kind), kinds[each.ours] != "verb"), default=None)
 

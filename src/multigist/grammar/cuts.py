@@ -16,6 +16,7 @@ _BLAMING = term_set(
 )  # its object's description may be a defence
 _CONNECTIVES = frozenset("but and meanwhile however also still yet moreover".split())
 _POINTERS = frozenset("he she it they him her them his its their this these those there both such".split())
+_JOINERS = ("and", "or", "that")  # the comma before one of these would be left astray
 _CIRCUMSTANCES = frozenset("after as while amid following during".split())
 _NEUTRAL_SPEAKERS = term_set("police official authority report media")
 
@@ -178,7 +179,7 @@ def _asides(tree: Tree) -> Iterator[Cut]:
         set_off = tree.word(first - 1) == ","
         if (
             first <= tree.heads[token]
-            or not (closes or tree.word(last + 1) == ",")
+            or not (closes or (tree.word(last + 1) == "," and tree.word(last + 2) not in _JOINERS))
             or not _only_adds(tree, token, opening, set_off)
         ):
             continue
@@ -252,6 +253,8 @@ def _only_adds(tree: Tree, token: int, opening: str, set_off: bool) -> bool:
             and not timed
             and (label == "advcl" or opening != "as")
             and token > head + 3
+            and tree.bounds[token][0] > head + 1  # "the vote came" needs its "after..."
+            and not {"JJS", "RBS"} & {*tree.tags[:token]}  # and so does "the best"
         )
         return happened and (
             circumstance or (set_off and opening == tree.words[token] and tree.tags[token] == "VBG")

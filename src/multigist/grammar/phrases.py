@@ -127,9 +127,11 @@ def _is_bound(tree: Tree, head: int, child: int) -> bool:
         return True
     if tree.labels[child] == "conj":
         return (not tree.is_verb(head) and (tree.labels[head] != "ROOT")) or tree.word(first - 1) == "or"
+    if tree.words[first] in ("to", "from") and tree.labels[first - 1] == "advmod":  # "near to", "away from"
+        return True
     follows = first == head + 1 and tree.labels[child] in ("prep", "advmod")
     return follows and (
-        tree.tags[head] == "JJ" or (tree.is_verb(head) and tree.words[first] not in ("on", "after"))
+        tree.tags[head] in ("JJ", "RB") or (tree.is_verb(head) and tree.words[first] not in ("on", "after"))
     )
 
 

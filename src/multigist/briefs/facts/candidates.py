@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from multigist.aspects.recognise import ACCEPT, Recognition
+from multigist.grammar.anaphora import anaphora
 from multigist.grammar.parser import trees
 from multigist.grammar.phrases import Phrase, phrases
 from multigist.grammar.stance import SAYING, Mood, stances
@@ -83,7 +84,17 @@ def candidates(corpus: Corpus, aspects: tuple[Aspect, ...], read: list[list[int]
             found += [
                 Candidate(number, sentence, tree[sentence], each) for each in of_kind[sentence, aspect.kind]
             ]
-    return found
+    return [each for each in found if not _is_bare_surname(corpus, each)]
+
+
+def _is_bare_surname(corpus: Corpus, candidate: Candidate) -> bool:
+    """Of a person whom the reports name in full elsewhere."""
+    _, sentence, tree, (first, last, _, _) = candidate
+    if first != last or tree.entities[first] != "PERSON":
+        return False
+    return any(
+        corpus.vocabulary.terms[each] == terms(tree)[first] for each in anaphora(corpus).names[sentence]
+    )
 
 
 def _answers(tree: Tree, kind: Kind) -> Iterator[Phrase]:
@@ -92,7 +103,9 @@ def _answers(tree: Tree, kind: Kind) -> Iterator[Phrase]:
     for phrase in phrases(tree):
         first, last, head, form = phrase
         entity, cues = tree.entities[head], stance[head].cues
-        if kind == "time":
+        if form == "name" and kind != "place" and _is_part_of_a_name(tree, phrase, kind):
+            fits = False
+        elif kind == "time":
             fits = entity in _TIMES and form in ("noun", "name") and not stance[head].negated
         elif kind == "place":
             located = form == "noun" and tree.words[tree.heads[head]] in _LOCATIVES and entity not in _TIMES
@@ -113,6 +126,12 @@ def _answers(tree: Tree, kind: Kind) -> Iterator[Phrase]:
             )
         if fits:
             yield phrase
+
+
+def _is_part_of_a_name(tree: Tree, phrase: Phrase, kind: Kind) -> bool:
+    """As the group is in "a Red Front village", and the month in "the March on Orlo"."""
+    modifies = tree.labels[phrase.head] in ("compound", "nmod")
+    return not modifies and tree.word(phrase.first - 1) == "the" if kind == "time" else modifies
 
 
 def _stands_alone(tree: Tree, phrase: Phrase) -> bool:

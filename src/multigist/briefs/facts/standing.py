@@ -16,6 +16,7 @@ _UNKNOWN, _KNOWING = (
 )
 _PARTIES = term_set("prosecutor prosecution lawyer attorney militant rebel insurgent activist opposition")
 _COURT_RECORD = ("CHARGES", "PLEAD", "SENTENCE")  # what happened in court is no claim, whoever reports it
+_OWNING_UP = term_set("responsibility credit")
 _REJECTING = term_set("deny dispute reject dismiss")
 _LONGEST_SPEAKER = 9  # tokens
 
@@ -41,6 +42,9 @@ def standing(
         and not any(tree.words[n] in ("lives", "life") for n in inside)
     )
     speech = phrase.head if claims else stance.speech
+    verb = tree.heads[phrase.head]
+    if tree.labels[phrase.head] == "nsubj" and any(term[n] in _OWNING_UP for n in tree.children[verb]):
+        claims, speech = True, verb  # "the Front" in "the Front claimed responsibility"
     who = None if speech is None else speaker(tree, speech)
     name = None if who is None else _name(tree, who)
     if aspect and aspect.name == "WHAT" and phrase.form != "clause":

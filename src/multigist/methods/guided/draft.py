@@ -19,7 +19,7 @@ from multigist.text.scorer import sigmoid
 
 LENGTH_POWER = 0.8  # worth / words^0.8 ranks sentences: a long one is a little better than its density
 
-_QUERY, _TITLE, _SEEN = 3.0, 1.5, 1.0  # added to a concept's logit for a match, or taken off if it was read
+_QUERY, _TITLE, _SEEN = 2.0, 1.5, 1.0  # added to a concept's logit for a match, or taken off if it was read
 _HEAVIEST = 40  # concepts, whose total weight is the yardstick for the further aims
 _CONFIDENCE_STEPS = np.array([0.35, 0.5, 0.7])  # an aspect is covered three times over by a surer answer
 _MATCH_STEPS = np.array([0.5, 0.75, 0.95])

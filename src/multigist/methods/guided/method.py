@@ -13,10 +13,11 @@ from msgspec import Meta
 
 from multigist.claims.compare import Claim, compare
 from multigist.grammar.anaphora import anaphora
+from multigist.methods.guided.concepts import SHORT
 from multigist.methods.guided.draft import Draft, Objective
 from multigist.methods.guided.order import puzzling, reading_order
 from multigist.methods.guided.pool import LONGEST, Pool, Pools, pools
-from multigist.methods.guided.questions import answers
+from multigist.methods.guided.questions import answers, bearing
 from multigist.methods.guided.search import FORBIDDEN, best_cover
 from multigist.methods.guided.shortlist import Shortlist, shortlist
 from multigist.methods.guided.start import best_match, opening, own_opening
@@ -72,7 +73,10 @@ def _compose(draft: Draft, allowed: Pools) -> list[Passage]:
     task = draft.task
     _start(draft, allowed)
     settled = len(draft.passages) or 1
-    if not (task.query and task.query.is_question and draft.passages) or task.cut:
+    if task.query and task.query.is_question and draft.passages and not task.cut:
+        if draft.aim.words > SHORT:
+            _fill(draft, allowed.any_subject._replace(usable=allowed.any_subject.usable & bearing(task)))
+    else:
         for pool, until in (
             (allowed.best, _FULL),
             (allowed.any_length, _MIN_FILL),

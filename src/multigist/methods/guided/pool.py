@@ -16,8 +16,9 @@ _SHORTEST, LONGEST = 7, 60  # words
 _SHORTEST_AT_NEED = 3
 _TOP = 6  # sentences; a report's first ones are on its subject whatever their words
 _FAMILIAR = 0.7
-# The least worth of a sentence in an update of 100 words, and as a share of the best; set on labelled topics.
-_NEWS, _NEWS_BESIDE_BEST = 0.2, 0.7
+_NEWS = (
+    0.25  # the least worth of a sentence in an update of 100 words, but for its best; set on labelled topics
+)
 _STRAY = 0.25  # of the upper quartile of centrality; less means another subject
 
 
@@ -71,5 +72,5 @@ def _worth_an_update(task: Task, familiarity: Floats, sound: Bools) -> Bools:
     if task.query or task.cut or task.budget.measure != "words" or words <= limit:
         return fresh
     news = salience_of(task).matters * (1 - familiarity) ** 2  # a repeat is worse than an aside
-    least = min(_NEWS * min(100 / limit, 1), _NEWS_BESIDE_BEST * news[fresh & sound].max())
+    least = min(_NEWS * min(100 / limit, 1), news[fresh & sound].max())
     return fresh & (news >= least)

@@ -6,13 +6,14 @@ import numpy as np
 
 from multigist.grammar.anaphora import PRONOUN, anaphora, needed_terms
 from multigist.grammar.thesaurus import Relation, related
+from multigist.methods.guided.concepts import SHORT
 from multigist.methods.guided.draft import LENGTH_POWER, Draft
 from multigist.methods.guided.repeats import REPEAT, repeats
 from multigist.methods.guided.salience import salience_of
 from multigist.methods.task import Task
 from multigist.text import words
 from multigist.text.analyse import analyse_beside
-from multigist.text.arrays import Floats, Ints, numbered, rows_in, run_starts
+from multigist.text.arrays import Bools, Floats, Ints, numbered, rows_in, run_starts
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import cached
 from multigist.text.passage import Passage, whole
@@ -24,7 +25,7 @@ NAME, PRECISE_NAME = "answers", "answers-precise"
 ANSWERED, ANSWERED_PRECISELY = 0.1, 0.22
 
 _RERANKED = 20
-_BEARS = 0.12  # of the best sentence's probability
+_BEARS, _BEARS_AT_LENGTH = 0.12, 0.04  # of the best sentence's probability
 _MOST_ANSWERS = 30
 _OUT_OF_CONTEXT = 0.8  # what an answer is worth that needs the sentence before it
 _KINDS = {
@@ -58,8 +59,18 @@ def is_answered(task: Task) -> bool:
     return bool(answer_chances(task)[task.candidates].max() >= needed)
 
 
+def bearing(task: Task) -> Bools:
+    """The sentences that may go into a long answer."""
+    chances = answer_chances(task)
+    which: Bools = chances >= _BEARS_AT_LENGTH * chances[task.candidates].max()
+    return which
+
+
 def answers(draft: Draft) -> None:
-    """Adds the best answer, and then those that promise most for their length and repeat nothing."""
+    """Adds the best answer, and then those that promise most for their length and repeat nothing.
+
+    A long brief gets only the best one here, and covers what else bears on the question as any brief does.
+    """
     task, corpus = draft.task, draft.task.corpus
     merit = (
         answer_chances(task) * np.where(anaphora(corpus).needs_context, _OUT_OF_CONTEXT, 1) * ~draft.used_up
@@ -71,6 +82,8 @@ def answers(draft: Draft) -> None:
     ]
     repeated = repeats(corpus, best) >= REPEAT
     for row, sentence in enumerate(best.tolist()):
+        if draft.passages and draft.aim.words > SHORT:
+            return
         if not draft.used_up[sentence] and not repeated[row, draft.chosen[best]].any():
             draft.add(
                 next((each for each in _ways_to_quote(draft, sentence) if draft.size(each) <= draft.left), [])
@@ -162,7 +175,10 @@ def features(task: Task) -> Features:
                 for mark, held in marks.items()
                 for kind, is_kind in kinds.items()
             },
-            **{f"aspect for {kind}": _bearing(task, names) * kinds[kind] for kind, names in _ASPECTS.items()},
+            **{
+                f"aspect for {kind}": _of_aspects(task, names) * kinds[kind]
+                for kind, names in _ASPECTS.items()
+            },
             "rarest": near[:, weight.argmax()],
             "worst": (near + (1 - weight / weight.max())).min(axis=1),
             "matters": np.log(salience_of(task).matters + 0.01),
@@ -174,7 +190,7 @@ def features(task: Task) -> Features:
     )
 
 
-def _bearing(task: Task, names: tuple[str, ...]) -> Floats:
+def _of_aspects(task: Task, names: tuple[str, ...]) -> Floats:
     """Each sentence's best score for these aspects, as a share of the best sentence's."""
     if not task.recognition:
         return np.zeros(len(task.corpus.sentences))

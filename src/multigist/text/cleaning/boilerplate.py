@@ -69,6 +69,7 @@ _BIBLIOGRAPHY = re.compile(
     r"\n(?:\d+\.? )?(?:References|REFERENCES|Bibliography|BIBLIOGRAPHY|Works [Cc]ited):? *\n"
 )
 _VERB_WITHIN = 3  # tokens
+_RARE_NAME = 5.0  # IDF; "UPDATE:" is no speaker
 _BEFORE_A_DATE = 9  # tokens; a report may open with its date, a caption ends with it
 _ENCODED = 60  # characters a word; more is data, not prose
 _ON_SUBJECT = 0.34  # the share of a notice's words, at most, that the reports use too
@@ -200,7 +201,8 @@ def caption_like(corpus: Corpus) -> Bools:
     """Sentences with the marks of a caption but no credit. They may be the report's, so they only count less.
 
     The marks are a full date after the present tense, "... Tuesday, Dec. 26, 2017", and a bracket that
-    points into a picture: "(pictured)", "(left)", a shirt's number.
+    points into a picture: "(pictured)", "(left)", a shirt's number. A label before a colon, "May 21:" or a
+    transcript's "RASK:", counts as one too.
     """
     tokens, sentences, flags = corpus.tokens, corpus.sentences, corpus.tokens.flags
     found = np.zeros(len(sentences), bool)
@@ -216,4 +218,10 @@ def caption_like(corpus: Corpus) -> Bools:
             found[sentence] |= len(before) > _BEFORE_A_DATE and not is_past
         elif pointing := _POINTING.match(corpus.text, tokens.start[token]):
             found[sentence] |= not pointing["shirt"] or not (before & words.PAST).any()
+    label = (corpus.characters[tokens.end] == ord(":")).nonzero()[0]
+    first = sentences.first[tokens.sentence[label]]
+    dated = (flags[first] & words.CALENDAR > 0) & (flags[label] & words.DIGIT > 0) & (label - first <= 2)
+    term = tokens.term[label]
+    speaks = (flags[label] & words.UPPER > 0) & (label == first) & (np.bincount(term)[term] > 1)
+    found[tokens.sentence[label[dated | (speaks & (corpus.idf[term] > _RARE_NAME))]]] = True
     return found
