@@ -14,6 +14,7 @@ CONTRADICTIONS = [
     ("Inspectors said the water in Dunby is safe to drink.", "Inspectors said the water in Dunby is unsafe to drink."),
     ("Rask pleaded guilty to a second charge of fraud.", "Rask pleaded not guilty to a second charge of fraud."),
     ("Judge Marsh sentenced Rask to 30 months in prison.", "Judge Marsh sentenced Rask to 30 years in prison."),
+    ("Judge Ellen Marsh sentenced Tom Rask to 30 months in prison on Tuesday.", "Judge Marsh sentenced Rask to 30 years in prison."),
     ("A jury convicted Rask of perjury in March.", "A jury acquitted Rask of perjury in March."),
     ("Norvik made a bid to buy Talmont last week.", "Talmont made a bid to buy Norvik last week."),
     ("The ferry sailed from Dunby to Orlo on Monday.", "The ferry sailed from Orlo to Dunby on Monday."),

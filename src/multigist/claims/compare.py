@@ -24,6 +24,7 @@ NAME, PRECISE_NAME = "claims", "claims-precise"
 
 # Chosen by cross-validation on the labelled pairs, so that 19 supports in 20 are right.
 _COMPLETE, _SUPPORT, _CONTRADICTION = 0.65, 0.82, 0.55
+_PLAIN_CONTRADICTION = 0.2  # real reports convert units and share names, which makes the model too mild
 _SETTLED = 0.97  # the probability from which the entailment model is not asked
 _FIGURES = ("number", "unit", "day")
 
@@ -162,13 +163,18 @@ def _judged(
             return found._replace(verdict="supports", complete=True)
         if found.support >= _SUPPORT or (len(others) < len(weighed) and prod(others) >= _SETTLED):
             found = found._replace(verdict="supports")
-    swaps_figures = {(how, ours.kinds[node] in _FIGURES) for how, node, _ in differences} == {
-        ("swapped", True)
-    }
     decisive = precise or any(each.theirs is not None for each in differences)
-    if swaps_figures or (contradiction >= _CONTRADICTION and decisive):
+    if decisive and contradiction >= (_PLAIN_CONTRADICTION if _is_plain(alignment) else _CONTRADICTION):
         found = found._replace(verdict="contradicts")
     return found._replace(reason=_reason(alignment, ranked[0][0])) if ranked else found
+
+
+def _is_plain(alignment: Alignment) -> bool:
+    """Whether the two differ only in a figure, a unit or a name, or in the places of two."""
+    found = {(how, alignment.ours.kinds[node]) for how, node, _ in alignment.differences}
+    return len(found) == 1 and all(
+        how in ("replaced", "swapped") and kind in (*_FIGURES, "name") for how, kind in found
+    )
 
 
 def _rules_out(alignment: Alignment, difference: Difference, precise: bool) -> bool:
@@ -216,4 +222,6 @@ def _wording(tree: Tree, token: int, how: str) -> str:
     cues = stances(tree)[token].cues if how in ("negation", "mood") else ()
     if how == "claimed" and (speech := stances(tree)[token].speech) is not None:
         cues = (speech,)
+    if (number := tree.child(token, "nummod")) is not None and abs(number - token) == 1:
+        cues = (*cues, number)
     return tree.quote(min((token, *cues)), max((token, *cues)))
