@@ -20,7 +20,7 @@ from multigist.text.analyse import analyse
 from multigist.text.arrays import Bools, Ints
 from multigist.text.corpus import Corpus
 from multigist.text.english import HARMS
-from multigist.text.scorer import Scorer, load_scorer
+from multigist.text.scorer import Scorer
 from multigist.training.fitting import Examples, Recipe, fit_scorer
 from multigist.training.labelled import Case, LabelledTopic, Marked, Text
 
@@ -181,7 +181,7 @@ def train_conflicts(cases: Iterable[Case]) -> Scorer:
 
 
 def support_examples(
-    rows: Sequence[SummaryRow], model: Path | None, entailment: Entailment | None
+    rows: Sequence[SummaryRow], model: Path | None, precise: tuple[Scorer, Entailment] | None = None
 ) -> Iterator[Examples]:
     """An unsupported summary is used if just one of its sentences is in no supported one of its source."""
     sound = {(row.source, word) for row in rows if row.supported for word in _sentences(row.summary)}
@@ -197,9 +197,8 @@ def support_examples(
             corpus = analyse([row.source, "\n\n".join(new)], model=model, clean=False)
             matches = match(corpus, None)
             found = verdict.features(corpus, matches, verdict.verdicts_on(corpus, matches, None))
-            if entailment:
-                logits = load_scorer(verdict.NAME, model).logits(found)[:, 0]
-                found = verdict.precise_features(corpus, matches, logits, entailment)
+            if precise:
+                found = verdict.precise_features(corpus, matches, precise[0].logits(found)[:, 0], precise[1])
             yield Examples(found, [row.supported] * len(matches))
 
 
@@ -216,9 +215,11 @@ def train_support(
         for each in pairs
         if each.fiction and crc32(each.claim.text.encode()) % _WRITTEN_SHARE == 0
     ]
-    every = [*rows, *written]
-    if entailment:
-        every = [each for each in every if crc32(each.source.encode()) % _PRECISE_SHARE == 0]
-    return fit_scorer(
-        list(support_examples(every, model, entailment)), PRECISE_SUPPORT if entailment else SUPPORT
-    )
+    kept: list[SummaryRow] = []
+    held_out: list[SummaryRow] = []  # for the entailment model's weights, as in `train_claims`
+    for row in (*rows, *written):
+        (held_out if entailment and crc32(row.source.encode()) % _PRECISE_SHARE == 0 else kept).append(row)
+    scorer = fit_scorer(list(support_examples(kept, model)), SUPPORT)
+    if not entailment:
+        return scorer
+    return fit_scorer(list(support_examples(held_out, model, (scorer, entailment))), PRECISE_SUPPORT)

@@ -9,6 +9,7 @@ from multigist.methods.guided.shortlist import shortlist
 from multigist.text.passage import Passage
 
 _DENSE = 0.5  # what a sentence's density, as a share of the best, adds to its log-probability of opening well
+_STALE = 1.5  # what it loses if it is surely out of date
 _SAYS_WHAT = 0.3  # times the log-odds that it tells what happened
 _SPARE_WORD = 0.3  # of one of the opening's words: what a word freed by trimming gains later in the brief
 _OWN_WORDS, _OWN_SENTENCES = 80, 12  # a news report's top; what comes after it is chosen by coverage
@@ -24,7 +25,8 @@ def opening(draft: Draft, pool: Pool) -> list[Passage]:
     if task.budget.measure == "words" and not task.trim:
         alone &= task.corpus.sentences.length <= draft.left
     chance = draft.aim.salience.opens * (1 if task.familiarity is None else 1.01 - task.familiarity)
-    merit = np.log(chance + 1e-6) + _DENSE * density / (density.max() or 1)
+    merit = np.log(chance + 1e-6) - _STALE * draft.aim.salience.stale
+    merit += _DENSE * density / (density.max() or 1)
     if task.recognition and task.recognition.template.aspects[0].name == "WHAT":
         what = task.recognition.scores[:, 0].clip(0.3, 0.98)
         merit += _SAYS_WHAT * np.log(what / (1 - what))
