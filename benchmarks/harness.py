@@ -30,7 +30,7 @@ def seconds(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
 
 def duration(time_taken: float) -> str:
     for unit, size in (("s", 1), ("ms", 1e-3)):
-        if time_taken >= size:
+        if time_taken >= 0.9995 * size:  # what rounds to 1,000 takes the larger unit
             return f"{time_taken / size:.3g} {unit}"
     return f"{time_taken * 1e6:.3g} µs"
 

@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 from fiction import REPORTS, random_reports, reports
+from threadpoolctl import ThreadpoolController
 
 import multigist as mg
 
@@ -220,3 +221,17 @@ def test_an_update_is_not_padded_with_asides_or_old_news():
     ]
     report = mg.Document(" ".join([news, old, *asides]), headline="Sluice operator arrested")
     assert mg.summarize(report, since=reports()).text == news
+
+
+def test_a_brief_uses_one_of_numpys_threads_and_gives_the_others_back():
+    seen = []
+
+    def method(task):
+        seen.append(min((each["num_threads"] for each in libraries.info()), default=1))
+        return -task.corpus.sentences.position
+
+    libraries = ThreadpoolController().select(internal_api="openblas")
+    with libraries.limit(limits=2):
+        before = libraries.info()
+        mg.summarize(reports(), method=method)
+        assert libraries.info() == before and seen == [1]

@@ -1,11 +1,16 @@
 """Documents to a brief."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import cache
+from threading import current_thread, main_thread
+from typing import Any
 
 import numpy as np
 from msgspec import structs
+from threadpoolctl import ThreadpoolController
 
 from multigist.aspects.recognise import ACCEPT, Aspects, recognise
 from multigist.briefs.assemble import assemble
@@ -86,6 +91,22 @@ def summarize(
     )
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """A brief's matrices are so small that more threads only wait for each other.
+
+    The limit is the whole process's, so only the main thread sets it: two would restore each other's.
+    """
+    with _openblas().limit(limits=1) if current_thread() is main_thread() else nullcontext():
+        yield
+
+
+@cache
+def _openblas() -> Any:
+    return ThreadpoolController().select(internal_api="openblas")
+
+
+@_one_thread()
 def make_brief(
     documents: list[Document], chosen: Settings, title: str | None, query: str | None, since: list[Document]
 ) -> Brief:

@@ -21,7 +21,8 @@ _EXAMINED, _MOST_FIGURES = 120, 80  # sentences, those that matter most, and the
 _MOST_RIVALS = 16  # pairs of figures that are scored
 _NEAR_ENOUGH = 0.2  # the cosine of two figures' surroundings
 _REACH = 4.0  # tokens, over which a neighbour's weight falls by e
-_ALIKE, _MOST_ALIKE = 0.55, 3  # of the lighter sentence's words; and how many such pairs are parsed
+_ALIKE = (0.55, 0.7)  # of the lighter sentence's words: among few sentences, and among many
+_FEW, _MOST_ALIKE = 35, 3  # sentences; and how many like pairs are parsed
 _LARGEST = 1e15
 _LEADING_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,15})?")
 
@@ -216,7 +217,8 @@ def like_sentences(corpus: Corpus, matters: Floats) -> list[tuple[int, int]]:
     senses, document = corpus.senses.take(chosen), corpus.sentences.document[chosen]
     shared = overlaps(senses, senses, corpus.sense_weight)
     alike = shared / (np.minimum.outer(shared.diagonal(), shared.diagonal()) + 1)
-    one, other = ((alike >= _ALIKE) & (document[:, None] < document)).nonzero()
+    least = np.interp(len(chosen), (_FEW, _EXAMINED // 2), _ALIKE)  # among many, some are alike by chance
+    one, other = ((alike >= least) & (document[:, None] < document)).nonzero()
     best = np.argsort(-alike[one, other], kind="stable")[: 10 * _MOST_ALIKE]
     pairs = zip(chosen[one[best]].tolist(), chosen[other[best]].tolist(), strict=True)
     return list(islice((each for each in pairs if _differ(corpus, *each)), _MOST_ALIKE))
