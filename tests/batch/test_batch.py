@@ -9,7 +9,7 @@ import pytest
 import multigist as mg
 from multigist.batch.executors import Workers, workers
 from multigist.batch.run import Tally, summarize_topics
-from multigist.render.brief import render
+from multigist.render.results import render
 
 OLD = "A flood closed the bridge in Kelderby on Monday."
 NEW = "Prosecutors charged the dam's owner with neglect on Friday."

@@ -35,7 +35,9 @@ from multigist.records.digest import Digest, Timeline
 from multigist.records.document import Document
 from multigist.records.errors import MAX_TOPIC_DOCUMENTS, InputError, OptionError
 from multigist.records.note import Note
-from multigist.render.brief import render, render_attribution, topic_rows
+from multigist.render.attribution import render_attribution
+from multigist.render.digest import topic_rows
+from multigist.render.results import render
 from multigist.text.language import language_of
 
 if TYPE_CHECKING:

@@ -18,8 +18,9 @@ from multigist.records import __version__
 from multigist.records.document import Document
 from multigist.records.errors import MAX_TOPIC_DOCUMENTS, InputError, MultigistError, OptionError, needs_extra
 from multigist.records.note import Note
-from multigist.render.brief import render, render_attribution
+from multigist.render.attribution import render_attribution
 from multigist.render.escape import plain
+from multigist.render.results import render
 from multigist.stories.digest import digest
 from multigist.stories.feed import MAX_ARTICLES
 from multigist.stories.timeline import timeline

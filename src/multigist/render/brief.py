@@ -1,19 +1,14 @@
-"""Briefs with their facts, timelines, digests and attributions, as text, Markdown or JSON."""
+"""A brief with its facts, or a timeline, as text or Markdown."""
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import quote
 
-from msgspec.structs import asdict
-
 from multigist.records.brief import Brief, Sentence, Source
-from multigist.records.citation import Attribution, Citation, Fact, Side
-from multigist.records.digest import Digest, Story, Timeline
-from multigist.records.document import Document
-from multigist.records.note import counted
-from multigist.render.escape import as_json, as_row, markdown, plain
+from multigist.records.citation import Citation, Fact, Side
+from multigist.records.digest import Timeline
+from multigist.render.escape import markdown, plain
 
 Marks = Callable[[Sequence[Citation]], str]
 Escape = Callable[[str], str]
@@ -25,9 +20,6 @@ _SHORT = 6  # words; a name, a place or a day is worth its line even if a senten
 _REPEATS = 0.8  # of an answer's words, in one sentence or in the answers before it
 _SECOND = 0.75  # the confidence that a second answer needs
 _WORD = re.compile(r"\w{4,}|\d+")
-
-_PASSAGES = 5  # passages under one sentence; the JSON has them all
-_WEAK = 0.5  # the overlap under which a match is called weak
 
 
 class Numbers:
@@ -48,17 +40,6 @@ class Numbers:
         return (
             "".join(self._mark.format(f"{number}{page}") for number, page in [first, *sorted(others)]) + more
         )
-
-
-def render(result: Brief | Digest | Timeline, format: str) -> str:
-    """As text, markdown or json."""
-    if isinstance(result, Digest):
-        return _digest(result, format)
-    if format == "json":
-        return as_json(asdict(result))
-    if isinstance(result, Timeline):
-        return _timeline(result, format)
-    return as_markdown(result) if format == "markdown" else as_text(result)
 
 
 def as_text(brief: Brief, marks: Numbers | None = None) -> str:
@@ -212,7 +193,7 @@ def _bracketed(remarks: Sequence[str]) -> str:
     return f" ({', '.join(remarks)})" if remarks else ""
 
 
-def _timeline(line: Timeline, format: str) -> str:
+def render_timeline(line: Timeline, format: str) -> str:
     if format == "text":
         return as_text(as_brief(line))
     entries, gap, sources = as_markdown(as_brief(line)).partition("\n\n")
@@ -224,142 +205,3 @@ def as_brief(line: Timeline) -> Brief:
     sentences = tuple(Sentence(f"{each.date}: {each.text}", 0, (), each.citations) for each in line.entries)
     brief = Brief("", sentences, {}, line.sources, None, (), line.notes, line.signature)
     return brief.with_context(line.context)
-
-
-def _digest(digest: Digest, format: str) -> str:
-    if format == "json":
-        stories = {name: list(map(_fields, getattr(digest, name))) for name in ("stories", "singles")}
-        return as_json(asdict(digest) | stories)
-    if not digest.stories and not digest.singles:
-        return ""
-    return _digest_markdown(digest) if format == "markdown" else _digest_text(digest)
-
-
-def topic_rows(stories: Iterable[Story]) -> str:
-    """The earlier stories that these continue come first, since `since` names rows of the same file."""
-    stories = list(stories)
-    topics = [*(topic for story in stories for topic in story.earlier), *(story.topic for story in stories)]
-    rows: dict[str, dict[str, Any]] = {}
-    for topic in topics:
-        documents = [{**each.meta, **_described(each), "text": each.text} for each in topic.documents]
-        since = [id for id in topic.since if id != topic.id]  # a story with no new article is its own past
-        rows.setdefault(
-            topic.id, {"id": topic.id, "title": topic.title, "since": since, "documents": documents}
-        )
-    return "".join(map(as_row, rows.values()))
-
-
-def _digest_text(digest: Digest) -> str:
-    blocks = [f"{about(digest)}\n"]
-    for number, story in enumerate(digest.stories, 1):
-        heading = f"{number}. {plain(story.title)}"
-        body = (story.brief and as_text(story.brief)) or why_empty(story)
-        blocks.append(f"\n{heading}\n{'=' * min(len(heading), 100)}\n{_status(story)}\n\n{body}")
-    if digest.singles:
-        blocks.append(f"\nSingle reports\n==============\n{_singles(digest, plain)}")
-    return "\n".join(blocks)
-
-
-def _digest_markdown(digest: Digest) -> str:
-    blocks = [f"# Digest\n\n{about(digest)}\n"]
-    for number, story in enumerate(digest.stories, 1):
-        body = (story.brief and as_markdown(story.brief)) or why_empty(story)
-        blocks.append(f"## {number}. {markdown(story.title)}\n\n*{_status(story)}*\n\n{body}")
-    if digest.singles:
-        blocks.append(f"## Single reports\n\n{_singles(digest, markdown)}")
-    return "\n".join(blocks)
-
-
-def about(digest: Digest) -> str:
-    told = counted(len(digest.stories), "story", "stories")
-    if digest.singles:
-        told += f" and {counted(len(digest.singles), 'single report')}"
-    return f"{told} from {counted(digest.articles, 'article')}"
-
-
-def source_counts(story: Story) -> str:
-    """Copies and one outlet's articles are one source, so where the two counts differ both are given."""
-    size = len(story.topic.documents)
-    parts = [counted(story.sources, "source")]
-    parts += [f"{story.new_sources} with new articles"] * (story.new_sources not in (None, 0, story.sources))
-    return ", ".join([*parts, *[counted(size, "article")] * (size != story.sources)])
-
-
-def _status(story: Story) -> str:
-    return f"{story.status.title()}: {source_counts(story)}" if story.status else source_counts(story)
-
-
-def why_empty(story: Story) -> str:
-    return "Nothing new.\n" if story.earlier else "Nothing fits the budget.\n"
-
-
-def _singles(digest: Digest, escape: Escape) -> str:
-    lines = []
-    for story in digest.singles:
-        (each,) = story.topic.documents
-        remarks = [each.source, each.url or each.id, "continuing" * (story.status == "continuing")]
-        lines.append(f"- {escape(story.title)} ({', '.join(escape(part) for part in remarks if part)})\n")
-    return "".join(lines)
-
-
-def _fields(story: Story) -> dict[str, Any]:
-    return {
-        "id": story.topic.id,
-        "title": story.topic.title,
-        "sources": story.sources,
-        "status": story.status,
-        "new_sources": story.new_sources,
-        "continues": [{"id": topic.id, "title": topic.title} for topic in story.earlier],
-        "documents": [_described(each) for each in story.topic.documents],
-        "brief": story.brief,
-    }
-
-
-def _described(document: Document) -> dict[str, Any]:
-    return {name: getattr(document, name) for name in ("id", "headline", "date", "source", "url")}
-
-
-def render_attribution(sentences: Sequence[Attribution], documents: Sequence[Document], format: str) -> str:
-    texts = {each.id: each.text for each in documents}
-    if format == "json":
-        rows = [
-            asdict(each)
-            | {"citations": [asdict(one) | {"text": _passage(one, texts)} for one in each.citations]}
-            for each in sentences
-        ]
-        return as_json({"sentences": rows})
-    escape, mark = (markdown, "- ") if format == "markdown" else (plain, "")
-    blocks = []
-    for number, each in enumerate(sentences, 1):
-        indent = " " * len(f"{number}. ")
-        lines = "".join(f"{indent}{mark}{line}\n" for line in _findings(each, texts, escape))
-        blocks.append(f"{number}. {escape(each.text)}\n{lines}")
-    return "\n".join([*blocks, tally(sentences) + "\n"])
-
-
-def _findings(sentence: Attribution, texts: Mapping[str, str], escape: Escape) -> list[str]:
-    lines = [
-        f"{sentence.verdict.capitalize()} (support {sentence.support:.2f})"
-        + f": {escape(sentence.reason or '')}" * bool(sentence.reason)
-    ]
-    lines += [f"Unmatched: {'; '.join(map(escape, sentence.unmatched))}"] if sentence.unmatched else []
-    if not sentence.citations:
-        return [*lines, "No passage matches."]
-    if sentence.overlap < _WEAK:
-        lines.append(f"Weak match: the passages hold {sentence.overlap:.0%} of its wording.")
-    holders: dict[str, list[str]] = {}
-    for each in sentence.citations:
-        holders.setdefault(_passage(each, texts), []).append(each.document)
-    for passage, ids in list(holders.items())[:_PASSAGES]:
-        lines.append(f"{', '.join(map(escape, dict.fromkeys(ids)))}: {escape(passage)}")
-    return lines + [f"and {len(holders) - _PASSAGES} more"] * (len(holders) > _PASSAGES)
-
-
-def _passage(citation: Citation, texts: Mapping[str, str]) -> str:
-    return " ".join(texts[citation.document][citation.start : citation.end].split())
-
-
-def tally(sentences: Sequence[Attribution]) -> str:
-    verdicts = [each.verdict for each in sentences]
-    counts = (f"{verdicts.count(each)} {each}" for each in ("supported", "contradicted", "unverified"))
-    return f"{counted(len(sentences), 'sentence')}: {', '.join(counts)}."

@@ -11,7 +11,8 @@ from multigist.records.digest import Digest, Story, Timeline
 from multigist.records.document import Document
 from multigist.records.note import Note
 from multigist.render import escape
-from multigist.render.brief import as_brief, is_web, render
+from multigist.render.brief import as_brief, is_web
+from multigist.render.results import render
 from multigist.stories.headlines import heading
 
 _FOLDERS = re.compile(r"(?s).*[/\\](?=.)")

@@ -15,8 +15,9 @@ from multigist.records.document import Document
 from multigist.records.errors import InputError
 from multigist.records.note import counted
 from multigist.records.template import Aspect
-from multigist.render import brief as wording
-from multigist.render.brief import Numbers, as_brief, as_text, day, is_web, show_date, tally, with_rivals
+from multigist.render import digest as wording
+from multigist.render.attribution import tally
+from multigist.render.brief import Numbers, as_brief, as_text, day, is_web, show_date, with_rivals
 from multigist.render.escape import plain
 from multigist.render.pages import page
 from multigist.render.sharing import note_without_paths, origin, without_paths
