@@ -109,7 +109,7 @@ def is_unsettled(chances: Floats) -> Bools:
 def precise_features(aligned: Sequence[Alignment], chances: Floats, entailment: Entailment) -> Features:
     """The entailment model's opinion, beside that of the trees."""
     judged = entailment([(each.evidence.quote(0, len(each.evidence) - 1), _text(each)) for each in aligned])
-    numbers = dict(zip(("entailed", "contradicted"), judged.clip(-8, 8).T, strict=True))
+    numbers = dict(zip(("entailed", "contradicted"), judged.T, strict=True))
     return Features(numbers | {each.name: np.log(chances[:, each] + 0.01) for each in Gravity})
 
 
@@ -142,15 +142,7 @@ def _judged(
     if is_phrase and not differences:
         return _IDENTICAL  # a name or a phrase asserts nothing but its words
     weighed = list(zip(differences, of_differences, strict=True))
-    doubts = tuple(
-        Doubt(
-            node,
-            f"{how} {'framing' if node in ours.framing else ours.kinds[node]}",
-            1 - own[Gravity.HARMLESS],
-        )
-        for (how, node, _), own in weighed
-    )
-    ranked = sorted(weighed, key=lambda each: each[1][Gravity.HARMLESS] - each[1][Gravity.CONTRARY])
+    doubts = tuple(_doubt(alignment, *each) for each in weighed)
     found = Comparison("neither", same + detail, contradiction, restatement, doubts=doubts)
     if not any(_rules_out(alignment, each, precise) for each in differences):
         # A day that the evidence leaves out is a detail, but never harmless.
@@ -166,7 +158,16 @@ def _judged(
     decisive = precise or any(each.theirs is not None for each in differences)
     if decisive and contradiction >= (_PLAIN_CONTRADICTION if _is_plain(alignment) else _CONTRADICTION):
         found = found._replace(verdict="contradicts")
-    return found._replace(reason=_reason(alignment, ranked[0][0])) if ranked else found
+    if not weighed:
+        return found
+    gravest, _ = min(weighed, key=lambda each: each[1][Gravity.HARMLESS] - each[1][Gravity.CONTRARY])
+    return found._replace(reason=_reason(alignment, gravest))
+
+
+def _doubt(alignment: Alignment, difference: Difference, chances: list[float]) -> Doubt:
+    how, node, _ = difference
+    kind = "framing" if node in alignment.ours.framing else alignment.ours.kinds[node]
+    return Doubt(node, f"{how} {kind}", 1 - chances[Gravity.HARMLESS])
 
 
 def _is_plain(alignment: Alignment) -> bool:

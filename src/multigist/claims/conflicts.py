@@ -1,5 +1,6 @@
 """Where the reports disagree on a figure, a name, a day, or yes against no."""
 
+from collections import defaultdict
 from itertools import chain
 from typing import NamedTuple
 
@@ -49,28 +50,30 @@ def find_conflicts(corpus: Corpus, matters: Floats, entailment: Entailment | Non
     if not corpus.language.is_english or not (found := disputes(corpus, matters)):
         return ()
     chances = load_scorer(NAME, corpus.model).chance(features(corpus, matters, found, entailment))
-    found = [found[row] for row in np.argsort(-chances, kind="stable") if chances[row] >= REAL]
-    points: list[dict[Version, None]] = []
-    for one, other, *_ in found:  # disputes that share a version, or both values, are one conflict
-        same = (
-            each
-            for each in points
-            if one in each or other in each or {one.value, other.value} <= {n.value for n in each}
-        )
-        if (point := next(same, None)) is None:
-            points.append(point := {})
-        point |= {one: None, other: None}
-    conflicts = [
-        Conflict(
-            tuple(
-                _side(corpus, [each for each in point if each.value == value])
-                for value in dict.fromkeys(each.value for each in point)
-            )
-        )
-        for point in points
-    ]
+    real = [found[row] for row in np.argsort(-chances, kind="stable") if chances[row] >= REAL]
+    conflicts = [_conflict(corpus, versions) for versions in _points(real)]
     distinct = {frozenset(side.text for side in each.sides): each for each in conflicts}
     return tuple(distinct.values())[:_MOST_LISTED]
+
+
+def _points(found: list[Dispute]) -> list[list[Version]]:
+    """Disputes that share a version, or both values, are on one point."""
+    points: list[list[Version]] = []
+    for one, other, *_ in found:
+        for point in points:
+            if one in point or other in point or {one.value, other.value} <= {each.value for each in point}:
+                point += [each for each in (one, other) if each not in point]
+                break
+        else:
+            points.append([one, other])
+    return points
+
+
+def _conflict(corpus: Corpus, versions: list[Version]) -> Conflict:
+    by_value = defaultdict(list)
+    for each in versions:
+        by_value[each.value].append(each)
+    return Conflict(tuple(_side(corpus, same) for same in by_value.values()))
 
 
 def disputes(corpus: Corpus, matters: Floats) -> list[Dispute]:
@@ -88,15 +91,15 @@ def disputes(corpus: Corpus, matters: Floats) -> list[Dispute]:
 
 
 def _of_figures(corpus: Corpus, tokens: Ints, suspicion: float) -> Dispute | None:
-    found = [
-        (Version(each.value, sentence, each.last), each.unit)
-        for sentence, start in zip(
-            corpus.tokens.sentence[tokens].tolist(), corpus.tokens.start[tokens], strict=True
-        )
-        for tree in [tree_of(corpus, sentence)]
-        for each in numbers_in(tree)
-        if tree.starts[each.first] <= start < tree.ends[each.last]
-    ]
+    found = []
+    for token in tokens.tolist():
+        sentence, start = int(corpus.tokens.sentence[token]), corpus.tokens.start[token]
+        tree = tree_of(corpus, sentence)
+        found += [
+            (Version(each.value, sentence, each.last), each.unit)
+            for each in numbers_in(tree)
+            if tree.starts[each.first] <= start < tree.ends[each.last]
+        ]
     if len(found) < 2:
         return None
     (one, unit), (other, their_unit) = found

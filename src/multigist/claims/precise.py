@@ -20,6 +20,7 @@ Precise = (
 
 _LONGEST = 256  # word pieces in a pair
 _AT_A_TIME = 8
+_SUREST = 8  # log-odds; the fitted models that weigh them have seen no greater
 
 
 class CrossEncoder:
@@ -64,9 +65,8 @@ class Entailment:
         """For each premise and hypothesis, the log-odds of entailment and of contradiction."""
         logits = self._model.logits(pairs)
         columns = [self._model.labels.index(each) for each in ("entailment", "contradiction")]
-        return np.column_stack(
-            [logits[:, n] - np.logaddexp.reduce(np.delete(logits, n, 1), 1) for n in columns]
-        )
+        odds = [logits[:, n] - np.logaddexp.reduce(np.delete(logits, n, 1), 1) for n in columns]
+        return np.column_stack(odds).clip(-_SUREST, _SUREST)
 
 
 def load_entailment(precise: Precise) -> Entailment | None:

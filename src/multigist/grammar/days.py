@@ -15,14 +15,14 @@ from multigist.text.english import MONTHS, WEEKDAYS
 
 _LATE = dt.timedelta(10)  # reports of one event come within days
 _RETOLD = 0.5  # of a late report's opening, in the earlier ones': more is the same news with a crawler's date
-_WEEKDAY = "|".join(WEEKDAYS)
+WEEKDAY = "|".join(WEEKDAYS)
 _MONTH = rf"(?:(?:{'|'.join(MONTHS)})\b(?<!(?-i:may))|(?:jan|feb|mar|apr|aug|sept?|oct|nov|dec)\b\.?)"
 _ORDINAL = r"\d\d?(?:st|nd|rd|th)?\b(?![:.,]\d)"
 DAY = re.compile(
-    rf"""\b(?=[adfjlmnostwy\d])(?:(?:(?:{_WEEKDAY}),?\s+\(?)?
+    rf"""\b(?=[adfjlmnostwy\d])(?:(?:(?:{WEEKDAY}),?\s+\(?)?
         (?:(?P<month>{_MONTH})\s+(?P<day>{_ORDINAL})|(?P<day2>{_ORDINAL})\s+(?P<month2>{_MONTH}))
         (?:,?\s+(?P<year>[12]\d\d\d)\b)?
-    |(?:(?P<side>last|next)\s+)?(?P<weekday>{_WEEKDAY})\b
+    |(?:(?P<side>last|next)\s+)?(?P<weekday>{WEEKDAY})\b
     |(?P<near>yesterday|last\s+night|today|tonight|this\s+(?:morning|afternoon|evening)|tomorrow)\b)""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -121,7 +121,7 @@ def precise_features(
 ) -> Features:
     """The entailment model's opinion, beside the logits of the default support."""
     pairs = [(_premise(corpus, each), corpus.sentence_text(each.sentence)) for each in matches]
-    entailed, contradicted = entailment(pairs).clip(-8, 8).T
+    entailed, contradicted = entailment(pairs).T
     return Features({"default": logits, "entailed": entailed, "contradicted": contradicted})
 
 

@@ -15,14 +15,13 @@ from multigist.briefs.facts.toll_facts import toll_facts, without_tolls
 from multigist.claims.compare import Claim
 from multigist.claims.support import supporters
 from multigist.claims.updates import is_known
-from multigist.grammar.days import day_named, report_days
+from multigist.grammar.days import WEEKDAY, day_named, report_days
 from multigist.methods.guided.salience import salience_of
 from multigist.methods.task import Task
 from multigist.records.citation import Citation, Fact
 from multigist.records.template import Aspect, Template
 from multigist.text import words
 from multigist.text.arrays import Floats
-from multigist.text.english import WEEKDAYS
 from multigist.text.scorer import load_scorer, sigmoid
 
 NAME, CONFIDENCE = "facts", "fact-confidence"
@@ -36,8 +35,7 @@ _OVERLAP = 0.4  # of its content words; an answer that shares more with a better
 _BLAMING = {("trial", "WHO"), ("attack", "PERPETRATORS")}
 _TOLL_ASPECTS = {"accident": "WHO_AFFECTED", "attack": "WHO_AFFECTED", "health": "HOW"}
 _ASKS_TOLL = re.compile(r"casualt|victim|\btoll|killed|\bdea(?:d|th)\b|deaths|\bdied|injur|\bhurt", re.I)
-_WEEKDAY = "|".join(WEEKDAYS)
-_DAYS_EVENT = re.compile(rf"({_WEEKDAY})['’]s\b", re.I)
+_DAYS_EVENT = re.compile(rf"({WEEKDAY})['’]s\b", re.I)
 _WEEK = 6
 _BEARS = 0.4  # of the best match to the query
 
@@ -115,7 +113,7 @@ def _is_too_late(task: Task, fact: Fact) -> bool:
     return (
         bool(named)
         and not any(each in fact.text.lower() for each in named)
-        and bool(re.search(_WEEKDAY, fact.text, re.I))
+        and bool(re.search(WEEKDAY, fact.text, re.I))
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from multigist.claims.toll_ranking import outdated
 from multigist.grammar.anaphora import anaphora
+from multigist.methods.guided.concepts import SHORT
 from multigist.methods.guided.salience import salience_of
 from multigist.methods.task import Task
 from multigist.text.arrays import Bools, Floats, sums
@@ -72,5 +73,5 @@ def _worth_an_update(task: Task, familiarity: Floats, sound: Bools) -> Bools:
     if task.query or task.cut or task.budget.measure != "words" or words <= limit:
         return fresh
     news = salience_of(task).matters * (1 - familiarity) ** 2  # a repeat is worse than an aside
-    least = min(_NEWS * min(100 / limit, 1), news[fresh & sound].max())
+    least = min(_NEWS * min(SHORT / limit, 1), news[fresh & sound].max())
     return fresh & (news >= least)
