@@ -59,12 +59,61 @@ def test_no_input_is_overwritten_and_no_result_becomes_an_input(cli, monkeypatch
         "batch topics.jsonl -o b.parquet",
         "score topics.jsonl rows.jsonl -o b.xlsx",
         "judge topics.jsonl rows.jsonl -o b.pdf",
+        "table rows.jsonl -o b.html",
     ],
 )
 def test_a_name_that_promises_another_format_is_refused(cli, command):
     run = cli(*command.split())
     assert run.status == 2 and f"{command.split()[-1]}: " in run.err
     assert not list(Path().glob("b.*"))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "summarize a.txt -o empty",
+        "batch topics.jsonl -o empty",
+        "digest a.txt --memory empty",
+        "score --candidates empty --references a.txt",
+        "rouge155 -a -n 1 empty",
+        "train polyu empty -o model",
+        "train content topics.jsonl empty -o model",
+    ],
+)
+def test_a_folder_where_only_a_file_will_do_is_refused(cli, command):
+    Path("empty").mkdir()
+    run = cli(*command.split())
+    assert (run.status, run.out) == (2, "")
+    assert run.err == "multigist: error: empty: is a folder, where a file is needed; name a file in it\n"
+
+
+@pytest.mark.parametrize("command", ["compare", "table", "correlate --level global"])
+def test_a_folder_of_scores_stands_for_its_files(cli, command):
+    paths = [Path(f"scores/{system}/rows.csv") for system in "ab"]
+    for rating, path in enumerate(paths):
+        path.parent.mkdir(parents=True)
+        path.write_text(f"topic,system,m,overall\n1,s{rating},0.2,{rating}\n2,s{rating},0.{rating},3\n")
+    Path("scores/notes.txt").write_text("Not scores.")
+    run = cli(*command.split(), "scores")
+    assert run.status == 0 and run == cli(*command.split(), *paths)
+    assert "news: holds no file that ends in .jsonl or" in cli(*command.split(), "news").err
+
+
+def test_judge_finds_the_summaries_in_a_folder_as_score_does(cli):
+    Path("all/t/summaries").mkdir(parents=True)
+    Path("all/t/summaries/s.txt").write_text(TEXT)
+    run = cli("judge", "topics.jsonl", "all")
+    assert run.status == 0 and run == cli("judge", "topics.jsonl", "rows.jsonl")
+
+
+@posix
+def test_topics_may_come_through_a_pipe_that_has_a_name(cli):
+    reading, writing = os.pipe()
+    os.write(writing, Path("topics.jsonl").read_bytes())
+    os.close(writing)
+    run = cli("score", f"/dev/fd/{reading}", "rows.jsonl", "--metrics", "length")
+    os.close(reading)
+    assert run.status == 0 and "17.0000" in run.out
 
 
 def test_a_gzipped_name_gives_its_format_gzipped(cli):

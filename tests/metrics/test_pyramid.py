@@ -127,6 +127,14 @@ def test_a_pyramid_becomes_a_topic_that_score_reads(cli, saved, tmp_path):
     assert row.scores == {"pyramid-modified": 0.6}
 
 
+def test_a_folder_gives_a_topic_for_each_pyramid_in_it(cli, saved, tmp_path):
+    assert "holds no file that ends in .pyr or .pan" in cli("pyramid", tmp_path, "--topics").err
+    for text, name in ((pyr(), "one.pyr"), (pan(), "two.pan"), ("Not a pyramid.", "notes.txt")):
+        saved(text, name)
+    rows = map(json.loads, cli("pyramid", tmp_path, "--topics").out.splitlines())
+    assert [(row["id"], len(row["units"])) for row in rows] == [("one", 4), ("two", 4)]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

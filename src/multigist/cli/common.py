@@ -62,6 +62,7 @@ def format_for(
 
 def protect_inputs(output: Path | None, inputs: Iterable[Path | str | None]) -> None:
     """Refuse an output that is an input, or would be one next time. From now on, it cannot be read either."""
+    files.refuse_folder(output or "")
     if output is None or (output.exists() and not output.is_file()):
         return
     files.OUTPUT.set(output)

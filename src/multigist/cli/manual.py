@@ -6,9 +6,11 @@ import msgspec
 from typer import Argument, Option
 
 from multigist.cli.common import Output, emit, format_for, protect_inputs, tell
-from multigist.cli.statistics import FORMAT_OF_SUFFIX
+from multigist.cli.statistics import TABLE_SUFFIXES
+from multigist.evaluation.entries import found_entries
 from multigist.evaluation.manual import PyramidScores, judge, pyramid
 from multigist.readers.datasets.ducview import read_ducview
+from multigist.readers.files import PathLike, files_in
 from multigist.records import __version__
 from multigist.records.errors import OptionError
 from multigist.render import escape, tables
@@ -18,17 +20,15 @@ _HEADER = ("file", "pyramid", "pyramid-modified")
 
 
 def judge_command(
-    topics: Annotated[str, Argument(metavar="TOPICS", help="Topic rows, as JSON Lines.")],
-    summaries: Annotated[
-        list[str], Argument(metavar="SUMMARIES...", help="Summary rows: JSON Lines or CSV.")
-    ],
+    topics: Annotated[str, Argument(metavar="TOPICS", help="As for multigist score.")],
+    summaries: Annotated[list[str], Argument(metavar="SUMMARIES...", help="JSON Lines, CSV or folders.")],
     seed: Annotated[int, Option(help="Of the shuffle; give each rater another.")] = 0,
     output: Output = None,
 ) -> None:
     """Write a page for rating summaries by hand, with their systems hidden."""
     format_for(output, None, {".html": "html", ".htm": "html"})
     protect_inputs(output, [topics, *summaries])
-    emit(judge(topics, summaries, seed), output)
+    emit(judge(*found_entries(topics, summaries, (), tell), seed), output)
 
 
 def pyramid_command(
@@ -51,9 +51,9 @@ def pyramid_command(
         raise OptionError("--topics writes JSON Lines, and takes no --format")
     if topics:
         format_for(output, None, {".jsonl": "jsonl"})
-        emit("".join(map(_topic_row, files)), output)
+        emit("".join(_topic_row(file) for path in files for file in files_in(path, [".pyr", ".pan"])), output)
     else:
-        format_name = format_for(output, format, FORMAT_OF_SUFFIX)
+        format_name = format_for(output, format, TABLE_SUFFIXES | {".json": "json"})
         emit(_rendered(pyramid(*files, round_up=round_up, on_note=tell), format_name, round_up), output)
 
 
@@ -62,13 +62,11 @@ def _rendered(scores: list[PyramidScores], format: str, round_up: bool) -> str:
         return msgspec.json.format(escape.json(msgspec.json.encode(scores).decode())) + "\n"
     if format == "csv":
         return tables.as_csv(_HEADER, map(msgspec.structs.astuple, scores))
-    if format == "html":
-        raise OptionError("pyramid writes text, Markdown, LaTeX, CSV or JSON, not HTML")
     rows = [(one.file, f"{one.original:.4f}", f"{one.modified:.4f}") for one in scores]
     signature = f"multigist:{__version__}" + "|round_up:yes" * round_up
     return tables.written([tables.Table("Pyramid scores", _HEADER, rows)], format, signature)
 
 
-def _topic_row(path: str) -> str:
+def _topic_row(path: PathLike) -> str:
     topic = read_ducview(path, tell).topic
     return as_row({"id": topic.id, "references": topic.references, "units": topic.units})

@@ -16,7 +16,7 @@ from multigist.render.tables import Result, render, table
 
 ScoreFiles = Annotated[
     list[str],
-    Argument(metavar="SCORES...", help="Score rows or rated summaries: JSON Lines or CSV; - is stdin."),
+    Argument(metavar="SCORES...", help="Scores or rated summaries: JSON Lines, CSV, folders; - is stdin."),
 ]
 Format = Annotated[
     Literal["text", "markdown", "latex", "csv", "json", "html"] | None,
@@ -32,14 +32,8 @@ Rounds = Annotated[int, Option(help="Rounds of resampling; 0 gives no intervals.
 Confidence = Annotated[float, Option(help="Of intervals and tests.")]
 Seed = Annotated[int, Option(help="Of the resampling.")]
 
-FORMAT_OF_SUFFIX = {
-    ".md": "markdown",
-    ".tex": "latex",
-    ".csv": "csv",
-    ".json": "json",
-    ".html": "html",
-    ".htm": "html",
-}
+TABLE_SUFFIXES = {".md": "markdown", ".tex": "latex", ".csv": "csv"}
+FORMAT_OF_SUFFIX = TABLE_SUFFIXES | {".json": "json", ".html": "html", ".htm": "html"}
 
 
 def joined(values: list[str] | None) -> str | None:
@@ -160,7 +154,7 @@ def table_command(
         files,
         joined(metrics),
         baseline,
-        format_for(output, format, FORMAT_OF_SUFFIX),
+        format_for(output, format, TABLE_SUFFIXES),
         digits=digits,
         lower_is_better=joined(lower_is_better),
         on_note=tell,

@@ -1,7 +1,6 @@
 """Evaluation by people: a page on which they rate summaries, and the Pyramid scores of their annotations."""
 
 import random
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -10,7 +9,7 @@ from multigist.evaluation.grid import grouped
 from multigist.metrics.pyramid import modified, original
 from multigist.readers.datasets.ducview import read_ducview
 from multigist.readers.datasets.rows import Source
-from multigist.readers.files import PathLike, name_of, suffix_of
+from multigist.readers.files import PathLike, files_in, name_of
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 
@@ -37,7 +36,7 @@ class PyramidScores(Struct, frozen=True, rename={"original": "pyramid", "modifie
 def pyramid(*paths: PathLike, round_up: bool = False, on_note: OnNote | None = None) -> list[PyramidScores]:
     """Both scores of each .pan file. A folder stands for the .pan files in it and below."""
     scores, bare = [], []
-    for path in (file for given in paths for file in _files(given)):
+    for path in (file for given in paths for file in files_in(given, [".pan"])):
         topic, summary = read_ducview(path, on_note)
         if summary is None:
             bare.append(f"{name_of(path)}: holds a pyramid but no annotated summary")
@@ -50,12 +49,3 @@ def pyramid(*paths: PathLike, round_up: bool = False, on_note: OnNote | None = N
         for message in bare:
             on_note(Note("no-annotation", f"{message}, and was passed over"))
     return scores
-
-
-def _files(path: PathLike) -> list[PathLike]:
-    if not Path(path).is_dir():
-        return [path]
-    found = [each for each in Path(path).rglob("[!.]*") if suffix_of(each) == ".pan" and each.is_file()]
-    if not found:
-        raise InputError(f"{name_of(path)}: holds no .pan file")
-    return [*sorted(found)]

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -67,6 +67,11 @@ def stem_of(name: str) -> str:
 def is_folder(path: Readable) -> bool:
     # Path.is_dir raises on a long name.
     return isinstance(path, str | os.PathLike) and path != STDIN and os.path.isdir(path)  # noqa: PTH112
+
+
+def refuse_folder(path: Readable) -> None:
+    if is_folder(path):
+        raise InputError(f"{name_of(path)}: is a folder, where a file is needed; name a file in it")
 
 
 def names_a_type(suffix: str) -> bool:
@@ -173,6 +178,7 @@ def _encoding(data: bytes) -> str:
 @contextmanager
 def _opened(path: Readable) -> Iterator[IO[bytes]]:
     name = name_of(path)
+    refuse_folder(path)
     try:
         with ExitStack() as stack:
             if not isinstance(path, str | os.PathLike):
@@ -234,6 +240,15 @@ def walk(
         elif (real := here.resolve()) not in visited:  # links can form a loop
             visited.add(real)
             pending.extend(reversed(children(path, on_skip)))
+
+
+def files_in(path: PathLike, suffixes: Sequence[str]) -> Sequence[PathLike]:
+    """The file itself; or of a folder and its subfolders, the files with these extensions."""
+    if not is_folder(path):
+        return [path]
+    if not (found := [file for file in walk(path) if suffix_of(file) in suffixes]):
+        raise InputError(f"{name_of(path)}: holds no file that ends in {' or '.join(suffixes)}")
+    return found
 
 
 def children(folder: PathLike, on_skip: OnSkip = lambda path, why: None) -> list[str]:

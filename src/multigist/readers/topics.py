@@ -175,7 +175,7 @@ def topic_from_row(row: Any, place: str) -> Topic:
     if not isinstance(row, dict):
         raise InputError(f"{place}: a topic must be an object, not {kind_of(row)}")
     if row.get("id") is None:
-        raise InputError(f'{place}: the topic has no "id"')
+        raise InputError(f'{place}: the topic has no "id"' + "; give the topics first" * ("summary" in row))
     if row.get("documents") is None and row.get("references") is None and row.get("units") is None:
         raise InputError(f'{place}: the topic has no "documents"')
     units = _list(row, "units", place)

@@ -19,6 +19,7 @@ import msgspec
 import numpy as np
 from scipy.sparse import csr_array
 
+from multigist.readers.files import refuse_folder
 from multigist.records.digest import Story
 from multigist.records.document import Document
 from multigist.records.errors import InputError, OptionError
@@ -81,6 +82,7 @@ def opened(path: str | os.PathLike[str] | None) -> Iterator[Database | None]:
         return
     if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in os.fspath(path):
         raise OptionError(f"memory must be the path of a file, not {path!r}")
+    refuse_folder(path)
     try:
         connection = sqlite3.connect(
             Path(path).absolute(), 0.2, isolation_level=None, check_same_thread=False

@@ -1,5 +1,6 @@
 """The scores and ratings in rows, ours or another tool's."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,13 +13,14 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from multigist.readers import files
-from multigist.readers.datasets.rows import Row, Rows, Source, gather, is_absent, is_known, items_of
+from multigist.readers.datasets.rows import Item, Row, Rows, Source, gather, is_absent, is_known, items_of
 from multigist.readers.fields import kind_of, listed, plain
 from multigist.records.errors import InputError, LimitError
 from multigist.records.topic import SCALES, Score, Summary
 
 Record = TypeVar("Record", Summary, Score)
 
+_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".xlsx", ".parquet")
 _GROUP = re.compile(r"(?:(ratings?)|scores|metrics)[:.] ?(?=.)", re.I)
 
 _RATING_NAMES = {scale.name.replace("-", "") for scale in SCALES} | {"consistency", "fluency", "relevance"}
@@ -39,12 +41,12 @@ class ScoredRow(NamedTuple):
 
 
 def read_scores(source: Source) -> list[Score]:
-    """Score rows from a path, several paths, or dicts. A rated summary is a row with ratings alone."""
+    """Score rows from files, folders of them, or dicts. A rated summary is a row with ratings alone."""
     items = items_of(source, "scores")
     if records := sound_records(items, Score):
         return records
     found, scored = [], []
-    for rows in gather(items, "scores"):
+    for rows in gather(chain.from_iterable(map(_unfolded, items)), "scores"):
         own = list(scored_rows(rows, loose_numbers=True))
         scores = [replace(score, signature=str(row.value("signature") or "")) for row, score, _ in own]
         if not any(score.scores or score.ratings for score in scores):
@@ -53,6 +55,10 @@ def read_scores(source: Source) -> list[Score]:
         scored += own
     _refuse_mixing(scored)
     return with_raters(found)
+
+
+def _unfolded(item: Item) -> Sequence[Item]:
+    return files.files_in(item, _SUFFIXES) if isinstance(item, str | os.PathLike) else [item]
 
 
 def _refuse_mixing(scored: Sequence[ScoredRow]) -> None:

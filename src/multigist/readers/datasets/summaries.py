@@ -1,10 +1,10 @@
 """Summaries: in rows of their own, in rows beside their references, or in files of one text a line."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -77,8 +77,8 @@ def _whole_numbers(value: Any, key: str, place: str) -> tuple[int, ...] | None:
 
 
 def holds_references(path: str) -> bool:
-    """Whether a file's rows are for `read_pairs`, going by the first."""
-    if Path(path).is_dir() or files.suffix_of(path) in (".xml", ".sgml") or path == "-":
+    """Whether a file's rows are for `read_pairs`, going by the first. A pipe can be read only once."""
+    if not os.path.isfile(path) or files.suffix_of(path) in (".xml", ".sgml"):  # noqa: PTH113 (long names)
         return False
     place, first = next(read_rows(path)[1], ("", None))
     return isinstance(first, dict) and all(map(Row(place, first).keys, ("summary", "reference")))
