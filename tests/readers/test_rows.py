@@ -1,5 +1,8 @@
+import csv
+import io
 import json
 
+import numpy as np
 import pytest
 
 import multigist as mg
@@ -29,6 +32,7 @@ def write(tmp_path):
             [{"instance_id": "7", "summarizer_id": "a", "metrics": {"m": {"r": 0.25}, "fluency": [3, 5]}}],
         ),
         ("list.json", '[\n {"topic": 7, "system": "a",\n "m-r": "0.25", "fluency": 4}\n]'),
+        ("list.jsonl", '[\n {"topic": 7, "system": "a",\n "m-r": "0.25", "fluency": 4}\n]'),
         ("chat.json", '```json\n[{"topic": 7, "system": "a", "m-r": 0.25, "fluency": 4}]\n```'),
         ("plain.csv", "topic,system,m-r,fluency,x\n7,a,0.25,4,NA\n"),
         ("excel.csv", "Results;;;\r\n\r\nTopic;System;m-r;fluency\r\n7;a;0,25;4\r\n;;;\r\n"),
@@ -148,3 +152,60 @@ def test_blank_lines_keep_their_place_but_those_at_the_end_are_no_texts(write):
 def test_files_of_unequal_length_give_both_lengths(write):
     with pytest.raises(mg.InputError, match=r"has 1 line where .* has 2"):
         read_line_texts([write("c", "a\n")], [write("r", "x\ny\n")])
+
+
+PREDICTIONS, REFERENCES = ["A dam.", "A mill."], [['It\'s a "dam".', "Two, é\nlines."], ["A mill fell."]]
+
+
+def paired(source):
+    topics, summaries = read_pairs(source)
+    return [row.summary for row in summaries], [list(topic.references) for topic in topics]
+
+
+@pytest.mark.parametrize("written", [str, json.dumps, lambda texts: str(np.array(texts, object))])
+def test_a_list_of_references_in_a_cell_is_not_scored_as_one_text(write, written):
+    table = io.StringIO()
+    csv.writer(table).writerows(
+        [["prediction", "references"], *zip(PREDICTIONS, map(written, REFERENCES), strict=True)]
+    )
+    assert paired(write("a.csv", table.getvalue())) == (PREDICTIONS, REFERENCES)
+
+
+def test_a_text_in_brackets_stays_a_text(write):
+    assert paired(write("a.csv", "prediction,reference\n[Video] A dam.,['Dam' fails]\n")) == (
+        ["[Video] A dam."],
+        [["['Dam' fails]"]],
+    )
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"predictions": PREDICTIONS, "references": REFERENCES},
+        {"prediction": dict(enumerate(PREDICTIONS)), "references": dict(enumerate(REFERENCES))},
+        {
+            "columns": ["prediction", "references"],
+            "data": [*map(list, zip(PREDICTIONS, REFERENCES, strict=True))],
+        },
+    ],
+)
+def test_an_object_of_columns_is_a_row_for_each_entry(write, columns):
+    assert paired(columns) == paired(write("a.json", [columns])) == (PREDICTIONS, REFERENCES)
+
+
+def test_a_line_of_json_is_one_row_though_its_lists_are_of_one_length(write):
+    row = {"prediction": PREDICTIONS, "references": ["x", "y"]}
+    assert paired(write("a.jsonl", [row])) == (["A dam.\nA mill."], [["x", "y"]])
+
+
+@pytest.mark.parametrize("cell", ["4 stars", "0.31 ± 0.02", "0.31 s", "tensor(0.31)", "[0.3 0.4]"])
+def test_a_column_of_numbers_with_more_in_each_cell_does_not_vanish(write, cell):
+    with pytest.raises(mg.InputError, match="line 2: 'x' must be a number"):
+        mg.read_scores(write("s.csv", f"topic,system,y,x\n1,a,3,{cell}\n"))
+
+
+def test_a_column_of_labels_with_digits_is_no_score(write):
+    (row,) = mg.read_scores(
+        write("s.csv", "topic,system,y,size,day,run\n1,a,3,7B,2024-03-05,gpt-3.5 (new)\n")
+    )
+    assert row.scores == {"y": 3}

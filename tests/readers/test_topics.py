@@ -168,3 +168,29 @@ def test_topics_copied_with_their_fence_read_the_same(save, name, text):
     assert list(mg.read_topics(save(name, f"```json\n{text}\n```\n"))) == list(
         mg.read_topics(save(name, text))
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.jsonl", '{"id": 7, "article": "It fell.", "highlights": "A dam."}'),
+        ("t.jsonl", '{"doc_id": "7", "document": "It fell.", "summary": "A dam."}'),
+        ("t.csv", "ID;Article;Reference;since\n7;It fell.;A dam.;\n"),
+        ("t.csv", "topic,documents,references\n7,['It fell.'],['A dam.']\n"),
+    ],
+)
+def test_a_data_sets_rows_are_topics(save, name, content):
+    expected = mg.Topic("7", (mg.Document("It fell."),), references=("A dam.",))
+    assert list(mg.read_topics(save(name, content))) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "advice"),
+    [
+        ("s.jsonl", '{"topic": "t", "system": "a", "summary": "A dam."}', "give the topics first"),
+        ("s.txt", "A dam fell.\n", "use --candidates"),
+    ],
+)
+def test_summaries_in_place_of_topics_get_advice(save, name, content, advice):
+    with pytest.raises(mg.InputError, match=advice):
+        list(mg.read_topics(save(name, content)))

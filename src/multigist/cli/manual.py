@@ -21,14 +21,14 @@ _HEADER = ("file", "pyramid", "pyramid-modified")
 
 def judge_command(
     topics: Annotated[str, Argument(metavar="TOPICS", help="As for multigist score.")],
-    summaries: Annotated[list[str], Argument(metavar="SUMMARIES...", help="JSON Lines, CSV or folders.")],
+    summaries: Annotated[list[str] | None, Argument(metavar="SUMMARIES...", help="Likewise.")] = None,
     seed: Annotated[int, Option(help="Of the shuffle; give each rater another.")] = 0,
     output: Output = None,
 ) -> None:
     """Write a page for rating summaries by hand, with their systems hidden."""
     format_for(output, None, {".html": "html", ".htm": "html"})
-    protect_inputs(output, [topics, *summaries])
-    emit(judge(*found_entries(topics, summaries, (), tell), seed), output)
+    protect_inputs(output, [topics, *(summaries or ())])
+    emit(judge(*found_entries(topics, summaries or (), (), tell), seed), output)
 
 
 def pyramid_command(

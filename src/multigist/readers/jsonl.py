@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from multigist.readers import files
-from multigist.records.errors import InputError, LimitError
+from multigist.records.errors import MAX_FILE_BYTES, InputError, LimitError
 
 OnError = Callable[[InputError], object]
+
+SUFFIXES = (".jsonl", ".ndjson")
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -28,7 +31,15 @@ def rows(path: files.PathLike, on_error: OnError | None = None) -> Iterator[tupl
 def parse_lines(
     lines: Iterable[tuple[int, str]], name: str, on_error: OnError | None = None
 ) -> Iterator[tuple[int, Any]]:
-    for number, line in filled(lines, name):
+    """A value that is spread over lines, as a pretty-printed list is, makes the file one text."""
+    lines = filled(lines, name)
+    if (first := next(lines, None)) is None:
+        return
+    lines, opening = chain([first], lines), first[1].strip()
+    if opening in ("{", "[") or (opening.startswith("[") and files.suffix_of(name) not in SUFFIXES):
+        yield from values(joined(lines, name), name)
+        return
+    for number, line in lines:
         try:
             value = _line_value(files.checked(line, name, number).rstrip("\n"), name, number)
         except InputError as error:
@@ -46,6 +57,17 @@ def filled(lines: Iterable[tuple[int, str]], name: str) -> Iterator[tuple[int, s
             raise files.too_blank(name, number)
         if not blank and not line.startswith("```"):
             yield number, line
+
+
+def joined(lines: Iterable[tuple[int, str]], name: str) -> str:
+    """As one text, in which each line keeps its number."""
+    pieces, size, last = [], 0, 0
+    for number, line in lines:
+        pieces.append("\n" * (number - last - 1) + files.checked(line.rstrip("\n"), name, number) + "\n")
+        size, last = size + len(pieces[-1]), number
+        if size > MAX_FILE_BYTES:
+            raise files.too_large(name)
+    return "".join(pieces)
 
 
 def values(text: str, name: str) -> Iterator[tuple[int, Any]]:

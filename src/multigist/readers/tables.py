@@ -1,5 +1,6 @@
 """Rows of named cells: from CSV and TSV as people save them, Excel, Parquet and data frames."""
 
+import ast
 import csv
 import datetime as dt
 import io
@@ -12,16 +13,22 @@ from itertools import chain, dropwhile, islice
 from typing import Any
 
 from multigist.readers import files
+from multigist.readers.articles.raw import whole_characters
 from multigist.records.errors import MAX_FILE_BYTES, InputError, MultigistError, needs_extra
 
 IsColumn = Callable[[str], object]  # knows a name that the header holds, which tells it from a title
 Record = tuple[int, list[str]]  # the first line, and the cells
 Row = tuple[str, Any]  # the place for messages, and the values by name
 
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")
+
 # Enough records to get past a title and to show which delimiter gives even rows.
 _SAMPLE_RECORDS = 40
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*(?=\n)', re.I)
+# How Python, JSON and NumPy write a list of texts in a cell. NumPy puts no commas.
+_QUOTED = re.compile(r"""'(?:[^'\\\n]|\\[^\n])*+'|"(?:[^"\\\n]|\\[^\n])*+\"""")
+_LIST_OF_TEXTS = re.compile(rf"\[\s*+(?:(?:{_QUOTED.pattern}),?\s*+)++\]")
 _ZIP, _PARQUET = b"PK\x03\x04", b"PAR1\x15"
 
 _CELL_BYTES = 8  # what even an empty cell counts toward the limit on size
@@ -53,6 +60,9 @@ def frame_rows(table: Any) -> Iterable[dict[str, Any]] | None:
 
 def column_rows(table: Mapping[str, Any]) -> list[dict[str, Any]]:
     """The rows of an object of columns, as pandas writes and a data set's slice gives. Otherwise none."""
+    match table:
+        case {"columns": [*names], "data": [*data]} if all(isinstance(cells, list) for cells in data):
+            return [dict(zip(map(str, names), cells, strict=False)) for cells in data]
     columns = []
     for column in table.values():
         if isinstance(column, dict) and all(str(key).isdigit() for key in column):
@@ -104,7 +114,16 @@ def _under_header(records: Iterator[Record], place: str, delimiter: str | None =
                 f"{place} {line}: has {len(cells)} cells where the header has {len(columns)}; "
                 f"put double quotes round a cell that holds {delimiter!r}"
             )
-        yield f"{place} {line}", dict(zip(columns, cells + [""] * len(columns), strict=False))
+        values = [_texts_in(cell) if cell.startswith("[") else cell for cell in cells]
+        yield f"{place} {line}", dict(zip(columns, values + [""] * len(columns), strict=False))
+
+
+def _texts_in(cell: str) -> str | list[str]:
+    """The list that a data frame held, such as several references; or else the cell as it is."""
+    if _LIST_OF_TEXTS.fullmatch(cell):
+        with suppress(ValueError, SyntaxError), warnings.catch_warnings(action="ignore"):  # odd escapes
+            return [whole_characters(ast.literal_eval(text)) for text in _QUOTED.findall(cell)]
+    return cell
 
 
 def _layout(
@@ -176,8 +195,7 @@ def _workbook_rows(data: bytes, name: str, is_column: IsColumn) -> Iterator[Row]
 
     unzipped(data, name)  # for its limits
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of styles and extensions that it does not know
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it does not know
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         size = _Size(name)
         sheets = []

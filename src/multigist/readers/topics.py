@@ -2,21 +2,22 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from multigist.readers import files, jsonl
+from multigist.readers import files, jsonl, tables
 from multigist.readers.articles.raw import RawArticle, distinct, settle_dates
 from multigist.readers.datasets import nist_topics
 from multigist.readers.datasets.nist_topics import Entry, SummaryFiles, is_summary, topic_id
+from multigist.readers.datasets.rows import Row, json_rows, read_rows
 from multigist.readers.documents import read_all_but
 from multigist.readers.fields import kind_of, plain_values
 from multigist.readers.files import PathLike
 from multigist.records.document import Document, made_id
-from multigist.records.errors import MAX_FILE_BYTES, InputError
+from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 from multigist.records.topic import Summary, Topic, Unit
 
@@ -96,33 +97,22 @@ def _folder_entries(
 def _file_entries(
     path: PathLike, roots: Sequence[PathLike], on_error: jsonl.OnError | None
 ) -> Iterator[Entry]:
-    name = files.name_of(path)
-    lines = jsonl.filled(files.lines(path), name)
-    first = next(lines, None)
-    if first is None:
-        raise InputError(f"{name}: is empty: it holds no topics")
-    lines, opening, suffix = chain([first], lines), first[1].strip(), files.suffix_of(path)
-    if opening.startswith("<") and suffix != ".jsonl":
-        yield from nist_topics.entries(_whole(lines, name), name, roots or [Path(path).parent])
-    elif opening in ("{", "[") or (opening.startswith("[") and suffix != ".jsonl"):
-        for line, value in jsonl.values(_whole(lines, name), name):
-            for number, row in enumerate(value if isinstance(value, list) else [value], 1):
-                place = f"{name}, line {line}" + (f", item {number}" if row is not value else "")
-                yield place, partial(topic_from_row, row, place)
+    name, suffix = files.name_of(path), files.suffix_of(path)
+    if suffix in tables.SUFFIXES:
+        rows = read_rows(path)[1]
     else:
-        for line, row in jsonl.parse_lines(lines, name, on_error):
-            yield f"{name}, line {line}", partial(topic_from_row, row, f"{name}, line {line}")
-
-
-def _whole(lines: Iterable[tuple[int, str]], name: str) -> str:
-    """The rest of a file that is not a row a line."""
-    pieces, size, last = [], 0, 0
-    for number, line in lines:
-        pieces.append("\n" * (number - last - 1) + files.checked(line, name, number))
-        size, last = size + len(pieces[-1]), number
-        if size > MAX_FILE_BYTES:
-            raise files.too_large(name)
-    return "".join(pieces)
+        lines = jsonl.filled(files.lines(path), name)
+        if (first := next(lines, None)) is None:
+            raise InputError(f"{name}: is empty: it holds no topics")
+        lines, opening = chain([first], lines), first[1].lstrip()[0]
+        if opening == "<" and suffix not in jsonl.SUFFIXES:
+            return nist_topics.entries(jsonl.joined(lines, name), name, roots or [Path(path).parent])
+        if opening not in "{[" and suffix == ".txt":
+            raise InputError(
+                f"{name}: holds no topics; for one text a line, use --candidates and --references"
+            )
+        rows = json_rows(jsonl.parse_lines(lines, name, on_error), name)
+    return ((place, partial(topic_from_row, row, place)) for place, row in rows)
 
 
 def _subfolder_entries(folder: str, text_field: str | None, on_note: OnNote) -> Iterator[Entry]:
@@ -174,10 +164,12 @@ def topic_from_row(row: Any, place: str) -> Topic:
     """Null means absent. `place` opens the message of any error."""
     if not isinstance(row, dict):
         raise InputError(f"{place}: a topic must be an object, not {kind_of(row)}")
+    row = _with_our_names(Row(place, row))
     if row.get("id") is None:
-        raise InputError(f'{place}: the topic has no "id"' + "; give the topics first" * ("summary" in row))
+        raise InputError(f'{place}: the topic has no "id"')
     if row.get("documents") is None and row.get("references") is None and row.get("units") is None:
-        raise InputError(f'{place}: the topic has no "documents"')
+        advice = "; give the topics first" * ("summary" in row)
+        raise InputError(f'{place}: the topic has no "documents"{advice}')
     units = _list(row, "units", place)
     return Topic(
         id=_id(row["id"], "id", place),
@@ -185,10 +177,21 @@ def topic_from_row(row: Any, place: str) -> Topic:
         title=_optional(row, "title", place),
         query=_optional(row, "query", place),
         category=_optional(row, "category", place),
-        since=tuple(_id(id, "since", place) for id in _list(row, "since", place)),
+        since=tuple(_id(id, "since", place) for id in _list(row, "since", place) if id != ""),
         references=tuple(_text(text, "references", place) for text in _list(row, "references", place)),
         units=tuple(_unit(unit, f"{place}, unit {number}") for number, unit in enumerate(units, 1)),
     )
+
+
+def _with_our_names(row: Row) -> dict[str, Any]:
+    """A data set's row has an `article` with its `highlights`, say, or a `document` with its `summary`."""
+    named = {"id": row.fields["id"] if "id" in row.fields else row.value("topic")}
+    if "documents" not in row.fields and "units" not in row.fields:
+        documents, references = row.value("documents"), row.value("reference")
+        if documents and references is None:
+            references = row.fields.get("summary")
+        named |= {"documents": documents, "references": references}
+    return row.fields | named
 
 
 def _documents(rows: list[Any], place: str) -> tuple[Document, ...]:

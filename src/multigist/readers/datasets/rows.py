@@ -58,8 +58,10 @@ class Rows(NamedTuple):
 
 
 def items_of(source: Source, what: str) -> list[Item]:
-    if isinstance(source, str | os.PathLike | Mapping | Struct):
+    if isinstance(source, str | os.PathLike | Struct):
         return [source]
+    if isinstance(source, Mapping):
+        return [*tables.column_rows(source)] or [source]
     if (rows := tables.frame_rows(source)) is not None:
         return [fields.plain_values(row, f"the {what}") for row in rows]
     if not isinstance(source, Iterable):
@@ -84,11 +86,15 @@ def gather(items: Iterable[Item], what: str) -> Iterator[Rows]:
 def read_rows(path: files.PathLike) -> tuple[bool, Iterator[tables.Row]]:
     """Whether the file is a table, and its rows as they stand."""
     name = files.name_of(path)
-    if files.suffix_of(path) == ".jsonl":
-        return False, _json_rows(jsonl.rows(path), name)
+    if files.suffix_of(path) in jsonl.SUFFIXES:
+        return False, json_rows(jsonl.rows(path), name)
     data = files.read_bytes(path)
     if not tables.is_binary(data) and _OPENS_JSON.match(text := files.unfenced(files.decode(data, name))):
-        return False, _json_rows(jsonl.values(text, name), name)
+        values = list(jsonl.values(text, name))
+        match values:
+            case [(line, dict(only))]:
+                values = [(line, tables.column_rows(only) or only)]
+        return False, json_rows(values, name)
     return True, ((place, _unguarded(row)) for place, row in tables.rows(data, name, is_known))
 
 
@@ -126,10 +132,10 @@ def _unguarded(row: dict[str, Any]) -> dict[str, Any]:
     return {key: _GUARDED_FORMULA.sub("", cell) if type(cell) is str else cell for key, cell in row.items()}
 
 
-def _json_rows(values: Iterable[tuple[int, Any]], name: str) -> Iterator[tables.Row]:
+def json_rows(values: Iterable[tuple[int, Any]], name: str) -> Iterator[tables.Row]:
     for line, value in values:
         rows = value.get("rows") if isinstance(value, dict) else value  # as `score --format json` has them
-        if isinstance(rows, list):
-            yield from ((f"{name}, row {number}", row) for number, row in enumerate(rows, 1))
+        if isinstance(rows, list) and all(isinstance(row, dict) for row in rows[:1]):
+            yield from ((f"{name}, line {line}, item {number}", row) for number, row in enumerate(rows, 1))
         else:
             yield f"{name}, line {line}", value

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from multigist.readers import files
+from multigist.readers import files, tables
 from multigist.readers.datasets.rows import Item, Row, Rows, Source, gather, is_absent, is_known, items_of
 from multigist.readers.fields import kind_of, listed, plain
 from multigist.records.errors import InputError, LimitError
@@ -20,13 +20,17 @@ from multigist.records.topic import SCALES, Score, Summary
 
 Record = TypeVar("Record", Summary, Score)
 
-_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".xlsx", ".parquet")
+_SUFFIXES = (".jsonl", ".json", *tables.SUFFIXES)
 _GROUP = re.compile(r"(?:(ratings?)|scores|metrics)[:.] ?(?=.)", re.I)
 
 _RATING_NAMES = {scale.name.replace("-", "") for scale in SCALES} | {"consistency", "fluency", "relevance"}
 _RATING_WORDS = re.compile(r"human|expert|turker|manual|rating", re.I)
 _NUMBER = re.compile(r"[-+−]?(?:\d[\d.,' \xa0\u202f]*|[.,]\d+)(?:[eE][-+]?\d+)? ?%?", re.A)
-_FRACTION = re.compile(r"[\d.,]+ ?(?:/|of|out of) ?\d+")
+# Such as 4/5, 4 stars, 0.31 ± 0.02, tensor(0.31) and [0.3, 0.4].
+_NUMBER_AND_MORE = re.compile(
+    r"[\d.,]+ ?(?:(?:/|of|out of) ?\d+|stars?)|[-+−]?\d+[.,]\d+[ ±*].{0,12}"
+    r"|[\w.]+\(\[?-?\d.*\)|\[-?\d+\.\d.*\]"
+)
 _LONGEST_GRADE = 4  # words
 _GROUPED = {mark: re.compile(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^{mark}\d]\d+)?%?") for mark in ".,"}
 _SPELLING = str.maketrans({"−": "-"} | dict.fromkeys("' \xa0\u202f"))
@@ -168,8 +172,8 @@ def _is_meant_as_number(value: Any, name: str) -> bool:
     if _is_number(value) or not isinstance(value, str):
         return _is_number(value)
     if _sounds_like_rating(name) and len(value.split()) <= _LONGEST_GRADE:
-        return value.strip()[0].isdigit() or (_is_scale(name) and plain(name) != "focus")
-    return bool(_FRACTION.fullmatch(value.strip()))
+        return value.strip("[ ")[:1].isdigit() or (_is_scale(name) and plain(name) != "focus")
+    return bool(_NUMBER_AND_MORE.fullmatch(value.strip()))
 
 
 def _is_number(value: Any) -> bool:

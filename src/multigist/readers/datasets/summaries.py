@@ -117,7 +117,8 @@ def _take_topic(row: Row) -> Topic:
     if not references and not documents:
         raise row.error('has no "reference" or "document", so give the topics too')
     if not row.keys("summary"):
-        raise row.error('has no "prediction"; after a file of topics, give SUMMARIES')
+        advice = "rename the field that holds it, or after a file of topics, give SUMMARIES"
+        raise row.error(f'has no "prediction"; {advice}')
     id = row.name("topic") if row.keys("topic") else "unnumbered"
     return topic_from_row({"id": id, "references": references, "documents": documents}, row.place)
 
