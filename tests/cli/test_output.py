@@ -106,6 +106,18 @@ def test_judge_finds_the_summaries_in_a_folder_as_score_does(cli):
     assert run.status == 0 and run == cli("judge", "topics.jsonl", "rows.jsonl")
 
 
+def test_judge_takes_predictions_beside_their_references(cli):
+    Path("ours.csv").write_text("prediction,reference\nA mill fell.,A dam fell.\n")
+    run = cli("judge", "ours.csv")
+    assert run.status == 0 and "A mill fell." in run.out
+
+
+@pytest.mark.parametrize("command", [[], ["score"], ["train", "polyu"]])
+def test_help_has_its_short_option(cli, command):
+    run = cli(*command, "-h")
+    assert run.status == 0 and run == cli(*command, "--help")
+
+
 @posix
 def test_topics_may_come_through_a_pipe_that_has_a_name(cli):
     reading, writing = os.pipe()

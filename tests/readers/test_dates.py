@@ -45,6 +45,9 @@ def test_every_spelling_is_the_same_day(written):
         *(
             "Tue, 05 Mar 2024 09:30:00 EST",
             "March 5, 2024 9:30 AM ET",
+            "Tue Mar 05 2024 15:30:00 GMT+0100 (Central European Standard Time)",
+            "2024-03-05T15:30:00+01:00[Europe/Paris]",
+            "5 March 2024 15:30 (CET)",
             1709649000,
             1709649000000,
             "20240305143000",

@@ -161,7 +161,7 @@ def test_parquet_is_read_within_the_limit_or_asks_for_its_extra(save, monkeypatc
     with pytest.raises(mg.InputError, match="corrupt"):
         mg.read(save("c.parquet", pandas.DataFrame([row]).to_parquet()[:-20]))
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(mg.MissingExtraError, match=r"\.\[parquet\]"):
+    with pytest.raises(mg.MissingExtraError, match=r'pip install "multigist\[parquet\]"'):
         mg.read("a.parquet")
 
 
@@ -206,3 +206,37 @@ def test_too_many_documents_are_refused_before_the_rest_are_read(save):
         mg.read(save("a.csv", 'text\na\nb\nc\n"unclosed'), limit=2)
     with pytest.raises(mg.LimitError, match="past the limit of 2"):
         as_documents(iter(lambda: "Endless.", None), limit=2)
+
+
+@pytest.mark.parametrize(
+    ("given", "text"),
+    [
+        (
+            "The mayor&#39;s dam &amp; mill fell. AT&T &notes; it.",
+            "The mayor's dam & mill fell. AT&T &notes; it.",
+        ),
+        ('A <b>dam</b> fell, <a href="/1">he</a> said.\n\nTwo died.', "A dam fell, he said.\n\nTwo died."),
+        ("Use <b> for bold, and <a href> for links.", "Use <b> for bold, and <a href> for links."),
+    ],
+)
+def test_markup_that_an_api_left_in_a_field_is_not_quoted(given, text):
+    (found,) = read([{"title": {"rendered": "Mayor&#8217;s dam"}, "text": given}])
+    assert (found.headline, found.text) == ("Mayor’s dam", text)
+
+
+def test_a_programs_own_text_is_kept_so_that_offsets_hold_in_it():
+    text = "Smith &amp; Sons built it.\r\n\r\nThe dam failed on Monday."
+    (sentence,) = mg.summarize([{"text": text}], query="failed", method="guided", sentences=1).sentences
+    assert text[sentence.citations[0].start : sentence.citations[0].end] == "The dam failed on Monday."
+
+
+def test_a_notice_in_place_of_the_text_gives_way_to_the_teaser():
+    rows = [
+        {"content": text, "description": f"{TEXT} {TEXT} {TEXT}"} for text in ("PAID PLANS ONLY", "It fell.")
+    ]
+    assert [each.text for each in read(rows)] == [rows[0]["description"], "It fell."]
+
+
+def test_a_frame_saved_as_names_and_rows_is_read():
+    value = {"columns": [*ROW, "text"], "index": [0], "data": [[*ROW.values(), TEXT]]}
+    assert fields(read(value)) == EXPECTED

@@ -138,3 +138,17 @@ def test_bad_xml_is_refused(text, cause):
 def test_an_outside_dtd_is_not_loaded(save):
     save("outside.dtd", '<!ENTITY e "leaked">')
     assert markup.read_xml(save("a.xml", '<!DOCTYPE a SYSTEM "outside.dtd"><a>&e;</a>')).text == "&e;"
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "text"),
+    [
+        ("ISO-8859-2", "iso-8859-2", "The ferry left Łeba."),
+        ("iso-8859-15", "iso-8859-15", "It cost €5 million."),
+        ("iso-8859-2", "utf-8", "The ferry left Łeba."),
+        ("iso-8859-1", "cp1252", TEXT),
+    ],
+)
+@pytest.mark.parametrize("opening", ['<?xml version="1.0" encoding="{}"?>', "<meta charset={}>"])
+def test_markup_is_read_in_the_encoding_that_it_declares_unless_saved_again(opening, declared, saved, text):
+    assert files.decode((opening.format(declared) + text).encode(saved), "a").endswith(text)

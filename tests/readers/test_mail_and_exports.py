@@ -34,6 +34,7 @@ MAIL = {
     "html": message("View it in a browser.", f'<div style="display: none">A teaser.</div>{HTML}'),
     "newsletter": message("", f'<div>{BLOCKS[0]}</div><div class="newsletter-item">{BLOCKS[1]}</div>'),
     "reply": message(f"{TEXT}\n\nOn Monday, Ann wrote:\n> Twenty died.\n> Or so.\n\n-- \nPat, at the desk"),
+    "German reply": message(f"{TEXT}\n\nAm 04.03.24 schrieb Ann <ann@post.example>:\n> Twenty died."),
     "html reply": message(
         "", f'{HTML}<div class="gmail_attr">Ann wrote:</div><blockquote type="cite">Twenty died.'
     ),
@@ -47,6 +48,29 @@ def test_a_mail_is_decoded_and_gives_its_fields(save, kind, name, line_end):
     (found,) = mg.read(save(name, MAIL[kind].as_bytes().replace(b"\n", line_end)))
     assert (found.text, found.headline, found.date) == (TEXT, "Dam fails at café", MOMENT)
     assert (found.source, found.url) == ("Café Post", "https://post.example/1")
+
+
+HEADERS = "From: Ann <ann@post.example>\nSent: Monday, March 4, 2024 8:00 AM\nTo: Pat\nSubject: Dam\n\n"
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        f"-----Original Message-----\n{HEADERS}",
+        f"{'_' * 32}\n{HEADERS}",
+        "Von: Ann\nGesendet: Montag, 4. März 2024 08:00\nAn: Pat\nBetreff: Dam\n\n",
+    ],
+)
+@pytest.mark.parametrize("subtype", ["plain", "html"])
+@pytest.mark.parametrize(("prefix", "kept"), [("RE", ""), ("AW", ""), ("FW", "\n\nTwenty died.")])
+def test_an_unmarked_earlier_message_is_kept_only_when_forwarded(save, earlier, subtype, prefix, kept):
+    text = f"{TEXT}\n\n{earlier}Twenty died."
+    mail = message(
+        text.replace("<", "&lt;").replace("\n", "<br>") if subtype == "html" else text, subtype=subtype
+    )
+    mail.replace_header("Subject", f"{prefix}: Dam")
+    (found,) = mg.read(save("a.eml", mail.as_bytes()))
+    assert (found.headline, found.text) == ("Dam", TEXT + kept)
 
 
 def test_a_mailbox_gives_each_message_and_those_attached(save):

@@ -242,3 +242,15 @@ def test_the_date_of_any_schema_type_is_the_pages(save, kind):
 def test_a_no_break_space_after_a_markdown_mark_is_a_space(save):
     (document,) = mg.read(save("a.md", "# Dam fails\n\n- It broke.\n- Two died.\n".replace(" ", "\xa0")))
     assert (document.headline, document.text) == ("Dam fails", "It broke.\n\nTwo died.")
+
+
+def test_words_for_screen_readers_are_left_out(save):
+    marked = P[0].replace("300", '300<span class="sr-only">opens a map</span>')
+    assert page(save, f"<article>{marked}{P[1]}{P[2]}{P[3]}</article>").text == TEXT
+
+
+def test_a_page_that_a_script_fills_in_is_read_from_its_data(save):
+    data = json.dumps({"@type": "NewsArticle", "articleBody": "\n".join(BODY)})
+    head = f'<script type="application/ld+json">{data}</script>'
+    assert page(save, "<div id=root></div>", head).text == TEXT
+    assert page(save, P[0], head).text == BODY[0]

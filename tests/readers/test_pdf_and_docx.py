@@ -66,6 +66,20 @@ def test_a_sentence_runs_on_into_the_next_column_and_an_indent_starts_a_paragrap
     assert mg.read(save("a.pdf", pdf(left + right)))[0].text == f"{expected}\n\nNobody died."
 
 
+def test_a_footnote_that_is_drawn_before_the_text_is_left_out(save):
+    note = (70, 110, 8, "1 Counted by the watch.")
+    body = [
+        *column("A dam failed on Monday above", "the town and its old mill."),
+        (320, 680, 11, "Two died."),
+    ]
+    assert "Counted" not in mg.read(save("a.pdf", pdf([note, *body])))[0].text
+
+
+def test_a_large_page_number_is_no_headline(save):
+    (found,) = mg.read(save("a.pdf", pdf([(70, 760, 16, "47698"), *column("A dam failed on Monday.")])))
+    assert (found.headline, found.text) == (None, "A dam failed on Monday.")
+
+
 def test_a_scanned_page_among_others_gets_a_note(save):
     notes = []
     assert (

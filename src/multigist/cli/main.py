@@ -39,12 +39,14 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows hold no cycles, and searching the
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115 (or notes would go to stdout)
-    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    name = next(iter(sys.argv[1:] if arguments is None else arguments), None)
+    # Left to read sys.argv itself, typer expands * on Windows, whose shells do not.
+    arguments = ["--help"] if name is None else arguments and list(arguments)
     # Only the command that was asked for is imported, which keeps the start quick.
-    app = _app(arguments[:1] if arguments[0] in COMMANDS else list(COMMANDS))
+    app = _app([name] if name in COMMANDS else list(COMMANDS))
     try:
         # Each trainer imports its libraries when it comes to need them.
-        with needs_extra("train") if arguments[0] == "train" else nullcontext():
+        with needs_extra("train") if name == "train" else nullcontext():
             return int(copy_context().run(app, arguments, prog_name="multigist", standalone_mode=False) or 0)
     except typer.TyperException as error:
         tell_error(error.format_message())
@@ -57,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _app(names: Sequence[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(_options)
+    app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_options)
     for name in names:
         file, _, attribute = COMMANDS[name].partition(".")
         module = import_module(f"multigist.cli.{file}")

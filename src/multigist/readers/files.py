@@ -29,6 +29,8 @@ _CONTROL = re.compile("[\x01-\x06\x0e-\x19]")  # none that a terminal's log or a
 _MOST_CONTROLS = 0.02
 # An extension that names a type of file, unlike the end of APW19990421.0284 or of "Report no. 4".
 _TYPE_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{0,9}|7z)")
+# Any but Latin-1, which on the web means Windows-1252.
+_DECLARES_ISO = re.compile(rb"(?i)(?:charset|encoding) ?= ?['\"]?iso.?8859.?(?!1\b)\d")
 _FENCE = re.compile(r"\s*```\w*(?=\n)")
 
 # The file that a command will write. It may turn up as standard input, behind a link or in an option.
@@ -170,6 +172,8 @@ def _encoding(data: bytes) -> str:
 
     # With every era allowed, short Windows-1252 texts are taken for DOS or Mac ones.
     era = chardet.EncodingEra.MODERN_WEB
+    if _DECLARES_ISO.search(data, 0, 4096):  # chardet heeds a declaration only within its eras
+        era |= chardet.EncodingEra.LEGACY_ISO
     found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=False)["encoding"]
     # A stream may leave ASCII after its head, and text with terminal escapes gets no answer.
     return "utf-8" if found in (None, "ascii") else str(found)
@@ -184,7 +188,7 @@ def _opened(path: Readable) -> Iterator[IO[bytes]]:
             if not isinstance(path, str | os.PathLike):
                 file = getattr(path, "buffer", path)
             elif os.fspath(path) != STDIN:
-                file = stack.enter_context(Path(path).open("rb"))
+                file = stack.enter_context(open(path, "rb"))  # noqa: PTH123 (to Path, "" is a folder)
             else:
                 file = sys.stdin and sys.stdin.buffer
             if file is None or getattr(file, "closed", False):

@@ -13,6 +13,8 @@ _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(\d{4}|\d
 _NUMBER = re.compile(r"(\d+)(\.\d+)?")
 # dateutil would read "GMT+1" as an hour behind, the POSIX way.
 _ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
+# After an offset, mail and JavaScript name the zone in round brackets, and Java in square ones.
+_ZONE_COMMENT = re.compile(r"(?:(?<=[+-]\d{4})|(?<=[+-]\d\d:\d\d)|(?<=[A-Z]{2}T|UTC)|(?<=\dZ)) ?[(\[].*")
 _SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
 # Abbreviations that have one usual meaning, by their hours from UTC. IST and AST have several.
 _ZONES_BY_HOURS = {
@@ -61,7 +63,7 @@ def parse_date(value: dt.date | str | float, order: str | None = None) -> dt.dat
     """A `date`, or a `datetime` when the value has a time. `order`, such as "dmy", settles 03/04/05."""
     if isinstance(value, dt.date):
         return value
-    text = " ".join(str(value).split())
+    text = _ZONE_COMMENT.sub("", " ".join(str(value).split()))
     try:
         if len(text) <= _LONGEST_DATE:
             return _from_iso(text) or _from_number(text) or _from_words(_year_first(text, order))
@@ -161,7 +163,7 @@ def _from_words(text: str) -> dt.date:
     from dateutil import parser, tz
 
     written, unknown = text, []
-    text = _ZONE_BEFORE_OFFSET.sub(" ", text)
+    text = _ZONE_BEFORE_OFFSET.sub(" ", re.sub("[()]", " ", text))
     if (date := _DAY_AND_NAME.match(text)) and date[2].lower() in _IN_ENGLISH:
         text = f"{date[1]} {_IN_ENGLISH[date[2].lower()]} {text[date.end() :]}"
 

@@ -1,5 +1,6 @@
 """The errors that the library raises, and the limits on input. A message names the place and the cause."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Integral
@@ -30,7 +31,8 @@ class MissingExtraError(MultigistError, ImportError):
 
     @classmethod
     def for_extra(cls, extra: str) -> "MissingExtraError":
-        return cls(f'this needs the {extra} extra: run pip install ".[{extra}]" in the multigist folder')
+        # Where multigist is installed, pip adds only what the extra needs, so no checkout is needed.
+        return cls(f'this needs the {extra} extra: run {sys.executable} -m pip install "multigist[{extra}]"')
 
 
 @contextmanager

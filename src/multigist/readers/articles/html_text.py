@@ -29,6 +29,7 @@ _CLASS_WORDS = re.compile(
     r"|sidebar|menu|navbar|masthead|footer)(?![a-z])"
 )
 _NOT_DISPLAYED = re.compile(r"display: *none|visibility: *hidden|line-through", re.I)
+_FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-?reader", re.I)
 _POP_UP = re.compile(r"rollover|hover-?card|tooltip|popover")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _POINTER = re.compile(r"\W*(?:(?:\w+ ){0,2}\w+ ?[:>»|]\W*)?")  # nothing, or a label such as "Read more:"
@@ -118,6 +119,8 @@ def remove_boilerplate(root: Element) -> None:
 
 
 def _is_never_prose(element: Element) -> bool:
+    if element.tag == "span" and _FOR_SCREEN_READERS.search(element.get("class", "")):
+        return True
     return element.tag in NEVER_PROSE or is_code(element) or element.get("role") in _ROLES
 
 

@@ -20,12 +20,19 @@ _SEPARATOR = re.compile(rb"^From (?:\S.{0,200}\d\d:\d\d.{0,40}|\S{1,200} *)\n(?=
 _CONTAINER = re.compile(rb"\ncontent-type:\s*+(?:multipart|message)/", re.I)
 _SIGNATURE = re.compile(r"^-- $|^Sent from my \w+$", re.M)
 # What a reply quotes was read with the earlier message, and may be out of date.
-_QUOTED_REPLY = re.compile(r"^On [^\n]{5,200}?(?:\n[^\n]{0,100}?)?wrote:\s*+(?:^>.*\n?)+", re.M)
+_QUOTED_REPLY = re.compile(
+    r"^(?:On [^\n]{5,200}?(?:\n[^\n]{0,100}?)?wrote|[^\n@>]{0,200}@[^\n]{1,200}?):\s*+(?:^>.*\n?)+", re.M
+)
+_REPLY = re.compile(r"(?:re|aw|sv|antw) ?:", re.I)
 _MAIL_CLASSES = re.compile(
     r"blockquote\.gmail_quote|gmail_attr|gmail_signature|moz-cite-prefix|moz-signature"
 )
-_FORWARDED = re.compile(
-    r"^(?:-+ ?(?:Forwarded|Original) message ?-+|Begin forwarded message:)\s*+(?:[\w-]+: .*\n)+", re.M | re.I
+# Where an earlier message starts, with no mark on its lines. In HTML, its headers make one paragraph.
+_EARLIER_HEADERS = re.compile(
+    r"^(?:-+ ?(?:Forwarded|Original) message ?-+|Begin forwarded message:)\s*+(?:[\w-]+: .*\n)+"
+    r"|^(?:_{10,80}\s{1,9})?(?:From|Von|De|Da|Van) ?: "
+    r".{1,200}?\s\w+ ?: .{0,40}\d{4}.*(?:\n[\w-]+ ?: .*)*",
+    re.M | re.I,
 )
 
 
@@ -73,11 +80,14 @@ def _messages(message: Message, place: str, unread: list[str]) -> Iterator[RawAr
     name, address = parseaddr(_raw_header(message, "from"))
     links = f"{_header(message, 'archived-at')} {_header(message, 'list-post')}"
     link = re.search(r"https?://[^\s<>]+", links)
+    subject = _header(message, "subject")
+    texts = _EARLIER_HEADERS.split("\n\n".join(_text(part, place) for part in bodies))
+    texts = [text.strip() for text in texts if text.strip()]
     yield RawArticle(
         place,
-        "\n\n".join(filter(None, (_text(part, place) for part in bodies))),
-        headline=re.sub(r"(?i)^(?:(?:re|fwd?): *)+", "", _header(message, "subject")) or None,
-        date=re.sub(r" \(.*", "", _header(message, "date") or _header(message, "sent")) or None,
+        "\n\n".join(texts[:1] if _REPLY.match(subject) else texts),
+        headline=re.sub(r"(?i)^(?:(?:re|aw|sv|antw|fwd?|wg|tr) ?: *)+", "", subject) or None,
+        date=_header(message, "date") or _header(message, "sent") or None,
         source=_words(name) or address or None,
         url=link[0] if link else None,
     )
@@ -121,7 +131,7 @@ def _text(part: Message, place: str) -> str:
     if part.get_content_subtype() == "html":
         return _html_text(text, place)
     text = _QUOTED_REPLY.sub("\n", _SIGNATURE.split(text, 1)[0] if "orwarded message" not in text else text)
-    text = _FORWARDED.sub("\n", re.sub(r"(?m)^>[> ]*", "", text))
+    text = re.sub(r"(?m)^>[> ]*", "", text)
     if str(part.get_param("format")).lower() == "flowed":
         text = text.replace(" \n", "" if str(part.get_param("delsp")).lower() == "yes" else " ")
     return re.sub(r" ?<https?://[^\s<>]*+>", "", text).strip()

@@ -133,6 +133,7 @@ def flowed(pages: list[Page]) -> tuple[str | None, str, list[list[int]]]:
     headline = None
     if texts[1:] and lines[0].size > _OTHER_SIZE * size and len("".join(texts[0]).split()) <= _HEADLINE_WORDS:
         headline, blocks, texts = "".join(texts[0]), blocks[1:], texts[1:]
+        headline = None if headline.isdigit() else headline  # a journal's page number
     at, starts = 0, [[0, blocks[0][0].page]]
     for block, pieces in zip(blocks, texts, strict=True):
         for line, piece in zip(block, pieces, strict=True):
@@ -243,8 +244,8 @@ def _without_footnotes(lines: list[Line], size: float) -> list[Line]:
     """Of one page, in reading order. The marks go too, but not the powers in 10⁶ and km²."""
     marks = {mark.translate(_LOWERED) for line in lines for mark in _MARK.findall(line.text)}
     body = [line for line in lines if line.size >= _SMALLER * size]
-    notes, kept, note = set(), lines[:1], None
-    for above, line in pairwise(lines):
+    notes, kept, note = set(), [], None
+    for above, line in pairwise(lines[:1] + lines):
         opening = _NOTE_OPENING.match(line.text)
         is_apart = above.y - line.y > _PARAGRAPH_GAP * size
         if line.size < _SMALLER * size:  # one that opens in lower case began at the foot of an earlier column

@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from contextlib import suppress
 from functools import lru_cache
+from html import unescape
 from itertools import islice
 from typing import Any
 
 from multigist.readers import fields, jsonl, tables
 from multigist.readers.articles import teasers
-from multigist.readers.articles.raw import File, RawArticle, paragraphs, settle_dates
+from multigist.readers.articles.raw import File, RawArticle, paragraphs, settle_dates, split_paragraphs
 from multigist.readers.files import suffix_of, unfenced
 from multigist.records.dates import instant, parse_date
 from multigist.records.document import Document
@@ -24,10 +25,12 @@ from multigist.records.errors import InputError, LimitError
 _LIST_NAMES = "documents articles items results data docs posts entries response news hits value".split()
 _DEEPEST_LIST = 3
 _OPENS_JSON = re.compile(r'\s*(?:\{|\[\s*["{\[])')
-# A text that only mentions a tag must keep it, so it takes paragraph markup to count as HTML.
+# A text that only mentions a tag must keep it, so it takes paragraphs or a whole link to count as HTML.
 _MARKED_UP = re.compile(
     r"\A\s*<(?:!doctype|html|article|figure|p|div|h[1-6])[\s>]|</p>\s*<p[\s>]|<br ?/?>\s*<br", re.I
 )
+_LINK = re.compile(r"<a href=[^<>]*+>[^<]*+</a>", re.I)
+_ENTITY = re.compile(r"&(?:#\d{2,6}|#x[\da-fA-F]{2,5}|amp|quot|apos|nbsp|[lr][sd]quo|[mn]dash|hellip);")
 _HEADLINE_WORDS = 30
 _LABEL_WORDS = 5  # beside an article, a field this short is its kind or a notice
 
@@ -42,12 +45,22 @@ def read(file: File) -> Iterator[RawArticle]:
         is_teaser = not file.text_field and fields.is_named(name, "teaser")
         return is_teaser or bool(_text_keys((name,), file.text_field))
 
-    suffix = suffix_of(file.name)
+    suffix, kind, rows = suffix_of(file.name), "column", None
     if not tables.is_binary(file.data) and suffix not in (".csv", ".tsv"):
         text = unfenced(file.text())
-        if suffix in (".json", ".jsonl", ".ndjson") or _OPENS_JSON.match(text):
-            return _from_rows(_json_rows(text, file), file.name, "field", file.text_field)
-    return _from_rows(tables.rows(file.data, file.name, is_column), file.name, "column", file.text_field)
+        if suffix in (".json", *jsonl.SUFFIXES) or _OPENS_JSON.match(text):
+            kind, rows = "field", _json_rows(text, file)
+    rows = rows or tables.rows(file.data, file.name, is_column)
+    for article in _from_rows(rows, file.name, kind, file.text_field):
+        # Only in files: a program's own strings are left as they are, so that offsets hold in them.
+        article.text = _unescaped(article.text.replace("\r\n", "\n").replace("\0", ""))
+        article.headline = article.headline and _unescaped(article.headline)
+        yield article
+
+
+def _unescaped(text: str) -> str:
+    """APIs and scrapers leave HTML's entities in text that has no tags."""
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)
 
 
 def _from_rows(
@@ -147,6 +160,8 @@ def _fill(article: RawArticle, flat: dict[str, Any], text_field: str | None, adv
         if any(len(fuller) > len(text) and teasers.is_opening_of(text, fuller) for text in texts.values()):
             texts[key] = fuller
     chosen = _fullest(texts, article.place, advice) if len(texts) > 1 else next(iter(texts), None)
+    if chosen and _is_notice(texts[chosen], flat) and not text_field:
+        chosen = None
     if chosen and not teasers.is_cut(texts[chosen], surely=True):
         article.text = texts[chosen]
         article.meta.pop(chosen, None)
@@ -166,14 +181,23 @@ def _fill(article: RawArticle, flat: dict[str, Any], text_field: str | None, adv
     return chosen or next(iter([*own, *teaser_keys]), None)
 
 
+def _is_notice(text: str, flat: dict[str, Any]) -> bool:
+    """Such as "Only available in paid plans", where the teaser is all that there is of the article."""
+    keys = (key for group in fields.find(tuple(flat), "teaser") for key in group)
+    return not text.endswith(".") and any(_is_label(text, str(flat[key])) for key in keys)
+
+
+def _is_label(text: str, beside: str) -> bool:
+    return len(text.split(None, _LABEL_WORDS)) <= _LABEL_WORDS < len(beside.split()) / 3
+
+
 def _fullest(texts: dict[str, str], place: str, advice: str) -> str:
     """The longest, if each of the others is its teaser, its copy or a mere label."""
     whole = [key for key, text in texts.items() if not teasers.is_cut(text, surely=True)] or list(texts)
     best = max(whole, key=lambda key: len(texts[key]))
     for key in whole:
-        is_label = len(texts[key].split(None, _LABEL_WORDS)) <= _LABEL_WORDS < len(texts[best].split()) / 3
         is_teaser = teasers.is_cut(texts[key]) or teasers.is_opening_of(texts[key], texts[best])
-        if not (is_label or is_teaser or "full" in best.lower()):
+        if not (_is_label(texts[key], texts[best]) or is_teaser or "full" in best.lower()):
             first, second = sorted([key, best], key=whole.index)
             raise fields.ambiguous(place, first, second, "text", advice)
     return best
@@ -184,15 +208,15 @@ def _text(value: Any, place: str) -> str:
         return paragraphs(block for item in value if item for block in _text(item, place).split("\n\n"))
     if not isinstance(value, str):
         raise InputError(f"{place} must be text, not {fields.kind_of(value)}")
-    if "<" in value and _MARKED_UP.search(value):
-        from multigist.readers.articles.html_text import html_text
+    if "<" not in value or not ((has_paragraphs := _MARKED_UP.search(value)) or _LINK.search(value)):
+        return value
+    from multigist.readers.articles.html_text import html_text
 
-        return html_text(value, place)
-    return value.replace("\r\n", "\n").replace("\0", "")
+    return html_text(value if has_paragraphs else "<p>".join(split_paragraphs(value)), place)
 
 
 def _json_rows(text: str, file: File) -> Iterator[tables.Row]:
-    if suffix_of(file.name) in (".jsonl", ".ndjson") and not text.lstrip().startswith(("{\n", "[\n")):
+    if suffix_of(file.name) in jsonl.SUFFIXES:
         values = jsonl.parse_lines(enumerate(text.split("\n"), 1), file.name)
     else:
         values = jsonl.values(text, file.name)

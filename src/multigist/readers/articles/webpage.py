@@ -9,7 +9,7 @@ from contextlib import suppress
 from html import unescape
 from typing import Any
 
-from multigist.readers.articles.html_text import element_text, parse_html, remove_boilerplate
+from multigist.readers.articles.html_text import element_text, html_text, parse_html, remove_boilerplate
 from multigist.readers.articles.raw import File, RawArticle, given, paragraphs
 from multigist.readers.articles.text import EXPORT_MARK, exported_articles
 from multigist.readers.markup import Element, text_of
@@ -58,7 +58,8 @@ def read(file: File) -> list[RawArticle]:
     standfirst = _standfirst(root, article.meta.get("description", ""))
     if blocks and not any(standfirst[:60] in block for block in blocks):
         blocks.insert(0, standfirst)
-    article.text = paragraphs(blocks)
+    # A page that a script fills in may have its article only in its schema.org data.
+    article.text = paragraphs(blocks) or html_text(article.text.replace("\n", "<p>"), file.name)
     return [article]
 
 
@@ -121,7 +122,7 @@ def _standfirst(root: Element, description: str) -> str:
 
 
 def _declared(root: Element, name: str) -> RawArticle:
-    """What the page says of itself in <meta> elements, schema.org data and headings. It has no text yet."""
+    """What the page says of itself in <meta> elements, schema.org data and headings."""
     tags = _meta_tags(root)
     items = list(_schema_items(root))
     schema = next((item for item in items if re.search("Article|Posting", str(item.get("@type")))), {})
@@ -137,7 +138,7 @@ def _declared(root: Element, name: str) -> RawArticle:
     author, description = _name(schema.get("author"), tags.get("author")), tags.get("description")
     return RawArticle(
         name,
-        "",
+        body if isinstance(body := schema.get("articleBody"), str) else "",
         headline=_headline(root, list(filter(None, titles)), source),
         date=_first_date(_dates(root, tags, dated, url)),
         source=source,
