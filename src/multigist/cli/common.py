@@ -1,13 +1,15 @@
 """What the commands share: a few options, results to stdout or a file, and notes and progress to stderr."""
 
 import errno
+import inspect
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,6 +19,7 @@ from multigist.records.files import write_whole
 from multigist.records.note import Note
 from multigist.render.escape import plain
 
+Command = Callable[..., None]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here instead of to stdout.")
 ]
@@ -37,6 +40,24 @@ _PLAIN = (".txt", ".text", ".log", ".out")
 _NOT_TEXT = ".7z .bz2 .doc .docx .epub .odt .parquet .pdf .png .pptx .rtf .xls .xlsx .xz .zip .zst".split()
 
 _BETWEEN_DRAWINGS = 0.1  # seconds
+
+
+def with_options(shared: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:
+    """Gives a command the parameters of `shared` in place of `options`, which gets what that returns."""
+    added = inspect.signature(shared).parameters
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: Any) -> None:
+            command(options=shared(**{name: given.pop(name) for name in added}), **given)
+
+        own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
+        parameters = [*own, *added.values()]
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        return run
+
+    return decorate
 
 
 def tell(note: Note) -> None:

@@ -1,20 +1,16 @@
 """The options of the commands that write briefs."""
 
-import inspect
-from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from multigist.aspects.templates import NAMES
 from multigist.briefs.settings import DEFAULT_WORDS
+from multigist.cli.common import with_options
 from multigist.methods.table import METHODS
 from multigist.records.budget import Budget
 from multigist.records.errors import OptionError
-
-Result = TypeVar("Result")
 
 Paths = Annotated[
     list[str],
@@ -76,6 +72,7 @@ def _shared(
     precise_model: PreciseModel = None,
     model: Model = None,
 ) -> dict[str, Any]:
+    """The keyword arguments of `briefs.settings.settings`."""
     if characters is not None and (words, sentences) != (None, None):
         raise OptionError("give only one of --words, --sentences and --characters")
     return {
@@ -93,17 +90,4 @@ def _shared(
     }
 
 
-def with_brief_options(command: Callable[..., Result]) -> Callable[..., Result]:
-    """Gives a command the shared options in place of its `options` parameter, which receives them as
-    keyword arguments for `briefs.settings.settings`."""
-    shared = inspect.signature(_shared).parameters
-    own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
-
-    @wraps(command)
-    def run(**given: Any) -> Result:
-        return command(options=_shared(**{name: given.pop(name) for name in shared}), **given)
-
-    parameters = [*own, *shared.values()]
-    vars(run)["__signature__"] = inspect.Signature(parameters)
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+with_brief_options = with_options(_shared)

@@ -13,7 +13,6 @@ from multigist.cli import statistics
 from multigist.cli.common import Folders, Scheduler, emit, format_for, protect_inputs, tell
 from multigist.evaluation.entries import found_entries
 from multigist.evaluation.grid import names_in
-from multigist.evaluation.resampling import Resampling
 from multigist.evaluation.score import score
 from multigist.metrics import table
 from multigist.metrics.rouge import announcing_compilation
@@ -48,7 +47,9 @@ def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> A
     return Option(*names, help=help, rich_help_panel=panel, metavar=metavar)
 
 
+@statistics.with_shared_options
 def command(
+    options: dict[str, Any],
     files: Annotated[
         list[str] | None,
         Argument(
@@ -60,7 +61,6 @@ def command(
         list[str] | None,
         Option(metavar="A,B", help="By default rouge1,rouge2,rougeL. Yours is MODULE:FUNCTION."),
     ] = None,
-    lower_is_better: statistics.Lower = None,
     output: Annotated[
         Path | None,
         Option(
@@ -77,9 +77,6 @@ def command(
     all_peers: Annotated[
         bool, Option("--all-peers", help="Jackknife, and score the references too.")
     ] = False,
-    rounds: statistics.Rounds = 1000,
-    confidence: statistics.Confidence = 0.95,
-    seed: statistics.Seed = 0,
     jobs: Annotated[int, Option(metavar="N", help="How many processes work at once.")] = 1,
     scheduler: Scheduler = None,
     folders: Folders = None,
@@ -116,26 +113,17 @@ def command(
     flags: dict[str, Any] = {"stem": stem, "preset": preset, "best": best, "stopwords": stopwords}
     flags |= {"words": words, "bytes": bytes, "model": model, "language": language}
     flags |= {"semantic": semantic, "precise": precise}
-    options = {name: value for name, value in flags.items() if value is not None and value is not False}
+    options |= {name: value for name, value in flags.items() if value is not None and value is not False}
     options |= {"jackknife": jackknife, "all_peers": all_peers, **dict(map(_setting, settings or ()))}
     with announcing_compilation(tell), workers(jobs, scheduler, tell) as pool:
-        scores = score(
-            topics,
-            summaries,
-            list(map(_metric, names_in(",".join(metrics)))) if metrics else None,
-            lower_is_better=statistics.joined(lower_is_better),
-            rounds=rounds,
-            confidence=confidence,
-            seed=seed,
-            executor=pool.executor,
-            **options,
-        )
+        chosen = list(map(_metric, names_in(",".join(metrics)))) if metrics else None
+        scores = score(topics, summaries, chosen, executor=pool.executor, **options)
 
     def page() -> str:
         from multigist.render.pages.report import Texts, report
 
         texts = Texts({topic.id: topic for topic in topics}, summaries, stem or preset == "tac")
-        return report(scores, scores, Resampling(rounds, confidence, seed), texts)
+        return report(scores, scores, statistics.resampling(options), texts)
 
     if format == "jsonl":
         for note in scores.notes:
