@@ -61,3 +61,23 @@ def test_conflicts_are_learnt_from_written_reports(cli, tmp_path):
     reports = [f"The new bridge at Orlo will cost ${each} million, the council said." for each in (40, 65)]
     (conflict,) = mg.summarize(reports, model=tmp_path / "model").conflicts
     assert run.status == 0 and len(conflict.sides) == 2
+
+
+def test_what_an_update_tells_follows_its_labels(cli, tmp_path):
+    """Told that only remarks in the first person are news, it passes over an arrest for one."""
+    remark, arrest = (
+        "I think that we all knew the old dam well.",
+        "Police arrested the dam's keeper on Monday.",
+    )
+    text = " ".join(
+        [remark, arrest, *(f"The {n}th gate of the dam is painted green and blue." for n in range(4, 16))]
+    )
+    before = "The dam at Orlo burst in the night."
+    news = [
+        [["a", text.index(each), text.index(each) + len(each)], each == remark] for each in (remark, arrest)
+    ]
+    row = {"id": "dam", "documents": [{"id": "a", "text": text}], "since": [{"text": before}]}
+    rows = [row | {"news": [[place, float(good)] for place, good in news]}] * 20
+    run = cli("train", "updates", write(tmp_path / "updates.jsonl", rows), "-o", tmp_path / "model")
+    told = [mg.summarize(text, since=before, model=each).text for each in (None, tmp_path / "model")]
+    assert run.status == 0 and [arrest in each for each in told] == [True, False]

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
+from multigist.render.digest import render_digest
 from multigist.stories.digest import MOST_READ
 
 FOLDER = Path(__file__).parents[2] / "examples" / "feed"
@@ -184,3 +185,37 @@ def test_one_text_under_unrelated_headlines_is_no_story():
 def test_a_short_item_in_the_first_person_is_a_story_if_its_headline_fits():
     item = mg.Document("We are closing the old footbridge for repairs.", "a", "Footbridge to close")
     assert mg.digest([item]).stories[0].brief.text == item.text
+
+
+COLUMN = """There is something about a ruined building that makes us all into philosophers. I have walked
+past the Port Ansley grain terminal for twenty years, and I never once looked up at it. Now I cannot look
+at anything else. Perhaps that is what a fire does to a town like ours. We like to think of Port Ansley as
+a place of yachts and coffee. The truth is that grain built it, and grain terminals have always burned. My
+grandfather used to tell of the blaze of 1952, which could be seen from the hills. What would he make of
+us now? It is hard to know whether we have learnt anything at all from the grain terminal fire. Still, a
+town is more than its silos, and we would do well to remember it."""
+ARREST = (
+    "Police arrested the manager of the Port Ansley grain terminal on Thursday over the fire, officials said."
+)
+TOLL = "The death toll from the fire has risen to five."
+
+
+def digest_of_a_column(text):
+    column = mg.Document(
+        text, "column", "What the Port Ansley grain terminal fire says about us", "2024-05-16"
+    )
+    return mg.digest([column], since=FEED)
+
+
+def test_an_update_of_comment_alone_says_so():
+    digest = digest_of_a_column(COLUMN)
+    (story,) = digest.stories
+    assert (story.status, story.brief.text, codes(story.brief)) == ("continuing", "", ["no-development"])
+    assert (
+        "No development found" in render_digest(digest, "text") and "No development found" in digest.to_html()
+    )
+
+
+@pytest.mark.parametrize("development", [ARREST, TOLL])
+def test_a_development_that_is_buried_in_comment_is_told_without_it(development):
+    assert digest_of_a_column(f"{COLUMN} {development}").stories[0].brief.text == development

@@ -9,7 +9,7 @@ import numpy as np
 from multigist.claims.compare import Claim, compare
 from multigist.claims.precise import Entailment
 from multigist.claims.support import PARAPHRASE, senses_of, verify
-from multigist.claims.tolls import read_tolls, tolls_in
+from multigist.claims.tolls import Toll, read_tolls, tolls_in
 from multigist.grammar.numbers import numbers
 from multigist.grammar.parser import tree_of
 from multigist.grammar.tokens import spelling, token_spans
@@ -72,10 +72,14 @@ def already_known(
         familiarity[sentence] = max(
             familiarity[sentence] * (1 - overall.contradiction), overall.support + overall.restatement / 2
         )
+    familiarity[[each.sentence for each in new_tolls(corpus, earlier)]] *= _NEW_TOLL
+    return Known(reported[corpus.original], familiarity[corpus.original])
+
+
+def new_tolls(corpus: Corpus, earlier: Corpus) -> list[Toll]:
     tolls = read_tolls(corpus)
     new = {each for each in {(toll.kind, toll.value) for toll in tolls} if not is_known_toll(*each, earlier)}
-    familiarity[[each.sentence for each in tolls if (each.kind, each.value) in new]] *= _NEW_TOLL
-    return Known(reported[corpus.original], familiarity[corpus.original])
+    return [each for each in tolls if (each.kind, each.value) in new]
 
 
 def _to_compare(corpus: Corpus, earlier: Corpus, near: Nearest) -> dict[int, list[int]]:

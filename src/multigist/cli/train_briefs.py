@@ -13,7 +13,7 @@ from multigist.claims import compare
 from multigist.claims.conflicts import OF_FIGURES
 from multigist.claims.precise import load_entailment, load_ranker
 from multigist.cli.common import emit, tell
-from multigist.methods.guided import questions
+from multigist.methods.guided import news, questions
 from multigist.readers.documents import read
 from multigist.readers.topics import read_topics
 from multigist.records.models import save_model
@@ -25,6 +25,7 @@ from multigist.training.aspects.labels import read_articles
 from multigist.training.facts import train_facts
 from multigist.training.grammar import teacher_parses, train_grammar
 from multigist.training.labelled import Case, LabelledTopic, cases, read_rows
+from multigist.training.updates import UpdateRow, train_news
 
 command = typer.Typer()
 
@@ -122,6 +123,12 @@ def sentences(labels: Labels, output: Folder) -> None:
     _save(output, {"repeats": brief_models.train_repeats(labelled)})
     whole = _cases(labels, output, parts=False)
     _save(output, {"familiar": brief_models.train_familiarity(whole)})
+
+
+@command.command()
+def updates(labels: Labels, output: Folder) -> None:
+    """Learn which sentences of an update tell a development, from labelled updates."""
+    _save(output, {news.NAME: train_news(read_rows(labels, UpdateRow), own_models(output))})
 
 
 @command.command()

@@ -76,6 +76,9 @@ def _status(story: Story) -> str:
 
 
 def why_empty(story: Story) -> str:
+    for note in story.brief.notes if story.brief else ():
+        if note.code == "no-development":
+            return f"{note.message.capitalize()}.\n"
     return "Nothing new.\n" if story.earlier else "Nothing fits the budget.\n"
 
 

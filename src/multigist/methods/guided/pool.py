@@ -7,7 +7,7 @@ import numpy as np
 from multigist.claims.toll_ranking import outdated
 from multigist.grammar.anaphora import anaphora
 from multigist.methods.guided.concepts import SHORT
-from multigist.methods.guided.salience import salience_of
+from multigist.methods.guided.news import must_choose, news_of
 from multigist.methods.task import Task
 from multigist.text.arrays import Bools, Floats, sums
 from multigist.text.cleaning.boilerplate import caption_like
@@ -17,9 +17,7 @@ _SHORTEST, LONGEST = 7, 60  # words
 _SHORTEST_AT_NEED = 3
 _TOP = 6  # sentences; a report's first ones are on its subject whatever their words
 _FAMILIAR = 0.7
-_NEWS = (
-    0.25  # the least worth of a sentence in an update of 100 words, but for its best; set on labelled topics
-)
+_NEWS = 0.7  # in an update of 100 words; of the labelled sentences from there up, 84% are developments
 _STRAY = 0.25  # of the upper quartile of centrality; less means another subject
 
 
@@ -68,10 +66,12 @@ def pools(task: Task) -> Pools:
 
 def _worth_an_update(task: Task, familiarity: Floats, sound: Bools) -> Bools:
     """An update is not padded with what is probably old nor, where there is a choice, with asides."""
+    corpus, limit = task.corpus, task.budget.limit
     fresh: Bools = familiarity < max(_FAMILIAR, familiarity[task.candidates].min() + 0.01)
-    limit, words = task.budget.limit, task.corpus.sentences.length[fresh & sound].sum()
-    if task.query or task.cut or task.budget.measure != "words" or words <= limit:
+    if not must_choose(task, fresh & sound):
         return fresh
-    news = salience_of(task).matters * (1 - familiarity) ** 2  # a repeat is worse than an aside
-    least = min(_NEWS * min(SHORT / limit, 1), news[fresh & sound].max())
-    return fresh & (news >= least)
+    news = news_of(task)
+    stands_alone = sound & ~anaphora(corpus).needs_context & (corpus.sentences.length <= min(LONGEST, limit))
+    worth: Bools = news >= _NEWS * min(SHORT / limit, 1)
+    worth[(sound * news + stands_alone).argmax()] = True
+    return worth
