@@ -209,3 +209,11 @@ def test_a_column_of_labels_with_digits_is_no_score(write):
         write("s.csv", "topic,system,y,size,day,run\n1,a,3,7B,2024-03-05,gpt-3.5 (new)\n")
     )
     assert row.scores == {"y": 3}
+
+
+def test_columns_may_be_arrays_and_rows_need_not_name_their_system():
+    columns = {"id": np.arange(2), "prediction": tuple(PREDICTIONS)}
+    assert mg.read_summaries(columns) == [
+        mg.Summary("0", "system", "A dam."),
+        mg.Summary("1", "system", "A mill."),
+    ]

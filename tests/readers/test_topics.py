@@ -63,9 +63,10 @@ def test_a_bad_topic_is_reported_by_line_while_the_rest_go_on(save, line, cause)
         list(mg.read_topics(path))
 
 
-def test_an_empty_file_is_an_error(save):
+@pytest.mark.parametrize(("name", "content"), [("t.jsonl", "\n"), ("t.csv", "id,reference\n")])
+def test_an_empty_file_is_an_error(save, name, content):
     with pytest.raises(mg.InputError, match="holds no topics"):
-        list(mg.read_topics(save("t.jsonl", "\n")))
+        list(mg.read_topics(save(name, content)))
 
 
 def test_memory_does_not_grow_with_the_file(save):

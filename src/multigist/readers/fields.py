@@ -73,6 +73,10 @@ def plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())) or name
 
 
+def names_of(*roles: str) -> frozenset[str]:
+    return frozenset(name for role in roles for name in _NAMES[role].replace("|", " ").split())
+
+
 def is_named(key: str, *roles: str) -> bool:
     return any(find((key,), role) for role in roles)
 

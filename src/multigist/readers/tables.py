@@ -67,6 +67,8 @@ def column_rows(table: Mapping[str, Any]) -> list[dict[str, Any]]:
     for column in table.values():
         if isinstance(column, dict) and all(str(key).isdigit() for key in column):
             column = list(column.values())
+        elif isinstance(column, tuple) or len(getattr(column, "shape", ())) == 1:  # an array or a series
+            column = list(column)
         if not isinstance(column, list) or any(isinstance(cell, dict) for cell in column[:1]):
             return []
         columns.append(column)

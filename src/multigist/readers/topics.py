@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from multigist.readers import files, jsonl, tables
 from multigist.readers.articles.raw import RawArticle, distinct, settle_dates
@@ -20,6 +20,8 @@ from multigist.records.document import Document, made_id
 from multigist.records.errors import InputError
 from multigist.records.note import Note, OnNote
 from multigist.records.topic import Summary, Topic, Unit
+
+Item = TypeVar("Item")
 
 REFERENCES, SUMMARIES = "references", "summaries"
 # Folders beside the topics that hold summaries, by our names and by NIST's.
@@ -99,12 +101,10 @@ def _file_entries(
 ) -> Iterator[Entry]:
     name, suffix = files.name_of(path), files.suffix_of(path)
     if suffix in tables.SUFFIXES:
-        rows = read_rows(path)[1]
+        _, rows = _opening(read_rows(path)[1], name)
     else:
-        lines = jsonl.filled(files.lines(path), name)
-        if (first := next(lines, None)) is None:
-            raise InputError(f"{name}: is empty: it holds no topics")
-        lines, opening = chain([first], lines), first[1].lstrip()[0]
+        (_, line), lines = _opening(jsonl.filled(files.lines(path), name), name)
+        opening = line.lstrip()[0]
         if opening == "<" and suffix not in jsonl.SUFFIXES:
             return nist_topics.entries(jsonl.joined(lines, name), name, roots or [Path(path).parent])
         if opening not in "{[" and suffix == ".txt":
@@ -113,6 +113,13 @@ def _file_entries(
             )
         rows = json_rows(jsonl.parse_lines(lines, name, on_error), name)
     return ((place, partial(topic_from_row, row, place)) for place, row in rows)
+
+
+def _opening(items: Iterator[Item], name: str) -> tuple[Item, Iterator[Item]]:
+    """The first, and then all of them."""
+    if (first := next(items, None)) is None:
+        raise InputError(f"{name}: is empty: it holds no topics")
+    return first, chain([first], items)
 
 
 def _subfolder_entries(folder: str, text_field: str | None, on_note: OnNote) -> Iterator[Entry]:

@@ -17,6 +17,7 @@ Item = files.PathLike | Mapping[str, Any] | Struct
 Source = Item | Iterable[Item]
 
 _ROLES = ("topic", "system", "summary", "rater", "units_present", "units_unmatched", "signature", "metric")
+_KNOWN = fields.names_of(*_ROLES, "unused")
 
 _ABSENT = frozenset(("", "na", "n/a", "nan", "null", "none", "-", "–", "#n/a"))
 _OPENS_JSON = re.compile(r"\s*(\{|//|\[\s*(\{|\]|$))")
@@ -60,10 +61,11 @@ class Rows(NamedTuple):
 def items_of(source: Source, what: str) -> list[Item]:
     if isinstance(source, str | os.PathLike | Struct):
         return [source]
-    if isinstance(source, Mapping):
-        return [*tables.column_rows(source)] or [source]
-    if (rows := tables.frame_rows(source)) is not None:
+    rows = (tables.column_rows(source) or None) if isinstance(source, Mapping) else tables.frame_rows(source)
+    if rows is not None:
         return [fields.plain_values(row, f"the {what}") for row in rows]
+    if isinstance(source, Mapping):
+        return [source]
     if not isinstance(source, Iterable):
         raise InputError(f"the {what} must be a path or a list of rows, not {type(source).__name__}")
     return list(source)
@@ -98,10 +100,9 @@ def read_rows(path: files.PathLike) -> tuple[bool, Iterator[tables.Row]]:
     return True, ((place, _unguarded(row)) for place, row in tables.rows(data, name, is_known))
 
 
-@lru_cache(maxsize=4096)
 def is_known(name: str) -> bool:
     """Without a metric's name beside it, a field called "value" or "score" is a score itself."""
-    return "." not in name and fields.is_named(name, *_ROLES, "unused")
+    return "." not in name and fields.plain(name) in _KNOWN
 
 
 def is_absent(value: Any) -> bool:

@@ -103,7 +103,7 @@ def scored_rows(rows: Rows, *, loose_numbers: bool) -> Iterator[ScoredRow]:
     systems_named = any(row.keys("system") for row in rows.rows)
     for row, found in zip(rows.rows, numbers, strict=True):
         topic, system, rater = map(row.name, ("topic", "system", "rater"))
-        system = system and system.strip() if systems_named else files.stem_of(rows.file or "")
+        system = system and system.strip() if systems_named else files.stem_of(rows.file or "system")
         if not topic or not system:
             names = listed(key for key, value in row.fields.items() if not is_absent(value))
             raise row.error(f'has no "{"system" if topic else "topic"}"; it has values for {names}')

@@ -102,8 +102,6 @@ def read_pairs(source: Source) -> tuple[list[Topic], list[Summary]]:
                 seen[key] += 1  # two topics may have one reference
                 row.fields["topic"] = numbers.setdefault((content, seen[key]), str(len(numbers) + 1))
                 topic = replace(topic, id=row.fields["topic"])
-            if rows.file is None and not row.keys("system"):
-                row.fields["system"] = "system"
             known = topics.setdefault(topic.id, topic)
             if _folded(sorted(known.references)) != _folded(sorted(topic.references)):
                 raise row.error(f"topic {topic.id!r} has other references in an earlier row")
