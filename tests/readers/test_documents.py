@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -124,3 +125,9 @@ def test_the_example_topics_hold_the_example_folders():
     assert tuesday.since == (monday.id,)
     for topic in (monday, tuesday):
         assert [doc.text for doc in topic.documents] == [doc.text for doc in mg.read(EXAMPLES / topic.id)]
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before Python 3.11.5, and so on Debian 12, that matches wrongly. An atomic group does not."""
+    sources = Path(mg.__file__).parent.rglob("*.py")
+    assert [each.name for each in sources if re.search(r"(?<!\()\)[*+?]\+", each.read_text("utf-8"))] == []

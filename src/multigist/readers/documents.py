@@ -44,8 +44,8 @@ _NOT_READ = {
     "a message of Apple Mail": rb"\d+ *\n(?:Return-Path|Delivered-To|Received|From|Content-Type): ",
 }
 # How each format opens, past any declarations and comments.
-_PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!doctype\s+(?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)\s*)*+"
-_HEADERS = r"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?"
+_PROLOGUE = r"\s*(?>(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!doctype\s+(?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)\s*)*)"
+_HEADERS = r"(?:[\w-]+:.*\n(?>(?:[ \t].*\n)*))*?"
 _OPENINGS = {
     "rtf": r"\s*\{\\rtf",
     "news_xml": _PROLOGUE + r"(?=<(?!!doctype|html)\w)(?s:.*?)<(?:\w+:)?(?:ppsarticle|articleDoc|nitf)[\s>]",

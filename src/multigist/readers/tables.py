@@ -27,8 +27,8 @@ _SAMPLE_RECORDS = 40
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;\t]*(?=\n)', re.I)
 # How Python, JSON and NumPy write a list of texts in a cell. NumPy puts no commas.
-_QUOTED = re.compile(r"""'(?:[^'\\\n]|\\[^\n])*+'|"(?:[^"\\\n]|\\[^\n])*+\"""")
-_LIST_OF_TEXTS = re.compile(rf"\[\s*+(?:(?:{_QUOTED.pattern}),?\s*+)++\]")
+_QUOTED = re.compile(r""""(?>(?:[^"\\\n]|\\.)*)"|'(?>(?:[^'\\\n]|\\.)*)'""")
+_LIST_OF_TEXTS = re.compile(rf"\[\s*+(?>(?:(?:{_QUOTED.pattern}),?\s*+)+)\]")
 _ZIP, _PARQUET = b"PK\x03\x04", b"PAR1\x15"
 
 _CELL_BYTES = 8  # what even an empty cell counts toward the limit on size
