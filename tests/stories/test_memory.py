@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import multigist as mg
-from multigist.stories.memory import KEPT_DAYS, WHOLE
+from multigist.stories.memory import KEPT, KEPT_DAYS
 
 FOLDER = Path(__file__).parents[2] / "examples" / "feed"
 WEDNESDAY, THURSDAY = mg.read(FOLDER / "wednesday.jsonl"), mg.read(FOLDER / "thursday.jsonl")
@@ -58,7 +58,7 @@ def test_a_long_story_keeps_its_latest_articles_and_what_was_quoted(memory):
             mg.Document(text, "same-id", date=f"2024-06-{day:02}"), 30, memory=memory
         ).stories
     (earlier,) = story.earlier
-    assert sum(WEDNESDAY[0].text in each.text for each in earlier.documents) == WHOLE
+    assert sum(WEDNESDAY[0].text in each.text for each in earlier.documents) == KEPT
     assert str(earlier.documents[0].date) == "2024-06-01" and len(earlier.documents[0].text.split()) <= 30
 
 

@@ -29,6 +29,7 @@ NAME = "familiar"
 _LIKELY, _POSSIBLE = 0.8, 0.4
 _ENOUGH_NEWS = 40  # words in plainly new sentences; with fewer, an update would quote the possible ones
 _QUOTABLE = 4  # of those, the least familiar, are then compared too: about as many as a brief has
+_TELLING = 5  # senses; a scrap with fewer is like some earlier sentence by chance, and is seldom quoted
 _COMPARED = 3  # earlier sentences for one fact
 _RECENT_REPORTS, _OPENING = 4, 15  # and sentences of each: as much as is read in the labelled examples
 _NEW_TOLL = 0.3  # what is left of the familiarity of a sentence with a new toll
@@ -86,9 +87,11 @@ def _to_compare(corpus: Corpus, earlier: Corpus, near: Nearest) -> dict[int, lis
     """Sentences, each with the earlier ones that may support it. Comparing is most of an update's cost."""
     sentences = corpus.sentences
     distinct = corpus.original == np.arange(len(sentences))
-    likely = (distinct & sentences.whole & (near.in_first >= _LIKELY)).nonzero()[0]
+    scarce = sentences.length[sentences.whole & (near.in_both < _POSSIBLE)].sum() < _ENOUGH_NEWS
+    telling = scarce | (np.diff(corpus.senses.offsets) >= _TELLING)
+    likely = (distinct & telling & sentences.whole & (near.in_first >= _LIKELY)).nonzero()[0]
     asked = {sentence: [int(near.first[sentence])] for sentence in likely.tolist()}
-    if sentences.length[sentences.whole & (near.in_both < _POSSIBLE)].sum() < _ENOUGH_NEWS:
+    if scarce:
         runner_up = closest(corpus.senses, earlier.senses, earlier.sense_weight, rank=1)
         sources = np.column_stack([near.first, near.second, runner_up])
         possible = (distinct & (near.in_both >= _POSSIBLE)).nonzero()[0]
@@ -127,7 +130,7 @@ def features(corpus: Corpus, earlier: Corpus, near: Nearest) -> Features:
     places = {
         "the nearest sentence": in_first,
         "the two nearest": in_first | _holds(earlier, near.second[tokens.sentence], sense),
-        "recent openings": np.isin(sense, earlier.senses.item[recent[earlier.senses.row]]),
+        "recent openings": np.isin(sense, earlier.token_sense[recent[earlier.tokens.sentence]], kind="table"),
     }
     rarity = earlier.sense_weight[sense] * (sense > 0)
     kinds = {

@@ -110,10 +110,17 @@ def _briefed(planned: Plan, chosen: options.Settings) -> tuple[dict[int, Story],
     stories, notes, errors = {}, list(planned.notes), []
     if type(chosen.method) is Guided:
         chosen = dataclasses.replace(chosen, method=_Wary(chosen.method.aspect_share))
+    # One more article on a known story has no new answer to "who" or "where", so its sentences stand alone.
+    without_facts = chosen
+    if chosen.aspects == "auto":
+        signature = chosen.signature.replace("|aspects=auto|", "|aspects=none|")
+        without_facts = dataclasses.replace(chosen, aspects="none", signature=signature)
     for place, (story, read) in enumerate(zip(planned.stories, planned.read, strict=True)):
         seen = [document for topic in story.earlier for document in topic.documents]
         try:
-            brief = make_brief(read, chosen, story.topic.title, None, seen)
+            brief = make_brief(
+                read, without_facts if seen and not read[1:] else chosen, story.topic.title, None, seen
+            )
         except InputError as error:
             errors.append(error)
             notes.append(Note("left-out", f"left out with their story: {read[0].id} and others ({error})"))

@@ -42,9 +42,9 @@ _TABLES = {
     "answers": "key BLOB PRIMARY KEY, content BLOB",
 }
 
-# A story's latest articles are kept whole, and of the others what was quoted, so that a day's work does not
-# grow with the days before it.
-WHOLE = 12
+# A story's latest articles are kept, and of the others what was quoted, so that a day's work does not grow
+# with the days before it. Only the very latest are read to the end: what is told again is an article's top.
+KEPT, _WHOLE, _TOP = 12, 3, 1500  # articles, articles, characters
 _SENSES = 80  # kept of a story's mean vector
 _INERTIA = 10  # a story's past counts as this many sources at most, so that its vector follows the news
 _ENTRY = np.dtype([("column", "<i4"), ("weight", "<f4")])
@@ -177,10 +177,15 @@ class Memory:
 
     def _story(self, row: int) -> Story:
         query = "SELECT fields, text, quoted FROM articles WHERE story = ? ORDER BY rowid"
-        documents = [
-            Document(zlib.decompress(text).decode() if text else quoted, *msgspec.json.decode(fields))
-            for fields, text, quoted in self._database.execute(query, (self.ids[row],))
-        ]
+        articles, documents = self._database.execute(query, (self.ids[row],)).fetchall(), []
+        for place, (fields, packed, quoted) in enumerate(articles, -len(articles)):
+            text = zlib.decompress(packed).decode() if packed else ""
+            if place < -_WHOLE or not packed:
+                top = text if len(text) <= _TOP else text[: text.rfind(".", 0, _TOP) + 1]
+                text = "\n\n".join(
+                    filter(None, [top, *(each for each in quoted.split("\n\n") if each not in top)])
+                )
+            documents.append(Document(text, *msgspec.json.decode(fields)))
         topic = Topic(id=self.ids[row], documents=tuple(documents), title=self._titles[row])
         return Story(topic, int(self.sources[row]))
 
@@ -211,7 +216,7 @@ class Memory:
             quoted[sentence.citations[0].document].append(sentence.text)
         # The most central come first, and must be the last to go.
         for place, each in reversed(list(enumerate(story.topic.documents))):
-            if place < WHOLE or each.id in quoted:
+            if place < KEPT or each.id in quoted:
                 date = each.date and each.date.isoformat()
                 fields = [
                     part and _storable(part) for part in (each.id, each.headline, date, each.source, each.url)
@@ -228,7 +233,7 @@ class Memory:
         latest = "SELECT rowid FROM articles WHERE story = ?1 ORDER BY rowid DESC LIMIT ?2"
         run(
             f"UPDATE articles SET text = NULL WHERE story = ?1 AND text NOT NULL AND rowid NOT IN ({latest})",
-            (id, WHOLE),
+            (id, KEPT),
         )
         run("DELETE FROM articles WHERE story = ? AND text IS NULL AND quoted = ''", (id,))
 

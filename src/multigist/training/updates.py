@@ -29,13 +29,13 @@ def train_news(rows: Iterable[UpdateRow], model: Path | None) -> Scorer:
 
 
 def news_examples(row: UpdateRow, model: Path | None) -> Iterator[Examples]:
-    """The row as it is, and then without headlines or, for every other one, without dates."""
-    for lacking in ({}, {("headline", "date")[len(row.news) % 2]: None}):
+    """The row as it is, and then without aspects and either headlines or dates."""
+    for aspects, lacking in (("auto", {}), ("none", {("headline", "date")[len(row.news) % 2]: None})):
         today, before = (
             in_order([msgspec.structs.replace(each, **lacking).document() for each in texts])
             for texts in (row.documents, row.since)
         )
-        case = Case(row, corpus := analyse(today, model=model))
+        case = Case(row, corpus := analyse(today, model=model), aspects)
         earlier, every = analyse_beside(corpus, before, clean=True), np.arange(len(corpus.sentences))
         task = Task(
             corpus,

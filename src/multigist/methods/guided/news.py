@@ -18,9 +18,13 @@ from multigist.text.scorer import Features, load_scorer
 NAME = "news"
 
 _RECENT_REPORTS, _TOP = 6, 5  # and sentences of each, which hold what the reader takes to be the latest
-_WEEKDAYS = numbered(map(str.title, WEEKDAYS))
-_NEAR_DAYS = numbered(["today", "Today", "tonight", "yesterday", "Yesterday"])
-_PERFECT = numbered(["has", "have"])
+_NEAR_DAY, _HAS, _YEAR = 8, 9, 10  # after the weekdays, from 1 for Monday as in an ordinal modulo 7
+_LISTED = {
+    **numbered(map(str.title, WEEKDAYS)),
+    **dict.fromkeys(["today", "Today", "tonight", "yesterday", "Yesterday"], _NEAR_DAY),
+    **dict.fromkeys(["has", "have"], _HAS),
+    **dict.fromkeys(map(str, range(1900, 2100)), _YEAR),
+}
 _FLAGS = {"attributed": words.SPEECH, "harm": words.HARM, "outcome": words.OUTCOME, "speaker": words.SPEAKER}
 
 
@@ -60,17 +64,17 @@ def features(task: Task) -> Features:
         "familiar": task.familiarity,
         "report's best opening": best_opening[document],
     }
-    year = np.array([len(each) == 4 and each[:2] in ("19", "20") for each in corpus.vocabulary.words])
-    recent = earlier.sentences.document >= len(earlier.documents) - _RECENT_REPORTS
-    unmet = corpus.idf * ~np.isin(
-        np.arange(len(corpus.idf)),
-        earlier.terms.item[(recent & (earlier.sentences.position < _TOP))[earlier.terms.row]],
-    )
-    weekday, new = _days(corpus, earlier, unmet[tokens.term] > 0)
+    before = earlier.sentences
+    recent = (before.document >= len(earlier.documents) - _RECENT_REPORTS) & (before.position < _TOP)
+    uses = np.bincount(earlier.tokens.term[recent[earlier.tokens.sentence]], minlength=len(corpus.idf))
+    unmet = corpus.idf * (uses[: len(corpus.idf)] == 0)
+    listed = rows_in(_LISTED, corpus.vocabulary.words)[tokens.word]
+    weekday, new = _days(corpus, earlier, listed, unmet[tokens.term] > 0)
     new_day = share(new) > 0
-    has = rows_in(_PERFECT, corpus.vocabulary.words)[tokens.word] > 0
     done = np.roll(tokens.flags & words.PAST > 0, -1)
-    perfect = share(has & (done | np.roll(done, -1))) > 0  # British reports have this instead of a day
+    perfect = (
+        share((listed == _HAS) & (done | np.roll(done, -1))) > 0
+    )  # British reports have this instead of a day
     used, weight = prominence(corpus), corpus.terms.total(corpus.idf) + 1
     plain = tokens.flags & words.LOWER > 0
     return Features(
@@ -84,7 +88,7 @@ def features(task: Task) -> Features:
             "perfect": perfect,
             "perfect opening": perfect * rated.opens,
             "month": share(tokens.flags & words.CALENDAR > 0) > share(weekday),
-            "year": share(year[tokens.word]) > 0,
+            "year": share(listed == _YEAR) > 0,
             "weekday": share(weekday) > 0,
             "new day": new_day,
             "after a new day": np.roll(new_day, 1) & (sentences.position > 0),
@@ -99,13 +103,12 @@ def features(task: Task) -> Features:
     )
 
 
-def _days(corpus: Corpus, earlier: Corpus, unmet: Bools) -> tuple[Bools, Bools]:
+def _days(corpus: Corpus, earlier: Corpus, listed: Ints, unmet: Bools) -> tuple[Bools, Bools]:
     """The tokens that name a weekday, and those that name a day since the reader's latest report."""
-    tokens, spellings = corpus.tokens, corpus.vocabulary.words
     last_read = max((each.date.toordinal() for each in earlier.documents if each.date), default=0)
     days = np.array([each.toordinal() if each else 0 for each in report_days(corpus)])
-    today = days[corpus.sentences.document[tokens.sentence]]
-    weekday = rows_in(_WEEKDAYS, spellings)[tokens.word]  # Monday is 1, as in an ordinal modulo 7
-    named = today + 1 - (today + 1 - weekday) % 7  # tomorrow at the latest
-    new = (weekday > 0) & np.where(today * last_read > 0, named >= np.minimum(today, last_read + 1), unmet)
-    return weekday > 0, new | (rows_in(_NEAR_DAYS, spellings)[tokens.word] > 0)
+    today = days[corpus.sentences.document[corpus.tokens.sentence]]
+    weekday = (listed > 0) & (listed < _NEAR_DAY)
+    named = today + 1 - (today + 1 - listed) % 7  # tomorrow at the latest
+    new = np.where(today * last_read > 0, named >= np.minimum(today, last_read + 1), unmet)
+    return weekday, weekday & new | (listed == _NEAR_DAY)
