@@ -35,11 +35,11 @@ _GRACE, HORIZON = 120, 300
 UNDATED = (0, 10**7)  # a first and a last day that are apart from no other
 
 # Reports of one story share some of their heaviest senses, so only those are searched. With these numbers,
-# pair F1 on mixed clusters is that of comparing every pair.
-_SEARCHED = 20  # senses of a row
-_POSTINGS = 40  # rows for a sense: those in which it is heaviest
+# pair F1 on mixed clusters is within 0.01 of comparing every pair.
+_SEARCHED = 14  # senses of a row
+_POSTINGS = 25  # rows for a sense: those in which it is heaviest
 _LEAST = 0.03  # that the searched senses add to the cosine of a likely neighbour
-_COMPARED = 5  # likely neighbours, in full
+_COMPARED = 3  # likely neighbours, in full
 _AT_A_TIME = 1000  # rows
 
 
