@@ -139,3 +139,28 @@ def test_a_terminal_gets_a_progress_bar(cli, topics_file, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     assert "3/3" in cli("batch", topics_file(3), "--jobs", 1).err
+
+
+@pytest.mark.parametrize("caller", ["command", "python"])
+def test_a_worker_in_another_folder_finds_a_relative_precise_model(
+    caller, cli, topics_file, rows_of, tmp_path, monkeypatch
+):
+    transformers = pytest.importorskip("transformers", reason="needs the precise extra")
+    labels = dict(enumerate(["entailment", "neutral", "contradiction"]))
+    sizes = dict.fromkeys(["hidden_size", "intermediate_size", "num_hidden_layers", "num_attention_heads"], 1)
+    judge = transformers.BertForSequenceClassification(transformers.BertConfig(id2label=labels, **sizes))
+    judge.save_pretrained(tmp_path / "judge")
+    (tmp_path / "judge" / "vocab.txt").write_text("[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\n")
+
+    def elsewhere(*arguments):
+        monkeypatch.chdir(tmp_path / "judge")
+        return workers(*arguments)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("multigist.batch.run.workers", elsewhere)
+    topics, output = topics_file(2), tmp_path / "out.jsonl"
+    if caller == "command":
+        cli("batch", topics, "-o", output, "--jobs", 1, "--precise-model", "judge")
+    else:
+        mg.summarize_topics(topics, output, precise="judge")
+    assert ["|precise=judge|" in json.dumps(row) for row in rows_of(output)] == [True, True]

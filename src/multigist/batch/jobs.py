@@ -136,7 +136,7 @@ def _for_workers(options: dict[str, Any]) -> Settings:
     """With absolute paths, since a worker may have another working folder."""
     chosen = settings(**options)
     semantic = chosen.semantic.absolute() if isinstance(chosen.semantic, Path) else chosen.semantic
-    precise = chosen.precise.absolute() if isinstance(chosen.precise, Path) else chosen.precise
+    precise = chosen.precise if isinstance(chosen.precise, bool) else Path(chosen.precise).absolute()
     return replace(chosen, model=chosen.model and chosen.model.absolute(), semantic=semantic, precise=precise)
 
 
