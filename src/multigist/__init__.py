@@ -32,7 +32,7 @@ _LAZY = {
     "summarize": "briefs.summarize",
     "summarize_topics": "batch.run",
     "timeline": "stories.timeline",
-    "table": "render.tables",
+    "table": "render.paper",
     "topic_signature": "methods.llr",
     "method": "methods.table",
     "Selection": "methods.task",
@@ -65,7 +65,7 @@ if TYPE_CHECKING:
     from multigist.readers.datasets.summaries import read_summaries
     from multigist.readers.documents import read
     from multigist.readers.topics import find_summaries, read_topics
-    from multigist.render.tables import table
+    from multigist.render.paper import table
     from multigist.stories.digest import digest
     from multigist.stories.feed import group
     from multigist.stories.timeline import timeline

@@ -18,10 +18,10 @@ from multigist.records.errors import MultigistError, needs_extra
 
 COMMANDS = {
     "summarize": "briefs.summarize",
-    "digest": "briefs.digest",
-    "timeline": "briefs.timeline",
+    "digest": "stories.digest",
+    "timeline": "stories.timeline",
     "attribute": "briefs.attribute",
-    "batch": "briefs.batch",
+    "batch": "batch.batch",
     "score": "score.command",
     "correlate": "statistics.correlate_command",
     "compare": "statistics.compare_command",

@@ -13,7 +13,7 @@ from multigist.readers.datasets.ducview import read_ducview
 from multigist.readers.files import PathLike, files_in
 from multigist.records import __version__
 from multigist.records.errors import OptionError
-from multigist.render import escape, tables
+from multigist.render import escape, layouts
 from multigist.render.escape import as_row
 
 _HEADER = ("file", "pyramid", "pyramid-modified")
@@ -61,10 +61,10 @@ def _rendered(scores: list[PyramidScores], format: str, round_up: bool) -> str:
     if format == "json":
         return msgspec.json.format(escape.json(msgspec.json.encode(scores).decode())) + "\n"
     if format == "csv":
-        return tables.as_csv(_HEADER, map(msgspec.structs.astuple, scores))
+        return layouts.as_csv(_HEADER, map(msgspec.structs.astuple, scores))
     rows = [(one.file, f"{one.original:.4f}", f"{one.modified:.4f}") for one in scores]
     signature = f"multigist:{__version__}" + "|round_up:yes" * round_up
-    return tables.written([tables.Table("Pyramid scores", _HEADER, rows)], format, signature)
+    return layouts.written([layouts.Table("Pyramid scores", _HEADER, rows)], format, signature)
 
 
 def _topic_row(path: PathLike) -> str:

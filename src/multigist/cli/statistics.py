@@ -12,7 +12,8 @@ from multigist.evaluation.correlate import correlate
 from multigist.evaluation.resampling import Resampling
 from multigist.readers.datasets.scores import read_scores
 from multigist.records.topic import Score
-from multigist.render.tables import Result, render, table
+from multigist.render.paper import table
+from multigist.render.tables import Result, render
 
 ScoreFiles = Annotated[
     list[str],

@@ -1,47 +1,22 @@
-"""Scores, correlations and comparisons as tables in text, Markdown, LaTeX or CSV, and a paper's table."""
+"""Scores, correlations and comparisons as tables."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
-from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict
-from rich.cells import cell_len
 
-from multigist.evaluation.compare import compare
 from multigist.evaluation.grid import (
-    Grid,
-    Names,
     grouped,
-    lower_is_better_among,
-    missing_notes,
-    one_of,
-    some_of,
 )
-from multigist.evaluation.resampling import means
-from multigist.metrics.table import has_own_scale, is_descriptive
-from multigist.readers.datasets.rows import Source
-from multigist.readers.datasets.scores import read_scores
-from multigist.records.errors import OptionError
+from multigist.metrics.table import is_descriptive
 from multigist.records.files import FORMAT
-from multigist.records.note import OnNote, counted
 from multigist.records.results import Comparison, Correlations, Difference, Scores, SystemMean
-from multigist.render.escape import as_json, as_row, markdown, plain, spreadsheet
+from multigist.render.escape import as_json, as_row
+from multigist.render.layouts import LAYOUTS, Table, as_csv, written
 
 Result = Scores | Correlations | Comparison
 
-_LATEX = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {character: f"{{{character}}}" for character in "[*"}  # after a row's end they would be its arguments
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    | {"†": r"\textsuperscript{\dag}", "‡": r"\textsuperscript{\ddag}"}
-)
-
-LAYOUTS = ("text", "markdown", "latex")
 UNDEFINED = "n/a"
 TEST_NAMES = {
     "williams": "Williams test",
@@ -50,86 +25,6 @@ TEST_NAMES = {
     "wilcoxon": "Wilcoxon test",
 }
 METRICS_A_TABLE = 3  # with their intervals, these fit a terminal or a page
-
-_MARKS = {"better": "†", "higher": "†", "worse": "‡", "lower": "‡"}
-_MOST_DIGITS = 12
-
-
-class Bold(str):
-    """A figure that stands out."""
-
-
-class Table(NamedTuple):
-    """The first `labels` columns hold names. The others hold figures that we formatted."""
-
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    labels: int = 1
-
-
-def written(tables: Iterable[Table], format: str, signature: str = "") -> str:
-    """In one of `LAYOUTS`."""
-    if format == "latex":
-        return "\n".join([f"% Needs \\usepackage{{booktabs}}. {plain(signature)}", *map(_latex, tables)])
-    layout, escape = (_markdown, markdown) if format == "markdown" else (_text, plain)
-    footer = [f"{escape(signature)}\n"] if signature else []
-    return "\n".join([*map(layout, tables), *footer])
-
-
-def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
-    """Figures keep every digit; one that is undefined leaves its cell empty."""
-
-    def cell(value: object) -> object:
-        if isinstance(value, str):
-            return spreadsheet(value)
-        return None if isinstance(value, float) and isnan(value) else value
-
-    file = io.StringIO()
-    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(map(cell, [*header, "format"]))
-    writer.writerows(map(cell, [*row, FORMAT]) for row in rows)
-    return file.getvalue()
-
-
-def _text(table: Table) -> str:
-    rows = [list(map(plain, row)) for row in (table.header, *table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-
-    def padded(column: int, cell: str) -> str:
-        space = " " * (widths[column] - cell_len(cell))
-        return cell + space if column < table.labels else space + cell
-
-    lines = ("  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows)
-    return "\n".join([plain(table.title), *lines, ""])
-
-
-def _markdown(table: Table) -> str:
-    rule = ["---"] * table.labels + ["---:"] * (len(table.header) - table.labels)
-    body = ([*map(markdown, row[: table.labels]), *map(_strong, row[table.labels :])] for row in table.rows)
-    lines = (f"| {' | '.join(row)} |" for row in (list(map(markdown, table.header)), rule, *body))
-    return "\n".join([markdown(table.title), "", *lines, ""])
-
-
-def _strong(figure: str) -> str:
-    return f"**{figure}**" if isinstance(figure, Bold) else figure
-
-
-def _latex(table: Table) -> str:
-    def escaped(text: str) -> str:
-        return plain(text).translate(_LATEX)
-
-    def cell(text: str) -> str:
-        return rf"\textbf{{{escaped(text)}}}" if isinstance(text, Bold) else escaped(text)
-
-    header, *body = (" & ".join(map(cell, row)) + r" \\" for row in (table.header, *table.rows))
-    columns = "l" * table.labels + "r" * (len(table.header) - table.labels)
-    # A signature has no spaces at which to break a line.
-    caption = re.sub(r",(?=\S)|textbar{}", r"\g<0>\\allowbreak{}", escaped(table.title))
-    start = [r"\begin{table}", r"\centering", rf"\caption{{{caption}}}"]
-    tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, r"\midrule", *body, r"\bottomrule"]
-    return "\n".join([*start, *tabular, r"\end{tabular}", r"\end{table}", ""])
 
 
 def render(result: Result, format: str) -> str:
@@ -295,89 +190,3 @@ def _row_fields(scores: Scores) -> Iterator[dict[str, object]]:
     for row, details in zip(scores.rows, scores.details, strict=True):
         fields = {"format": FORMAT, **asdict(row), "details": details}
         yield {name: value for name, value in fields.items() if value or name == "scores"}
-
-
-def table(
-    scores: Source,
-    metrics: Names | None = None,
-    baseline: str | None = None,
-    format: str = "markdown",
-    *,
-    digits: int = 2,
-    lower_is_better: Names | None = None,
-    on_note: OnNote | None = None,
-    **testing: Any,
-) -> str:
-    """Each system's means as markdown, latex, csv or text. Shares are times 100, and the best are bold.
-
-    With a `baseline`, significant differences from it are marked. Further keywords go to `compare`.
-    """
-    one_of(format, [*LAYOUTS, "csv"], "format")
-    if digits not in range(_MOST_DIGITS + 1):
-        raise OptionError(f"digits must be a whole number from 0 to {_MOST_DIGITS}, not {digits!r}")
-    rows = read_scores(scores)
-    grid = Grid.of(rows)
-    known = grid.columns()
-    names, lower = some_of(metrics, known, "metric"), lower_is_better_among(lower_is_better, known, rows)
-    tested = None if baseline is None else compare(rows, baseline, names, lower_is_better=lower, **testing)
-    verdicts = {(one.system, one.metric): verdict(one) for one in tested or ()}
-    systems = sorted(dict.fromkeys(row.system for row in rows), key=lambda system: system != baseline)
-    gaps = missing_notes(grid.missing(known[name] for name in names), "means are over those that it has")
-    for note in tested.notes if tested else gaps:
-        if on_note:
-            on_note(note)
-
-    cells, scaled = {}, []
-    for name in names:
-        values = means(known[name])
-        if not has_own_scale(name) and not (abs(values) > 1).any():
-            values = 100 * values
-            scaled.append(name)
-        cells[name] = dict(zip(grid.systems, (figure(value, digits) for value in values), strict=True))
-    signatures = [*dict.fromkeys(row.signature for row in rows), tested.signature if tested else ""]
-    caption = " ".join([*_caption(grid, names, scaled, bool(gaps), tested), *filter(None, signatures)])
-    if format == "csv":
-        return _paper_csv(systems, cells, verdicts, baseline, caption)
-    body = [[system] for system in systems]
-    for name, column in cells.items():
-        best = (min if name in lower else max)(
-            (each for each in column.values() if each != UNDEFINED), key=float
-        )
-        for row, system in zip(body, systems, strict=True):
-            cell = column[system] + _MARKS.get(verdicts.get((system, name), ""), "")
-            is_best = column[system] == best and len(systems) > 1 and not is_descriptive(name)
-            row.append(Bold(cell) if is_best else cell)
-    header = ["System", *(name + " (lower is better)" * (name in lower) for name in names)]
-    return written([Table(caption, header, body)], format)
-
-
-def _caption(
-    grid: Grid, names: Sequence[str], scaled: Sequence[str], has_gaps: bool, tested: Comparison | None
-) -> Iterator[str]:
-    which = "" if len(scaled) == len(names) else f" for {', '.join(scaled)}"
-    topics = "up to " * has_gaps + counted(len(grid.topics), "topic")
-    yield f"Means over {topics}, times 100{which}." if scaled else f"Means over {topics}."
-    if tested:
-        level = f"p < {1 - tested.confidence:.3g}"
-        corrected = f", {tested.correction} correction" * (tested.correction != "none")
-        yield f"† is significantly better than {tested.differences[0].baseline} and ‡ worse"
-        if described := list(filter(is_descriptive, names)):
-            yield f"(for {', '.join(described)}: higher and lower)"
-        yield f"({TEST_NAMES[tested.test]}{corrected}, {level})."
-
-
-def _paper_csv(
-    systems: Sequence[str],
-    cells: Mapping[str, Mapping[str, str]],
-    verdicts: Mapping[tuple[str, str], str],
-    baseline: str | None,
-    caption: str,
-) -> str:
-    """The figures stay numbers, so the verdicts have columns of their own."""
-    table: dict[str, Sequence[object]] = {"system": systems}
-    for name, column in cells.items():
-        table[name] = [None if column[each] == UNDEFINED else float(column[each]) for each in systems]
-        if verdicts:
-            table[f"{name} against {baseline}"] = [verdicts.get((each, name)) for each in systems]
-    table["caption"] = [caption] * len(systems)
-    return as_csv(list(table), zip(*table.values(), strict=True))
