@@ -4,9 +4,9 @@ import datetime as dt
 import gzip
 import json
 import random
+import shutil
 import tempfile
 import threading
-import time
 from collections import Counter
 from collections.abc import Iterator
 from html import escape
@@ -162,24 +162,24 @@ def speed(data: Path) -> list[Figure]:
     ours, peer = seconds(
         lambda: mg.timeline(story), lambda: [lede_summary([each.text], 30) for each in story], rounds=3
     )
-    days, taken = month_of_news(data), []
-    mg.digest(days[0][:200])  # loads the models
+    days = month_of_news(data)
     with tempfile.TemporaryDirectory() as folder:
-        memory = Path(folder, "news.db")
-        for day in days:
-            if day is days[0] or day is days[-1]:
-                start = time.process_time()
-                mg.digest(day, memory=memory)
-                taken.append(time.process_time() - start)
-            else:
-                remember(day, memory)
+        empty, month, used = (Path(folder, name) for name in ("empty", "month", "used"))
+        empty.touch()
+        for day in days[:-1]:
+            remember(day, month)
+        first, last = seconds(
+            lambda: mg.digest(days[0], memory=shutil.copy(empty, used)),
+            lambda: mg.digest(days[-1], memory=shutil.copy(month, used)),
+            rounds=3,
+        )
     return [
         race(f"Timeline of {len(story)} articles", ours, "lede, one by one", peer),
         Figure(
-            f"Digest of {A_DAY:,} articles with a memory, day {DAYS}, CPU time",
-            duration(taken[-1]),
-            f"day 1: {duration(taken[0])}",
-            f"{taken[-1] / taken[0]:.1f}x",
+            f"Digest of {A_DAY:,} articles with a memory, day {DAYS}",
+            duration(last),
+            f"day 1: {duration(first)}",
+            f"{last / first:.1f}x",
         ),
     ]
 

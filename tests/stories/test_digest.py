@@ -219,3 +219,12 @@ def test_an_update_of_comment_alone_says_so():
 @pytest.mark.parametrize("development", [ARREST, TOLL])
 def test_a_development_that_is_buried_in_comment_is_told_without_it(development):
     assert digest_of_a_column(f"{COLUMN} {development}").stories[0].brief.text == development
+
+
+@pytest.mark.parametrize(("aspects", "tolls"), [("auto", []), ("accident", [3])])
+def test_an_update_from_one_article_has_facts_only_if_a_template_is_named(aspects, tolls):
+    (story,) = mg.digest(mg.read(THURSDAY)[:1], since=FEED, aspects=aspects).stories
+    assert [
+        each.value for own in story.brief.facts.values() for each in own if each.counts == "dead"
+    ] == tolls
+    assert "three" in story.brief.text

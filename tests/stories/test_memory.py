@@ -159,3 +159,12 @@ def test_each_report_continues_the_nearer_of_two_like_stories(memory):
     stories = mg.digest(later, memory=memory).stories
     assert {each.id: story.topic.id for story in stories for each in story.topic.documents} == ids
     assert len(stories) == 2
+
+
+def test_only_a_storys_latest_articles_are_read_to_the_end(tmp_path):
+    tail = "".join(f"\n\nCrews had cleared {n} of the silos by then, the port said." for n in range(2, 50))
+    for day in range(1, 6):
+        article = mg.Document(f"{WEDNESDAY[0].text}{tail}\n\nThat was day {day}.", day, WEDNESDAY[0].headline)
+        (story,) = mg.digest([article], memory=tmp_path / "news.db").stories
+    assert ["cleared 48 of" in each.text for each in story.earlier[0].documents] == [False, True, True, True]
+    assert story.earlier[0].documents[0].text.startswith(WEDNESDAY[0].text[:500])

@@ -1,6 +1,5 @@
 """A mixed feed to its stories, each with a brief."""
 
-import dataclasses
 import os
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
@@ -9,17 +8,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from multigist.briefs import settings as options
-from multigist.briefs.summarize import make_brief
-from multigist.methods.guided.method import Guided
-from multigist.methods.guided.news import must_choose, news_of
-from multigist.methods.task import Selection, Task
 from multigist.records.dates import instant
 from multigist.records.digest import Digest, Story
 from multigist.records.document import Document
 from multigist.records.errors import InputError, check_count, check_text
 from multigist.records.note import Note, counted
+from multigist.stories.briefing import with_brief
 from multigist.stories.feed import Feed, checked, reprints, sort_feed, topics
-from multigist.stories.headlines import heading
 from multigist.stories.linkage import Groups, matches
 from multigist.stories.memory import Database, Memory, opened
 from multigist.stories.selection import select
@@ -30,18 +25,6 @@ from multigist.text.language import language_of
 # Of a new story's articles. More would slow the digest, and seldom change a brief of 100 words.
 MOST_READ = 24
 _LATEST = 8  # of those, chosen by date, since the last word on a toll is in the last reports
-_NO_NEWS = 0.35  # of the labelled updates with no likelier sentence, 1 in 19 had a main development
-_NO_DEVELOPMENT = Note(
-    "no-development", "no development found: the new articles seem to be comment or background"
-)
-
-
-class _Wary(Guided):
-    """Notes an update that has only filler to offer."""
-
-    def __call__(self, task: Task) -> Selection:
-        filler = task.earlier and must_choose(task, task.candidates) and news_of(task).max() < _NO_NEWS
-        return super().__call__(task)._replace(notes=[_NO_DEVELOPMENT] if filler else [])
 
 
 class Plan(NamedTuple):
@@ -108,27 +91,12 @@ def make_digest(
 def _briefed(planned: Plan, chosen: options.Settings) -> tuple[dict[int, Story], list[Note]]:
     """By place in the plan. One story that cannot be summarized does not cost the reader the others."""
     stories, notes, errors = {}, list(planned.notes), []
-    if type(chosen.method) is Guided:
-        chosen = dataclasses.replace(chosen, method=_Wary(chosen.method.aspect_share))
-    # One more article on a known story has no new answer to "who" or "where", so its sentences stand alone.
-    without_facts = chosen
-    if chosen.aspects == "auto":
-        signature = chosen.signature.replace("|aspects=auto|", "|aspects=none|")
-        without_facts = dataclasses.replace(chosen, aspects="none", signature=signature)
     for place, (story, read) in enumerate(zip(planned.stories, planned.read, strict=True)):
-        seen = [document for topic in story.earlier for document in topic.documents]
         try:
-            brief = make_brief(
-                read, without_facts if seen and not read[1:] else chosen, story.topic.title, None, seen
-            )
+            stories[place] = with_brief(story, read, chosen)
         except InputError as error:
             errors.append(error)
             notes.append(Note("left-out", f"left out with their story: {read[0].id} and others ({error})"))
-        else:
-            topic = replace(story.topic, title=heading(brief, story.topic.title))
-            if _NO_DEVELOPMENT in brief.notes:  # the headline says as much as a sentence of comment would
-                brief = replace(brief, text="", sentences=(), conflicts=()).with_context(brief.context)
-            stories[place] = replace(story, topic=topic, brief=brief)
     if errors and not stories:
         raise errors[0]
     return stories, notes

@@ -16,6 +16,7 @@ from multigist.text.prominence import prominence
 from multigist.text.scorer import Features, load_scorer
 
 NAME = "news"
+FILLER = 0.35  # of the labelled updates with no likelier sentence, 1 in 20 had a main development
 
 _RECENT_REPORTS, _TOP = 6, 5  # and sentences of each, which hold what the reader takes to be the latest
 _NEAR_DAY, _HAS, _YEAR = 8, 9, 10  # after the weekdays, from 1 for Monday as in an ordinal modulo 7
@@ -28,11 +29,11 @@ _LISTED = {
 _FLAGS = {"attributed": words.SPEECH, "harm": words.HARM, "outcome": words.OUTCOME, "speaker": words.SPEAKER}
 
 
-def must_choose(task: Task, sentences: Bools | Ints) -> bool:
-    """Whether these are more than an update has room for, and no query or benchmark decides instead."""
+def must_choose(task: Task) -> bool:
+    """Whether an update has no room for all that it could say, and no query or benchmark decides instead."""
     if task.query or task.cut or task.budget.measure != "words" or not task.corpus.language.is_english:
         return False
-    return bool(task.corpus.sentences.length[sentences].sum() > task.budget.limit)
+    return bool(task.corpus.sentences.length[task.candidates].sum() > task.budget.limit)
 
 
 @cached

@@ -7,7 +7,7 @@ import numpy as np
 from multigist.claims.toll_ranking import outdated
 from multigist.grammar.anaphora import anaphora
 from multigist.methods.guided.concepts import SHORT
-from multigist.methods.guided.news import must_choose, news_of
+from multigist.methods.guided.news import FILLER, must_choose, news_of
 from multigist.methods.task import Task
 from multigist.text.arrays import Bools, Floats, sums
 from multigist.text.cleaning.boilerplate import caption_like
@@ -68,10 +68,12 @@ def _worth_an_update(task: Task, familiarity: Floats, sound: Bools) -> Bools:
     """An update is not padded with what is probably old nor, where there is a choice, with asides."""
     corpus, limit = task.corpus, task.budget.limit
     fresh: Bools = familiarity < max(_FAMILIAR, familiarity[task.candidates].min() + 0.01)
-    if not must_choose(task, fresh & sound):
+    if not must_choose(task):
         return fresh
-    news = news_of(task)
+    news, brevity = news_of(task), min(SHORT / limit, 1)
+    if corpus.sentences.length[fresh & sound].sum() <= limit:  # a rewrite: what it adds is what matters
+        return fresh & (news >= min(FILLER * brevity, news[fresh & sound].max(initial=0)))
     stands_alone = sound & ~anaphora(corpus).needs_context & (corpus.sentences.length <= min(LONGEST, limit))
-    worth: Bools = news >= _NEWS * min(SHORT / limit, 1)
+    worth: Bools = news >= _NEWS * brevity
     worth[(sound * news + stands_alone).argmax()] = True
     return worth
