@@ -51,6 +51,13 @@ def test_unmatched_holds_what_the_passages_lack(text, unmatched):
     assert sentence.unmatched == unmatched
 
 
+@pytest.mark.parametrize(("one", "other"), [("Gov.", "Governor"), ("Professor", "Prof.")])
+def test_a_title_is_the_same_when_abbreviated(one, other):
+    said = "{} Ida Roe opened the Dunby library."
+    assert mg.attribute(said.format(one), said.format(other))[0].unmatched == ()
+    assert mg.attribute(said.format(one).replace("Roe", "Rask"), said.format(other))[0].unmatched
+
+
 def test_a_sentence_that_merges_two_cites_both():
     (sentence,) = mg.attribute(
         "The owner promised money to the families, and the mayor opened a shelter.", SOURCE

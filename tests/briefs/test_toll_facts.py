@@ -104,3 +104,25 @@ def test_the_examples_give_the_risen_toll_as_new():
     assert mg.summarize(monday + tuesday).facts["WHO_AFFECTED"][0].value == 14
     update = mg.summarize(tuesday, since=monday)
     assert update.facts["WHO_AFFECTED"][0].new and "14" in update.text and "200 rescuers" not in update.text
+
+
+def test_a_report_on_another_subject_gives_no_toll_fact_or_sentence():
+    found = brief(
+        "A flood swept through Marlow on Monday and closed its two bridges. The river burst its banks.",
+        "Marlow was flooded on Monday when the river burst its banks. Rescuers used boats to reach homes.",
+        "The river flooded Marlow on Monday, and its bridges were closed. Rescuers worked all night.",
+        "Gunmen killed three guards at a bank in Tarnwick on Friday. The robbers fled in a stolen van.",
+    )
+    shown = as_text(found)
+    assert "Marlow" in shown and not any(word in shown for word in ("guards", "robbers", "Tarnwick"))
+    assert not any(each.counts for facts in found.facts.values() for each in facts)
+
+
+def test_the_toll_of_one_case_is_not_a_themes():
+    assert not tolls(
+        "Road safety groups called for lower speed limits on Monday. Crashes on rural roads are rising.",
+        "Ministers will review speed limits on rural roads, they said on Tuesday. Safety groups welcomed the "
+        "review. Three people died when a van hit a wall in Dunby.",
+        "Rural roads need lower speed limits, a safety study says. Drivers go too fast. Five people were "
+        "killed in a bus crash at Elby.",
+    )

@@ -117,8 +117,8 @@ def test_a_folder_without_a_model_is_a_clear_error(tmp_path):
 
 DISAGREEING = [
     "Tolm Ferries will cut 300 jobs and close its yard in Dunby, the company said on Tuesday. The cuts will save $20 million a year. Chief executive Ida Roe will resign in May, two people said.",
-    "Tolm Ferries will cut 450 jobs and close its yard in Dunby, union leaders said on Tuesday. The cuts will save $35 million a year. Chief executive Ida Roe will not resign, a spokesman said.",
-    "Tolm Ferries will cut 300 jobs but keep its yard in Dunby open, the company said on Tuesday. Ticket sales fell by a tenth last year.",
+    "Tolm Ferries will cut 450 jobs and close its yard in Dunby, union leaders said on Tuesday. The cuts will save $35 million a year. Chief executive Ida Roe will not resign, a spokesman said. Its ticket sales rose by a tenth last year.",
+    "Tolm Ferries will cut 300 jobs, the company said on Tuesday. Its ticket sales fell by a tenth last year.",
 ]  # fmt: skip
 
 
@@ -128,7 +128,7 @@ def test_conflicts_quote_date_and_cite_each_side(precise):
     ]
     brief, texts = mg.summarize(documents, precise=precise), {each.id: each.text for each in documents}
     listed = [" / ".join(side.text for side in each.sides) for each in brief.conflicts]
-    for pair in (("300", "450"), ("$20", "$35"), ("will resign", "will not resign"), ("close", "open")):
+    for pair in (("300", "450"), ("$20", "$35"), ("will resign", "will not resign"), ("rose", "fell")):
         assert any(all(words in each for words in pair) for each in listed), pair
     for side in (side for each in brief.conflicts for side in each.sides):
         first = side.citations[0]
@@ -164,3 +164,9 @@ def test_the_page_has_each_verdict_and_keeps_text_as_text(cli, tmp_path):
 def test_a_sentence_that_no_passage_matches_has_no_support():
     (found,) = mg.attribute("A minute's silence will be observed in schools.", [CONTRADICTIONS[0][0]])
     assert (found.citations, found.support) == ((), 0)
+
+
+def test_an_opposite_in_an_irregular_form_is_a_conflict():
+    reports = [f"The court {verb} the conviction of Ann Lee." for verb in ("upheld", "overturned")]
+    (conflict,) = mg.summarize(reports).conflicts
+    assert {side.text + "." for side in conflict.sides} == set(reports)

@@ -81,3 +81,15 @@ def test_what_an_update_tells_follows_its_labels(cli, tmp_path):
     run = cli("train", "updates", write(tmp_path / "updates.jsonl", rows), "-o", tmp_path / "model")
     told = [mg.summarize(text, since=before, model=each).text for each in (None, tmp_path / "model")]
     assert run.status == 0 and [arrest in each for each in told] == [True, False]
+
+
+def test_trimming_follows_its_labels(cli, tmp_path):
+    """Told that an "also" must stay and a place may go, it cuts the other way round."""
+    text = "The council has also bought two buses in Elby."
+    marked = {"also": "misleading", "in Elby": "good"}
+    cuts = [[text.index(words), text.index(words) + len(words), label] for words, label in marked.items()]
+    labels = write(tmp_path / "cuts.jsonl", [{"text": text, "cuts": cuts}] * 1000)
+    run = cli("train", "cuts", labels, "-o", tmp_path / "model")
+    told = [mg.summarize(text, words=8, trim=True, model=each).text for each in (None, tmp_path / "model")]
+    assert run.status == 0
+    assert told == ["The council has bought two buses in Elby.", "The council has also bought two buses."]

@@ -140,7 +140,7 @@ def test_the_fitted_models_rate_what_a_reader_would():
     assert (
         rated.opens[lead] > 0.3 > 10 * rated.opens[aside] and rated.matters[lead] > 2 * rated.matters[aside]
     )
-    alike = repeats(corpus, np.array([cause, again, aside]))
+    alike = repeats(corpus, salience(corpus, None), np.array([cause, again, aside]))
     assert alike[1, 0] > REPEAT > 5 * alike[2, 0]
     found = concepts(corpus, rated, 100)
     weight = dict(zip(found.bigrams.token.tolist(), logits(corpus, found)[found.bigrams.bigram], strict=True))

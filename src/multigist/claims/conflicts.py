@@ -22,7 +22,7 @@ from multigist.text.corpus import Corpus
 from multigist.text.scorer import Features, load_scorer
 
 NAME, OF_FIGURES = "conflicts", "rival-figures"
-REAL = 0.6  # the probability from which a conflict is listed
+REAL = 0.65  # the probability from which a conflict is listed
 
 _MOST_LISTED = 4
 _SUSPECT, _MOST_SUSPECTS = -2.0, 4  # the logit from which two figures are parsed, and how many such pairs

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from multigist.claims.toll_ranking import APPROXIMATE, ranked_tolls
 from multigist.grammar.days import report_days
+from multigist.grammar.terms import term_of
 from multigist.grammar.thesaurus import Relation, related
 from multigist.text import words
 from multigist.text.arrays import Floats, Ints, ranges
@@ -21,7 +22,7 @@ _EXAMINED, _MOST_FIGURES = 120, 80  # sentences, those that matter most, and the
 _MOST_RIVALS = 16  # pairs of figures that are scored
 _NEAR_ENOUGH = 0.2  # the cosine of two figures' surroundings
 _REACH = 4.0  # tokens, over which a neighbour's weight falls by e
-_ALIKE = (0.55, 0.7)  # of the lighter sentence's words: among few sentences, and among many
+_ALIKE = (0.35, 0.7)  # of the lighter sentence's words: among few sentences, and among many
 _FEW, _MOST_ALIKE = 35, 3  # sentences; and how many like pairs are parsed
 _LARGEST = 1e15
 _LEADING_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,15})?")
@@ -237,7 +238,10 @@ def _differ(corpus: Corpus, one: int, other: int) -> bool:
         }
         for own, rest in ((ours, theirs), (theirs, ours))
     ]
-    if any(related(term).get(rival, 0) & Relation.OPPOSITE for term in only[0] for rival in only[1]):
+    bases, rivals = (
+        {*own, *(term_of(each, inflected=True) for each in own)} for own in only
+    )  # "fell", "fall"
+    if any(related(term).get(rival, 0) & Relation.OPPOSITE for term in bases for rival in rivals):
         return True
     if all(any(flags & words.CALENDAR for flags in own.values()) for own in only):
         return True

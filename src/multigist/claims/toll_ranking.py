@@ -15,6 +15,7 @@ from multigist.text import words
 from multigist.text.arrays import Bags, Bools
 from multigist.text.corpus import Corpus, cached
 from multigist.text.english import HARMS
+from multigist.text.prominence import strays
 
 _ROUNDING = 0.1  # "more than 240" and "about 250" agree with 247
 APPROXIMATE = frozenset("least than over about around some nearly almost approximately roughly".split())
@@ -41,7 +42,8 @@ def ranked_tolls(corpus: Corpus) -> dict[str, list[Figure]]:
     """For each kind, the main event's figures, the best first. Round ones that agree with it are left out."""
     by_kind: dict[str, list[Toll]] = {kind: [] for kind in HARMS.values()}
     for toll in _with_sums(read_tolls(corpus)):
-        if toll.role in (Role.TOTAL, Role.DENIED, Role.FORMER) or _is_found(toll):
+        telling = toll.role in (Role.TOTAL, Role.DENIED, Role.FORMER) or _is_found(toll)
+        if telling and not strays(corpus)[toll.document]:
             by_kind[toll.kind].append(toll)
     ranked = {
         kind: _ranked(corpus, [each for each in tolls if not _is_found(each)])

@@ -13,6 +13,7 @@ from multigist.claims import compare
 from multigist.claims.conflicts import OF_FIGURES
 from multigist.claims.precise import load_entailment, load_ranker
 from multigist.cli.common import emit, tell
+from multigist.grammar import safe_cuts
 from multigist.methods.guided import news, questions
 from multigist.readers.documents import read
 from multigist.readers.topics import read_topics
@@ -22,6 +23,7 @@ from multigist.text.word_vectors import load_word_vectors
 from multigist.training import briefs as brief_models
 from multigist.training import claims as claim_models
 from multigist.training.aspects.labels import read_articles
+from multigist.training.cuts import CutRow, train_cuts
 from multigist.training.facts import train_facts
 from multigist.training.grammar import teacher_parses, train_grammar
 from multigist.training.labelled import Case, LabelledTopic, cases, read_rows
@@ -97,6 +99,12 @@ def tolls(labels: Labels, output: Folder) -> None:
 
 
 @command.command()
+def cuts(labels: Labels, output: Folder) -> None:
+    """Learn which deletions leave a sound sentence, from labelled ones."""
+    _save(output, {safe_cuts.NAME: train_cuts(list(read_rows(labels, CutRow)), own_models(output))})
+
+
+@command.command()
 def claims(labels: Labels, output: Folder, precise: Precise = False) -> None:
     """Learn when one sentence supports or contradicts another, from labelled pairs."""
     rows = list(read_rows(labels, claim_models.PairRow))
@@ -121,8 +129,7 @@ def sentences(labels: Labels, output: Folder) -> None:
     labelled = _cases(labels, output)
     _save(output, brief_models.train_sentences(labelled))
     _save(output, {"repeats": brief_models.train_repeats(labelled)})
-    whole = _cases(labels, output, parts=False)
-    _save(output, {"familiar": brief_models.train_familiarity(whole)})
+    _save(output, {"familiar": brief_models.train_familiarity(labelled)})
 
 
 @command.command()

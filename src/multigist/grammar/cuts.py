@@ -1,48 +1,168 @@
-"""The stretches of a sentence that can be deleted without changing what the rest claims."""
+"""The stretches of a sentence that its tree proposes for deletion. Negations and the like are kept."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from multigist.grammar.numbers import numbers_in
-from multigist.grammar.stance import CLAIMING, SAYING, speaker, stances
+from multigist.grammar.stance import CLAIMING, SAYING, Mood, speaker, stances
 from multigist.grammar.terms import term_set, terms
 from multigist.grammar.tree import SUBJECTS, Tree
 from multigist.text import english
 
-_SURE, _PLAUSIBLE = 0.7, 0.3  # probabilities of heads: of a cut's own, and of every word in it
 _NEVER_CUT = term_set(f"{english.NEGATIONS} {english.HEDGES} {english.DENYING} {english.LIMITING}")
-_BLAMING = term_set(
-    "shoot kill attack convict arrest charge accuse sentence jail sue"
-)  # its object's description may be a defence
-_CONNECTIVES = frozenset("but and meanwhile however also still yet moreover".split())
-_POINTERS = frozenset("he she it they him her them his its their this these those there both such".split())
-_JOINERS = ("and", "or", "that")  # the comma before one of these would be left astray
-_CIRCUMSTANCES = frozenset("after as while amid following during".split())
+POINTERS = frozenset("he she it they him her them his its their this these those there both such".split())
 _NEUTRAL_SPEAKERS = term_set("police official authority report media")
+_BLAMING = term_set("shoot kill attack convict arrest charge accuse sentence jail sue")
+_OF_VERBS, _OF_NOUNS = ("prep", "advcl", "npadvmod", "advmod", "conj"), ("appos", "relcl", "acl", "prep")
+FIGURES = ("CARDINAL", "PERCENT", "MONEY", "QUANTITY", "ORDINAL")
+_ADULT = 18
+_LONGEST_BRACKET, _LONGEST_ATTRIBUTION = 9, 8  # tokens
 
 
 class Cut(NamedTuple):
     first: int  # tokens
     last: int
-    kind: Literal["filler", "day", "aside", "attribution"]
+    head: int
+    kind: Literal["filler", "circumstance", "aside", "attribution"]
 
 
-def cuts(tree: Tree) -> list[Cut]:
+def proposals(tree: Tree) -> list[Cut]:
     root = tree.root
-    if (
-        not tree.is_verb(root)
-        or not tree.is_finite(root)
-        or tree.words[-1][-1] not in '."'
-        or tree.child(root, *SUBJECTS) is None
-    ):
+    if not tree.is_finite(root) or tree.words[-1][-1] not in '."' or tree.child(root, *SUBJECTS) is None:
         return []
-    found = [*_fillers(tree), *_brackets(tree), *_days(tree), *_asides(tree), *_attributions(tree)]
-    return [
-        each
-        for each in dict.fromkeys(found)
-        if not _is_enclosed(tree, each)
-        and _NEVER_CUT.isdisjoint(terms(tree)[each.first or (tree.words[0] in _CONNECTIVES) : each.last + 1])
-    ]
+    found = {each[:2]: each for each in (*_modifiers(tree), *_fillers(tree), *_attributions(tree))}
+    return [each for each in found.values() if each.last + 1 < len(tree) and not _is_enclosed(tree, each)]
+
+
+def _modifiers(tree: Tree) -> Iterator[Cut]:
+    """What is said of a verb, and what commas set off from a noun."""
+    for token, (label, head) in enumerate(zip(tree.labels, tree.heads, strict=True)):
+        of_verb, stance = tree.is_verb(head), stances(tree)[head]
+        if label not in (_OF_VERBS if of_verb else _OF_NOUNS):
+            continue
+        first, last = tree.bounds[token]
+        first, last = first + (tree.words[first] == ","), last - (tree.words[last] in (",", "."))
+        if label == "conj" and tree.word(first - 1) != "and":
+            continue
+        first -= label == "conj"
+        set_off = tree.word(first - 1) == "," and (tree.word(last + 1) == "," or last + 2 == len(tree))
+        # Under "not" or "if", fewer words claim more.
+        scoped = stance.negated or (of_verb and stance.mood is Mood.POSSIBLE)
+        whole = first <= token <= last and tree.labels[last] != "cc" and _starts_a_word(tree, first)
+        optional = not _dates_a_count(tree, token) if of_verb else set_off and not _is_the_point(tree, token)
+        needed = _is_one_of_several(tree, token, last) or _introduces(tree, first, last)
+        if whole and optional and not scoped and not needed and _is_spare(tree, first, last):
+            brief = of_verb and label != "conj" and not any(map(tree.is_verb, range(first, last + 1)))
+            kind: Literal["circumstance", "aside"] = "circumstance" if brief else "aside"
+            yield Cut(*_with_commas(tree, token, first, last), token, "filler" if label == "advmod" else kind)
+
+
+def _dates_a_count(tree: Tree, token: int) -> bool:
+    """What was "said on Friday" of a count may hold for that day only."""
+    verb = tree.heads[token]
+    dated = tree.entities[tree.child(token, "pobj") or token] == "DATE"
+    return dated and terms(tree)[verb] in SAYING and "CARDINAL" in tree.entities[slice(*tree.bounds[verb])]
+
+
+def _is_the_point(tree: Tree, token: int) -> bool:
+    """A child's age, what a sum includes, who a speaker is, and what may excuse someone who is blamed."""
+    head = tree.heads[token]
+    role, verb = tree.labels[head], terms(tree)[tree.heads[head]]
+    if tree.words[token].isdecimal():
+        return int(tree.words[token][:4]) < _ADULT
+    return (
+        (tree.labels[token] == "prep" and tree.entities[head] in FIGURES)
+        or (role in (*SUBJECTS, "dobj") and verb in (*SAYING, *CLAIMING, "call"))
+        or (role in ("dobj", "nsubjpass") and verb in _BLAMING and tree.labels[token] == "relcl")
+    )
+
+
+def _is_one_of_several(tree: Tree, token: int, last: int) -> bool:
+    """A second condition, as in "those who left and were hurt", or perhaps the tail of "A, B and C"."""
+    head = tree.heads[token]
+    if tree.labels[token] == "conj":
+        start = tree.bounds[head][0]
+        return tree.labels[head] == "relcl" and "," not in tree.words[start - 1 : start + 1]
+    return tree.labels[token] == "appos" and tree.word(last + 1) != "," and bool(tree.child(token, "conj"))
+
+
+def _introduces(tree: Tree, first: int, last: int) -> bool:
+    """Whether these tokens have the "a bakery" of a later "the bakery"."""
+
+    def nouns(tokens: range, *articles: str) -> set[str]:
+        return {tree.words[tree.heads[n]] for n in tokens if tree.words[n] in articles}
+
+    return bool(nouns(range(first, last + 1), "a", "an") & nouns(range(last + 1, len(tree)), "the"))
+
+
+def _starts_a_word(tree: Tree, token: int) -> bool:
+    return not token or tree.ends[token - 1] < tree.starts[token]
+
+
+def _is_spare(tree: Tree, first: int, last: int) -> bool:
+    """Whether these tokens hold no negation, hedge, toll or source."""
+    term = terms(tree)
+    return not any(
+        (term[n] in _NEVER_CUT and (n or tree.words[:2] != ["however", ","]))
+        or tree.words[n] in english.HARMS
+        or (tree.is_verb(n) and (term[n] in SAYING or term[n] in CLAIMING))
+        for n in range(first, last + 1)
+    )
+
+
+def _with_commas(tree: Tree, token: int, first: int, last: int) -> tuple[int, int]:
+    """Of two commas one stays, unless it would part a verb from its subject or from what follows it."""
+    before, after = tree.word(first - 1) == ",", tree.word(last + 1) == ","
+    if not first or not before:
+        return first, last + (after and (not first or token < tree.heads[token]))
+    if not after:
+        return first - (token > tree.heads[token]), last
+    owner = next((each for each in tree.upwards(token) if tree.bounds[each][1] > last + 1), tree.root)
+    inner = [each for each in tree.upwards(token) if tree.heads[each] == owner != each]
+    goes_on = tree.tags[(last + 2) % len(tree)] in ("IN", "TO") or any(
+        tree.labels[each] in SUBJECTS for each in inner
+    )
+    return first - 1, last + goes_on
+
+
+def _fillers(tree: Tree) -> Iterator[Cut]:
+    """An opening "but", the "that" of "said that", and short brackets."""
+    words = tree.words
+    if tree.labels[0] == "cc" and words[0] in ("and", "but") and words[1] != "for":
+        yield Cut(0, int(words[1] == ","), 0, "filler")
+    for token, word in enumerate(words[1:-1], 1):
+        if word == "that" and tree.labels[token] == "mark" and terms(tree)[token - 1] in SAYING:
+            if tree.tags[token + 1] != "IN":  # "said after the storm" would date the saying
+                yield Cut(token, token, token, "filler")
+        elif word == "(" and ")" in words[token + 2 : token + _LONGEST_BRACKET]:
+            last = words.index(")", token + 2)
+            if _is_spare(tree, token, last):
+                yield Cut(token, last, last - 1, "filler")
+
+
+def _attributions(tree: Tree) -> Iterator[Cut]:
+    """A "police said" or an "according to police", around a plain statement that is not about them."""
+    term, verb, end = terms(tree), tree.root, len(tree) - 2
+    clause = tree.child(verb, "ccomp") if term[verb] in SAYING else None
+    if clause is not None and tree.is_finite(clause) and tree.child(clause, *SUBJECTS) is not None:
+        low, high = tree.bounds[clause]
+        speech, first, last = verb, *((0, low - (tree.words[low] != "that")) if low else (high + 1, end))
+        whole = high == end if low else tree.word(first) == ","
+    elif "according" in tree.words and tree.heads[speech := tree.words.index("according")] == verb:
+        first, last = _with_commas(tree, speech, speech, min(tree.bounds[speech][1], end))
+        whole = not first or last == end
+    else:
+        return
+    who, rest = speaker(tree, speech), [*range(first), *range(last + 1, end + 1)]
+    if (
+        whole
+        and who is not None
+        and first <= who <= last < first + _LONGEST_ATTRIBUTION
+        and term[who] in _NEUTRAL_SPEAKERS
+        and not stances(tree)[verb].cues
+        and _NEVER_CUT.isdisjoint({*term[first:speech], *term[speech + 1 : last + 1]})
+        and not any(term[n] in (*_NEUTRAL_SPEAKERS, "offic") or tree.words[n] in POINTERS for n in rest)
+    ):
+        yield Cut(first, last, speech, "attribution")
 
 
 def _is_enclosed(tree: Tree, cut: Cut) -> bool:
@@ -50,283 +170,5 @@ def _is_enclosed(tree: Tree, cut: Cut) -> bool:
     before, inside = tree.words[: cut.first], tree.words[cut.first : cut.last + 1]
     single = any(word in "'`" and tree.tags[n] != "POS" for n, word in enumerate(before + inside))
     bracketed = before.count("(") != before.count(")") or inside.count("(") != inside.count(")")
-    dashed = ":" in tree.tags[: cut.last + 1] and cut.kind == "aside"
+    dashed = cut.kind == "aside" and ":" in tree.tags[: cut.last + 1]
     return single or dashed or bracketed or before.count('"') % 2 == 1 or '"' in inside
-
-
-def _is_spare(tree: Tree, first: int, last: int) -> bool:
-    """Whether these tokens neither give a source or a toll, nor are pointed to later."""
-    term, inside = terms(tree), range(first, last + 1)
-    if any(
-        tree.words[n] in english.HARMS or (tree.is_verb(n) and (term[n] in SAYING or term[n] in CLAIMING))
-        for n in inside
-    ):
-        return False
-    nouns = {
-        term[n] for n in inside if tree.tags[n].startswith("NN") and tree.entities[n] not in ("DATE", "TIME")
-    }
-    return not (
-        nouns and any(tree.words[n] in _POINTERS or term[n] in nouns for n in range(last + 1, len(tree)))
-    )
-
-
-def _fillers(tree: Tree) -> Iterator[Cut]:
-    """Opening connectives, "also", and where or to whom something was said."""
-    words = tree.words
-    if words[0] in _CONNECTIVES and tree.word(1) != "for" and (words[1] == "," or tree.labels[0] == "cc"):
-        yield Cut(0, int(words[1] == ","), "filler")
-    for token, word in enumerate(words[1:-1], 1):
-        head, (first, last) = tree.heads[token], tree.bounds[token]
-        if (word == "also" and tree.is_verb(head) and words[token - 1] not in (",", "but")) or (
-            word == "that"
-            and tree.labels[token] == "mark"
-            and words[token - 1] in ("said", "says")
-            and tree.tags[token + 1][:2] in ("DT", "PR", "NN")
-        ):
-            yield Cut(token, token, "filler")
-        elif (
-            word in ("in", "at", "during")
-            and words[head] in ("said", "says", "told", "announced")
-            and tree.labels[token] == "prep"
-        ):
-            occasion = (
-                tree.word(token + 1) in ("a", "an")
-                and head < token == first
-                and tree.sureness[token] >= _SURE
-            )
-            if occasion and last - first < 10 and not any(map(tree.is_verb, range(first, last + 1))):
-                yield Cut(first, last - (words[last] == ","), "filler")
-
-
-def _brackets(tree: Tree) -> Iterator[Cut]:
-    """Those that give a figure in another unit, or a short label: "(16 km)", "(D-Ohio)", "(NASA)"."""
-    for first in (
-        n for n, word in enumerate(tree.words) if word == "(" and n and ")" in tree.words[n + 2 : n + 9]
-    ):
-        last = tree.words.index(")", first + 2)
-        own, earlier = (
-            [each.unit for each in numbers_in(tree) if low < each.last < high]
-            for low, high in ((first, last), (first - 5, first))
-        )
-        converts = (
-            own and earlier and earlier[-1] and own[0] != earlier[-1] and (own[0] or earlier[-1] == "o'clock")
-        )
-        inner = tree.quote(first + 1, last - 1)
-        labels = tree.entities[first - 1] == "PERSON" and inner[:2] in ("D-", "R-")
-        abbreviates = (
-            inner.isupper()
-            and inner.isalpha()
-            and tree.words.count(inner.lower()) == 1
-            and tree.tags[first - 1].startswith("NNP")
-        )
-        if converts or labels or abbreviates:
-            yield Cut(first, last, "filler")
-
-
-def _days(tree: Tree) -> Iterator[Cut]:
-    """The weekday of something said or done in the past. A count or a negation may hold for that day only."""
-    for token in (
-        n for n, word in enumerate(tree.words) if word in english.WEEKDAYS or word in ("today", "yesterday")
-    ):
-        head = tree.heads[token]
-        part = (tree.labels[token] == "pobj" and tree.words[head] == "on") or (
-            tree.labels[token] in ("compound", "nmod") and tree.labels[head] == "npadvmod"
-        )
-        top = head if part else token
-        verb, (first, last) = tree.heads[top], tree.bounds[top]
-        if (
-            tree.labels[top] not in ("prep", "npadvmod")
-            or last - first > 2
-            or (first, last) == (verb + 1, len(tree) - 2)  # "the truce agreed yesterday" needs its day
-            or tree.tags[verb] not in ("VBD", "VBN")
-            or not tree.is_finite(verb)
-        ):
-            continue
-        counts = any(
-            not each.unit and tree.labels[each.last] == "nummod" and tree.entities[each.last] != "DATE"
-            for each in numbers_in(tree)
-        )
-        plain = not stances(tree)[verb].cues and tree.labels[verb] in ("ROOT", "ccomp") and not counts
-        alone = not any(
-            word in english.WEEKDAYS or word in english.MONTHS
-            for word in (*tree.words[:first], *tree.words[last + 1 :])
-        )
-        if (
-            plain
-            and alone
-            and tree.sureness[top] >= _SURE - 0.2
-            and "TIME" not in tree.entities[last + 1 :]
-            and tree.word(last + 1)
-            not in ("for", "until", "at", "and", "night", "morning", "evening", "afternoon")
-        ):
-            commas = tree.word(last + 1) == "," and (not first or tree.word(first - 1) == ",")
-            yield Cut(first - (commas and first > 0), last + commas, "day")
-
-
-def _asides(tree: Tree) -> Iterator[Cut]:
-    """Descriptions that commas set off, and closing clauses."""
-    for token, label in enumerate(tree.labels):
-        if (
-            label not in ("appos", "relcl", "acl", "advcl", "prep", "conj")
-            or tree.sureness[token] < _SURE
-            or token < tree.heads[token]
-        ):
-            continue
-        first, last = tree.bounds[token]
-        first, last = first + (tree.words[first] == ","), last - (tree.words[last] in (",", "."))
-        closes, opening = last + 2 >= len(tree), tree.words[first]
-        first -= label == "conj"
-        set_off = tree.word(first - 1) == ","
-        if (
-            first <= tree.heads[token]
-            or not (closes or (tree.word(last + 1) == "," and tree.word(last + 2) not in _JOINERS))
-            or not _only_adds(tree, token, opening, set_off)
-        ):
-            continue
-        inside = [
-            n
-            for n in range(first, last + 1)
-            if tree.words[n][0].isalnum() and n != token and tree.labels[n] != "cc"
-        ]
-        if all(
-            first <= tree.heads[n] <= last and tree.sureness[n] >= _PLAUSIBLE for n in inside
-        ) and _is_spare(tree, first, last):
-            if any(tree.labels[each] == "appos" for each in tree.upwards(tree.heads[token])) and not closes:
-                continue  # its commas also close "Her son, Leo"
-            parts_subject = tree.heads[token] < last < _verb_of(tree, token)
-            if (
-                closes
-                or (set_off and parts_subject)
-                or (terms(tree)[tree.root] in SAYING and tree.root > last)
-            ):
-                yield Cut(
-                    first - set_off,
-                    last
-                    + (
-                        not closes
-                        and parts_subject
-                        and _verb_of(tree, token) in (last + 2, tree.heads[last + 2])
-                    ),
-                    "aside",
-                )
-
-
-def _verb_of(tree: Tree, token: int) -> int:
-    """The verb whose subject holds this token, or -1."""
-    for each in tree.upwards(tree.heads[token]):
-        if tree.labels[each] in SUBJECTS:
-            return tree.heads[each]
-        if tree.is_verb(each):
-            break
-    return -1
-
-
-def _only_adds(tree: Tree, token: int, opening: str, set_off: bool) -> bool:
-    label, head, stance = tree.labels[token], tree.heads[token], stances(tree)[tree.heads[token]]
-    if stance.negated or stance.claimed or (stance.cues and tree.is_verb(head)):
-        return False
-    if label == "conj":
-        main = (
-            tree.labels[head] in ("ROOT", "ccomp")
-            and tree.is_verb(token)
-            and tree.is_finite(token)
-            and tree.is_finite(head)
-        )
-        return (
-            main
-            and tree.word(tree.bounds[token][0] - 1) == "and"
-            and tree.bounds[token][0] > head + 3
-            and '"' not in tree.words
-        )
-    if tree.is_verb(head):  # "..., flooding two farms", "... after the dam failed"
-        happened = (
-            tree.tags[head] in ("VBD", "VBN")
-            and tree.labels[head] in ("ROOT", "ccomp")
-            and terms(tree)[head] not in SAYING
-        )
-        timed = (
-            tree.entities[tree.bounds[token][0] - 1] in ("DATE", "TIME")
-            and tree.tags[tree.bounds[token][0] - 1] != "NNP"
-        )  # "two days after"
-        circumstance = (
-            opening in _CIRCUMSTANCES
-            and not timed
-            and (label == "advcl" or opening != "as")
-            and token > head + 3
-            and tree.bounds[token][0] > head + 1  # "the vote came" needs its "after..."
-            and not {"JJS", "RBS"} & {*tree.tags[:token]}  # and so does "the best"
-        )
-        return happened and (
-            circumstance or (set_off and opening == tree.words[token] and tree.tags[token] == "VBG")
-        )
-    return set_off and _only_describes(tree, token, opening)
-
-
-def _only_describes(tree: Tree, token: int, opening: str) -> bool:
-    label, head, term = tree.labels[token], tree.heads[token], terms(tree)
-    if label == "appos" and tree.bounds[token] == [token, token] and tree.words[token].isdecimal():
-        return (
-            18 <= int(tree.words[token][:4]) < 110 and tree.tags[head] == "NNP"
-        )  # a child's age may be the point
-    speaks = term[tree.heads[head]] in (*SAYING, "call") or any(
-        each.speech is not None and speaker(tree, each.speech) == head for each in stances(tree)
-    )
-    listed = (
-        tree.child(head, "conj", "cc") is not None
-        or tree.labels[head] in ("conj", "appos")
-        or tree.words[tree.heads[head]] == "between"
-    )
-    if (
-        speaks
-        or listed
-        or (
-            term[tree.heads[head]] in _BLAMING
-            and tree.labels[head] in ("dobj", "nsubjpass")
-            and label == "relcl"
-        )
-    ):
-        return False
-    if label == "appos":  # not "the mayor, Ana Ruiz", nor "Dunmore, Ohio"
-        return (
-            tree.tags[head].startswith("NNP")
-            and not tree.tags[token].startswith("NNP")
-            and tree.child(token, "cc", "conj") is None
-            and not tree.entities[token]
-        )
-    if label == "prep":
-        return opening == "including" and tree.tags[head] in ("NNS", "NNP", "NNPS")
-    if label == "relcl":
-        return opening in ("which", "where", "whose") or (
-            opening == "who" and tree.tags[head] in ("NNP", "NN")
-        )
-    return tree.tags[token] in ("VBG", "VBN") and opening == tree.words[token]
-
-
-def _attributions(tree: Tree) -> Iterator[Cut]:
-    """ "Police said", before or after a plain statement that is not about the police."""
-    verb, term = tree.root, terms(tree)
-    clause, who = tree.child(verb, "ccomp"), tree.child(verb, "nsubj")
-    if (
-        term[verb] not in SAYING
-        or clause is None
-        or who is None
-        or term[who] not in _NEUTRAL_SPEAKERS
-        or stances(tree)[verb].cues
-    ):
-        return
-    first, last = tree.bounds[clause]
-    about_them = any(
-        term[n] in _NEUTRAL_SPEAKERS or term[n] == "offic" or tree.words[n] in _POINTERS
-        for n in range(first, last + 1)
-    )
-    if (
-        about_them
-        or tree.sureness[clause] < _SURE
-        or not tree.is_finite(clause)
-        or tree.child(clause, *SUBJECTS) is None
-    ):
-        return
-    if first == 0 and tree.word(last + 1) == "," and len(tree) - last < 9:
-        yield Cut(last + 1, len(tree) - 2, "attribution")
-    elif last + 2 == len(tree) and verb < first < 8:
-        yield Cut(0, first - (tree.words[first] != "that"), "attribution")

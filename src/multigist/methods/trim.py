@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from multigist.claims.compare import Claim
 from multigist.claims.support import supporters
-from multigist.grammar.cuts import Cut, cuts
+from multigist.grammar.cuts import Cut
 from multigist.grammar.parser import tree_of
+from multigist.grammar.safe_cuts import safe_cuts
 from multigist.text import words
 from multigist.text.corpus import Corpus
 from multigist.text.passage import Passage
@@ -18,7 +19,9 @@ def shortened(corpus: Corpus, sentence: int) -> list[Passage]:
     """Up to four forms, each without one more kind of words."""
     found = [each for each in allowed_cuts(corpus, sentence) if not _is_pointed_to(corpus, sentence, each)]
     kinds = [
-        kind for kind in ("filler", "attribution", "day", "aside") if any(each.kind == kind for each in found)
+        kind
+        for kind in ("filler", "attribution", "circumstance", "aside")
+        if any(each.kind == kind for each in found)
     ]
     return forms(
         corpus, sentence, ([each for each in found if each.kind in kinds[: n + 1]] for n in range(len(kinds)))
@@ -41,7 +44,7 @@ def allowed_cuts(corpus: Corpus, sentence: int) -> list[Cut]:
         return []
     return [
         each
-        for each in cuts(tree_of(corpus, sentence))
+        for each in safe_cuts(tree_of(corpus, sentence), corpus.model)
         if each.kind != "attribution" or _is_confirmed(corpus, sentence, each)
     ]
 
@@ -86,8 +89,6 @@ def _without(corpus: Corpus, sentence: int, chosen: Iterable[Cut]) -> Passage:
         del left[0]
     if len(left) > 2 and tree.words[left[-2]] == "," and tree.words[-1] == ".":
         del left[-2]
-    if tree.words[left[-1]][-1] not in '."':  # the cut took the stop with it, as in "Foods Inc."
-        return Passage(sentence, "")
     if (
         len(left) > 1 and left[-2] + 1 != left[-1] and tree.words[left[-2]].endswith(".")
     ):  # "in the U.S." has its stop

@@ -12,7 +12,7 @@ from multigist.text.boundaries import paragraphs, quotations, sentences
 from multigist.text.cleaning.boilerplate import boilerplate, without_lead_ins
 from multigist.text.corpus import Corpus, Sentences, Tokens
 from multigist.text.language import language_of
-from multigist.text.scan import WORD, Scan, scan
+from multigist.text.scan import SPACE, WORD, Scan, scan
 
 _SHORTEST_ITEM = 5  # tokens; shorter items are a site's menu
 _PUNCTUATED_SHARE = 0.35  # of a document's words; below it, a missing full stop says nothing
@@ -35,7 +35,7 @@ def analyse(
         scanned.language,
         model,
         scanned.text,
-        scanned.characters,
+        np.where(scanned.kinds == SPACE, np.uint32(ord(" ")), scanned.characters),
         scanned.document_start,
         scanned.cased,
         scanned.vocabulary,

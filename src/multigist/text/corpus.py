@@ -80,7 +80,7 @@ class Corpus:
     language: Language
     model: Path | None
     text: str
-    characters: NDArray[np.uint32]
+    characters: NDArray[np.uint32]  # of the text, with a plain space for any whitespace
     document_start: Ints
     cased: Bools  # for each document, whether it has both capitals and small letters
     vocabulary: Vocabulary

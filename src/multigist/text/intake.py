@@ -66,12 +66,14 @@ def take_in(documents: list[Document], language: str, model: Path | None) -> Int
     left_out = np.logical_or.reduce(list(reasons.values()))
     notes = []
     if left_out.any() and not left_out.all():
-        notes = [_left_out(corpus, which.nonzero()[0], why) for why, which in reasons.items() if which.any()]
+        notes = [
+            left_out_note(corpus, which.nonzero()[0], why) for why, which in reasons.items() if which.any()
+        ]
         corpus = analyse([corpus.documents[each] for each in (~left_out).nonzero()[0]], language, model)
     return Intake(corpus, _latest(corpus, documents), notes + language_notes(corpus))
 
 
-def _left_out(corpus: Corpus, which: Iterable[int], why: str) -> Note:
+def left_out_note(corpus: Corpus, which: Iterable[int], why: str) -> Note:
     ids = [corpus.documents[each].id for each in which]
     others = f" and {len(ids) - _NAMED} more" if ids[_NAMED:] else ""
     return Note("left-out", f"left out as {why}: {', '.join(ids[:_NAMED])}{others}")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from multigist.text import words
-from multigist.text.arrays import Bags, Floats, numbered, rows_in, sums
+from multigist.text.arrays import Bags, Bools, Floats, numbered, rows_in, sums
 from multigist.text.corpus import Corpus, cached
 
 _TOP = 6  # sentences, in which a report names its subject
+_ALONE, _LEAST_COMPANY = 0.35, 0.1  # of the usual company; and the least that shows a common subject
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -72,11 +73,13 @@ def company(corpus: Corpus) -> tuple[Floats, Floats]:
 
 
 @cached
-def report_tops(corpus: Corpus) -> Bags:
-    """The senses of each document's first three sentences."""
-    senses, sentences = corpus.senses, corpus.sentences
-    top = sentences.position[senses.row] < 3
-    return Bags.of(sentences.document[senses.row[top]], senses.item[top], len(corpus.documents))
+def strays(corpus: Corpus) -> Bools:
+    """For each document, whether it is on another subject than most. Of two reports, neither is."""
+    if prominence(corpus).reports < 2.5:
+        return np.zeros(len(corpus.documents), bool)
+    shared: Floats = np.add(*company(corpus))
+    usual = float(np.median(shared))
+    return (shared < _ALONE * usual) & (usual >= _LEAST_COMPANY)
 
 
 def _in_headlines(corpus: Corpus, weight: Floats) -> Floats:

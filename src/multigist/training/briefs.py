@@ -27,7 +27,8 @@ from multigist.training.plain_articles import held_out_openings
 
 # Chosen by cross-validation.
 SENTENCES = Recipe(hidden=16, penalty=50, dropout=0.1, fewest_uses=100)
-CONCEPTS, REPEATS = Recipe(hidden=16, penalty=8, steps=3000), Recipe(hidden=8, penalty=8)
+CONCEPTS = Recipe(hidden=16, penalty=500, steps=3000)  # with less penalty it learns its labellers' style
+REPEATS = Recipe(hidden=16, penalty=8)
 ANSWERS = Recipe(hidden=16, penalty=8, dropout=0.1)
 
 PRECISE_ANSWERS = Recipe(penalty=1)
@@ -70,7 +71,7 @@ def repeat_examples(case: Case) -> Examples:
     """Yes where the first tells some units, and the second tells them all."""
     chosen = np.argsort(-case.salience.matters)[:_PAIRED]
     told = case.units[chosen].astype(int)
-    shared, found = told @ told.T, repeats.features(case.corpus, chosen)
+    shared, found = told @ told.T, repeats.features(case.corpus, case.salience, chosen)
     answers = shared / told.sum(axis=1, keepdims=True).clip(1)
     kept = (
         (case.corpus.original[chosen, None] != case.corpus.original[chosen]) & told.any(axis=1)[:, None]

@@ -31,7 +31,7 @@ RIVALS, CONFLICTS = (
     Recipe(hidden=16, penalty=4, dropout=0.1, steps=800),
     Recipe(hidden=8, penalty=3, steps=800),
 )
-SUPPORT, PRECISE_SUPPORT = Recipe(hidden=16, penalty=6, dropout=0.2, steps=800), Recipe(steps=300)
+SUPPORT, PRECISE_SUPPORT = Recipe(hidden=32, penalty=6, dropout=0.3), Recipe(steps=300)
 
 _PRECISE_SHARE = 12  # one in so many rows is read by the entailment model, which is slow
 _WRITTEN_SHARE = 5  # one in so many written pairs joins real news, which they would otherwise outweigh
@@ -66,9 +66,13 @@ class PairRow(msgspec.Struct):
 
 
 class SummaryRow(msgspec.Struct):
-    source: str
+    source: str | Text
     summary: str
     supported: bool
+
+    @property
+    def article(self) -> str:
+        return self.source if isinstance(self.source, str) else self.source.text
 
 
 def toll_examples(row: TollRow, model: Path | None) -> list[Examples]:
@@ -184,17 +188,17 @@ def support_examples(
     rows: Sequence[SummaryRow], model: Path | None, precise: tuple[Scorer, Entailment] | None = None
 ) -> Iterator[Examples]:
     """An unsupported summary is used if just one of its sentences is in no supported one of its source."""
-    sound = {(row.source, word) for row in rows if row.supported for word in _sentences(row.summary)}
+    sound = {(row.article, word) for row in rows if row.supported for word in _sentences(row.summary)}
     seen: set[tuple[str, str]] = set()
     for row in rows:
         doubtful = [
-            each for each in _sentences(row.summary) if row.supported or (row.source, each) not in sound
+            each for each in _sentences(row.summary) if row.supported or (row.article, each) not in sound
         ]
         if (row.supported or len(doubtful) == 1) and (
-            new := [each for each in doubtful if (row.source, each) not in seen]
+            new := [each for each in doubtful if (row.article, each) not in seen]
         ):
-            seen.update((row.source, each) for each in new)
-            corpus = analyse([row.source, "\n\n".join(new)], model=model, clean=False)
+            seen.update((row.article, each) for each in new)
+            corpus = analyse([row.article, "\n\n".join(new)], model=model, clean=False)
             matches = match(corpus, None)
             found = verdict.features(corpus, matches, verdict.verdicts_on(corpus, matches, None))
             if precise:
@@ -218,7 +222,7 @@ def train_support(
     kept: list[SummaryRow] = []
     held_out: list[SummaryRow] = []  # for the entailment model's weights, as in `train_claims`
     for row in (*rows, *written):
-        (held_out if entailment and crc32(row.source.encode()) % _PRECISE_SHARE == 0 else kept).append(row)
+        (held_out if entailment and crc32(row.article.encode()) % _PRECISE_SHARE == 0 else kept).append(row)
     scorer = fit_scorer(list(support_examples(kept, model)), SUPPORT)
     if not entailment:
         return scorer

@@ -1,16 +1,19 @@
 """The model that ranks a sentence's phrases as answers, from the labelled answers of topics."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from multigist.aspects.recognise import recognise
+from multigist.briefs.facts import toll_facts
 from multigist.briefs.facts.candidates import Candidate, candidates, promising
 from multigist.briefs.facts.features import features, with_ranks
 from multigist.briefs.facts.find import CONFIDENCE, NAME, aspect_flags
+from multigist.claims.toll_ranking import ranked_tolls
+from multigist.claims.tolls import read_tolls
 from multigist.methods.guided.salience import salience
 from multigist.text.language import language_of
 from multigist.text.scorer import Scorer
@@ -19,6 +22,7 @@ from multigist.training.labelled import Case
 
 FACTS = Recipe(hidden=48, penalty=6, dropout=0.2, steps=3500, fewest_uses=15)
 CONFIDENCES = Recipe(hidden=24, penalty=12, dropout=0.2, steps=1200, fewest_uses=10)
+TOLLS = Recipe(hidden=8, penalty=3, dropout=0.1, steps=500)
 
 _FOLDS = 3
 _READING = (
@@ -68,8 +72,8 @@ def fact_examples(case: Case, named: bool = True) -> Iterator[Labelled]:
     )
 
 
-def train_facts(cases: Iterable[Case]) -> dict[str, Scorer]:
-    """The ranker and, if some answers were judged, the confidence. That learns from held-out ranks."""
+def train_facts(cases: Sequence[Case]) -> dict[str, Scorer]:
+    """The ranker and, where the labels allow, the confidences. That of phrases learns from held-out ranks."""
     labelled = [
         (crc32(case.topic.id.encode()) % _FOLDS, each)
         for n, case in enumerate(cases, 1)
@@ -78,6 +82,9 @@ def train_facts(cases: Iterable[Case]) -> dict[str, Scorer]:
     models = {NAME: fit_scorer([each.examples for _, each in labelled], FACTS)}
     if any(each.judged for _, each in labelled):
         models[CONFIDENCE] = fit_scorer(list(judged_examples(labelled)), CONFIDENCES)
+    tolls = [each for case in cases for each in toll_examples(case)]
+    if len({answer for each in tolls for answer in np.ravel(each.answers)}) > 1:
+        models[toll_facts.NAME] = fit_scorer(tolls, TOLLS)
     return models
 
 
@@ -93,6 +100,24 @@ def judged_examples(labelled: Sequence[tuple[int, Labelled]]) -> Iterator[Exampl
             if rows := list(judged):
                 good = _READING * np.array([*judged.values()]) + (1 - _READING) * matches[rows]
                 yield Examples(with_ranks(found, described, rank, rows), good)
+
+
+def toll_examples(case: Case) -> Iterator[Examples]:
+    """Yes where an answer has the figure. Answers often give only the dead, so other kinds may be unknown."""
+    corpus, answers = case.corpus, case.topic.answers
+    if "WHO_AFFECTED" in answers and (ranked := ranked_tolls(corpus)):
+        places = case.offsets([*answers["WHO_AFFECTED"], *answers.get("HOW", ())])
+        right = {
+            (each.kind, each.value)
+            for each in read_tolls(corpus)
+            if any(start <= each.tree.starts[each.tokens[1]] < end for start, end in places)
+        }
+        whole = len(corpus.documents) == len(case.topic.documents)
+        known = {kind for kind, _ in right} | ({"dead"} if whole else set())
+        read = {
+            n: (kind, own[0].value) in right for n, (kind, own) in enumerate(ranked.items()) if kind in known
+        }
+        yield Examples(toll_facts.features(corpus, case.salience).take(list(read)), list(read.values()))
 
 
 def _wording(text: str) -> set[str]:

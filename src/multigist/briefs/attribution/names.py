@@ -7,9 +7,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
+from multigist.text import english, words
 from multigist.text.corpus import Corpus
 
 _TITLES = frozenset("mr mrs ms miss dr sir jr sr co tv ok ceo dna pm am".split())
+_ABBREVIATIONS = frozenset(english.LISTS[words.ABBREVIATION].split())
 _ADJECTIVE_ENDINGS = frozenset(("n", "an", "ian", "i", "ese", "es", "ish", "s"))  # "Iran" and "Iranian"
 _SAME_NAME = {
     word: group.split()[0]
@@ -29,6 +31,7 @@ _STEPS = (1, 2, -1, -2, -3)  # a middle name; "Lee, Ann"; "the zoo in Cleveland"
 def named_in(corpus: Corpus, written: str) -> Callable[[int], bool]:
     """A passage holds "Paul Merson" if it has "Merson", as long as its document has the whole name."""
     parts = [part for part in _keys(written) if part not in _TITLES]
+    parts = [part for part in parts[:-1] if part not in _ABBREVIATIONS] + parts[-1:]  # as "Sen." is
     short = "".join(part[0] for part in parts)
 
     def holder(passage: int) -> bool:
@@ -86,4 +89,5 @@ def _among(part: str, forms: frozenset[str]) -> bool:
 
 def _variants(part: str) -> list[str]:
     endings = _ADJECTIVE_ENDINGS if len(part) > 3 else ()
-    return [part, *(part + end for end in endings), *(part.removesuffix(end) for end in endings)]
+    short = _ABBREVIATIONS.intersection(part[:size] for size in range(3, len(part)))
+    return [part, *short, *(part + end for end in endings), *(part.removesuffix(end) for end in endings)]

@@ -6,25 +6,21 @@ from typing import Literal
 
 import numpy as np
 
+from multigist.briefs.attribution.context import COMPARED, in_context
 from multigist.briefs.attribution.match import Match
 from multigist.claims.compare import Claim, Comparison, Doubt
 from multigist.claims.precise import Entailment
 from multigist.claims.support import Verdict, verify
-from multigist.grammar.thesaurus import Relation, related
 from multigist.records.citation import Attribution
 from multigist.text import words
-from multigist.text.arrays import Floats, ranges
+from multigist.text.arrays import Floats
 from multigist.text.bigrams import bigrams
 from multigist.text.corpus import Corpus
 from multigist.text.scorer import Features, load_scorer
-from multigist.text.word_vectors import load_word_vectors
 
 NAME, PRECISE_NAME = "support", "support-precise"
 
-_MOST_WORDS = 100  # of a sentence, that are looked for in context
-_REACH = 2.0  # words, over which a neighbour's weight falls by e
 _CONTRADICTED = 0.4  # what is left of the support of a sentence that a passage contradicts
-_COMPARED = 3  # passages
 _BY_CHANCE = attrgetter("chance")
 
 
@@ -72,7 +68,7 @@ def verdicts_on(corpus: Corpus, matches: Sequence[Match], entailment: Entailment
 
 
 def _compared(corpus: Corpus, match: Match) -> list[int]:
-    return list(dict.fromkeys(corpus.original[match.passages].tolist()))[:_COMPARED]
+    return list(dict.fromkeys(corpus.original[match.passages].tolist()))[:COMPARED]
 
 
 def features(corpus: Corpus, matches: Sequence[Match], verdicts: Sequence[Verdict]) -> Features:
@@ -95,9 +91,11 @@ def features(corpus: Corpus, matches: Sequence[Match], verdicts: Sequence[Verdic
             "no passage": not match.passages,
             "unknown words": np.log1p(weight @ ~known[own]),
             "share of unknown words": weight @ ~known[own] / (weight.sum() + 1),
+            "rarest unknown word": (weight * ~known[own]).max(),
+            "unknown names": np.log1p((~known[own] & (tokens.flags[own] & words.CAPITAL > 0)).sum()),
             "unknown pairs": np.log1p((~known_pair[own]).sum()),
             "share of unknown pairs": (~known_pair[own]).mean(),
-            **_in_context(corpus, match),
+            **in_context(corpus, match),
             "supports": overall.support,
             "log of supports": np.log(overall.support + 0.01),
             "restates": overall.restatement,
@@ -130,56 +128,6 @@ def _premise(corpus: Corpus, match: Match) -> str:
     passages, document = _compared(corpus, match), corpus.sentences.document
     opening = document.searchsorted(document[passages[:1]]).tolist()
     return " ".join(map(corpus.sentence_text, sorted({*opening, *passages})))
-
-
-def _in_context(corpus: Corpus, match: Match) -> dict[str, float]:
-    """Whether the sources have each word among the neighbours that it has here, or else a word like it."""
-    tokens, sense, summary = (
-        corpus.tokens,
-        corpus.token_sense,
-        corpus.tokens.start.searchsorted(corpus.document_start[-1]),
-    )
-    own = np.arange(corpus.sentences.first[match.sentence], corpus.sentences.after[match.sentence])
-    own = own[sense[own] > 0][:_MOST_WORDS]
-    near = np.unique(np.array(match.passages, np.int64)[:_COMPARED, None] + np.arange(-2, 3)).clip(
-        0, tokens.sentence[summary] - 1
-    )
-    theirs = ranges(corpus.sentences.first[near], corpus.sentences.after[near])
-    theirs = theirs[sense[theirs] > 0][: 5 * _MOST_WORDS]
-    same = (sense[own, None] == sense[theirs]).astype(float)
-    ours_near, theirs_near = (
-        np.exp(-np.abs(np.subtract.outer(*[np.arange(len(each))] * 2)) / _REACH) - np.eye(len(each))
-        for each in (own, theirs)
-    )
-    fit = (same * (ours_near @ (same @ theirs_near).clip(max=0.6))).max(axis=1, initial=0) / (
-        ours_near.sum(axis=1) + 0.1
-    )
-    held, particular = same.any(axis=1), tokens.flags[own] & (words.CAPITAL | words.NUMBER) > 0
-    known = load_word_vectors(corpus.model)
-    ours_terms, their_terms = (
-        [corpus.vocabulary.terms[each] for each in tokens.term[side]] for side in (own[~held], theirs)
-    )
-    likeness = (
-        known.table[known.lexicon.rows(ours_terms)] @ known.table[known.lexicon.rows(their_terms)].T
-    ).max(axis=1, initial=0)
-    relations = [
-        {related(each).get(other, 0) for other in {*their_terms} & related(each).keys()}
-        for each in ours_terms
-    ]
-    negated = corpus.sentences.flags[[match.sentence, *match.passages[:1]]] & words.NEGATION > 0
-    return {
-        "context": fit.sum() / max(len(fit), 1),
-        "worst context": fit[held].min(initial=0.6),
-        "worst context of a name": fit[held & particular].min(initial=0.6),
-        "names out of context": np.log1p((fit[particular] < 0.12).sum()),
-        "words not nearby": np.log1p((~held).sum()),
-        "least likeness": likeness.min(initial=1),
-        "unlike words": np.log1p((1 - likeness).sum()),
-        "unrelated words": np.log1p(sum(not each for each in relations)),
-        "opposites": any(how & Relation.OPPOSITE for each in relations for how in each),
-        "only it is negated": negated[0] and not negated[-1],
-        "only its passage is negated": negated[-1] and not negated[0],
-    }
 
 
 def _lasting(comparisons: list[Comparison]) -> list[Doubt]:

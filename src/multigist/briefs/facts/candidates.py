@@ -15,6 +15,7 @@ from multigist.grammar.tree import SUBJECTS, Tree
 from multigist.methods.guided.salience import Salience
 from multigist.records.template import Aspect, Kind
 from multigist.text.corpus import Corpus, cached
+from multigist.text.prominence import strays
 
 _READ, _OPENERS = 3, 3  # sentences that are parsed for each aspect, and for all
 _FAINT = 0.03  # a sentence with a lower score for an aspect is not read for it
@@ -58,6 +59,7 @@ def promising(corpus: Corpus, recognition: Recognition, rated: Salience) -> list
     sentences = corpus.sentences
     usable = (corpus.original == np.arange(len(sentences))) & (sentences.length <= _LONGEST_SENTENCE)
     usable &= sentences.whole | (~sentences.whole).all()
+    usable &= ~strays(corpus)[sentences.document]
     prior = usable * (rated.matters + rated.opens + 0.02) * (1 - rated.stale)
     promise = recognition.scores * (recognition.scores >= _FAINT) * np.sqrt(prior)[:, None]
     openers = [

@@ -26,6 +26,9 @@ _FLAGS = {
     "pronoun": words.PRONOUN | words.SPEAKER,
     "article": words.ARTICLE,
 }
+_NEARBY = {"speech": words.SPEECH, "numbers": words.NUMBER, "capitals": words.CAPITAL, "harm": words.HARM}
+_WINDOW = np.array([1, 2, 3, 4, 4, 3, 2, 1]) / 20  # the weights of the tokens around a pair
+_SENTENCES = 10, 150  # as the training topics have
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,40 @@ def concepts(corpus: Corpus, rated: Salience, length: float) -> Concepts:
         numbers |= {f"{side} word: {name}": values[term] for name, values in of_terms.items()}
         numbers |= {f"{side} word: {name}": flags & flag > 0 for name, flag in _FLAGS.items()}
     numbers["two function words"] = tokens.flags[first] & tokens.flags[first + 1] & words.STOP > 0
+    numbers |= _surroundings(corpus, rated, pairs, holders)
     return Concepts(pairs, concept, sentence, Features(numbers))
+
+
+def _surroundings(corpus: Corpus, rated: Salience, pairs: Bigrams, holders: Floats) -> dict[str, ArrayLike]:
+    """Where in its sentences each concept stands, and what stands beside it."""
+    tokens, sentences, token = corpus.tokens, corpus.sentences, pairs.token
+    sentence, starts = tokens.sentence[token], run_starts(pairs.bigram).nonzero()[0]
+    uses, first = np.bincount(pairs.bigram), token[starts]
+    echo, term_uses = np.zeros(len(tokens.term)), np.bincount(tokens.term)
+    echo[token] = np.log(holders.clip(1))[pairs.bigram]
+    start, end = tokens.end[token], tokens.start[token + 1]  # of the gap between the two words
+    joined = corpus.characters[start] != ord(" ")
+
+    def mean(values: ArrayLike) -> Floats:
+        return sums(pairs.bigram, np.asarray(values), 0) / uses
+
+    def nearby(values: ArrayLike) -> Floats:
+        return mean(np.convolve(np.asarray(values), _WINDOW)[token + len(_WINDOW) // 2])
+
+    return {
+        "after its first word": np.log(uses / term_uses[tokens.term[first]]),
+        "before its second word": np.log(uses / term_uses[tokens.term[first + 1]]),
+        "share of the pair before": mean(echo[token - 1]),
+        "share of the pair after": mean(echo[token + 1]),
+        "words before": mean(np.log1p(token - sentences.first[sentence])),
+        "words after": mean(np.log(sentences.after[sentence] - token - 1)),
+        "marks between": mean((end - start > 1) & (joined | (corpus.characters[end - 1] != ord(" ")))),
+        "joined": mean(joined),
+        "early words nearby": nearby((np.sqrt(prominence(corpus).early) * corpus.idf)[tokens.term]),
+        **{f"{name} nearby": nearby(tokens.flags & flag > 0) for name, flag in _NEARBY.items()},
+        "best sentence": np.maximum.reduceat(rated.matters[sentence], starts),
+        "sentences": np.full(len(first), np.log(np.clip(len(sentences), *_SENTENCES))),
+    }
 
 
 def logits(corpus: Corpus, found: Concepts) -> Floats:

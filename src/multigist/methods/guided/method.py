@@ -16,12 +16,13 @@ from multigist.grammar.anaphora import anaphora
 from multigist.methods.guided.concepts import SHORT
 from multigist.methods.guided.draft import Draft, Objective
 from multigist.methods.guided.order import puzzling, reading_order
-from multigist.methods.guided.pool import LONGEST, Pool, Pools, pools
+from multigist.methods.guided.pool import LONGEST, Pool, Pools, pools, set_aside
 from multigist.methods.guided.questions import answers, bearing
 from multigist.methods.guided.search import FORBIDDEN, best_cover
 from multigist.methods.guided.shortlist import Shortlist, shortlist
 from multigist.methods.guided.start import best_match, opening, own_opening
 from multigist.methods.task import Selection, Task
+from multigist.text.intake import left_out_note
 from multigist.text.passage import Passage
 from multigist.text.similarity import held_share
 
@@ -56,7 +57,9 @@ class Guided:
             if not dangling and not repeated:
                 break
             needs_context[dangling], barred[repeated] = True, True
-        return Selection([each for each in passages if each.sentence not in repeated], scores)
+        aside = set_aside(task).nonzero()[0]
+        notes = [left_out_note(task.corpus, aside, "on another subject")] if len(aside) else []
+        return Selection([each for each in passages if each.sentence not in repeated], scores, notes)
 
 
 def _start(draft: Draft, allowed: Pools) -> None:

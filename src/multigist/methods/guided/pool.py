@@ -11,7 +11,7 @@ from multigist.methods.guided.news import FILLER, must_choose, news_of
 from multigist.methods.task import Task
 from multigist.text.arrays import Bools, Floats, sums
 from multigist.text.cleaning.boilerplate import caption_like
-from multigist.text.prominence import prominence
+from multigist.text.prominence import prominence, strays
 
 _SHORTEST, LONGEST = 7, 60  # words
 _SHORTEST_AT_NEED = 3
@@ -44,7 +44,7 @@ def pools(task: Task) -> Pools:
     allowed = allowed[corpus.original] & sentences.whole
     allowed[task.candidates] = True
     sound = allowed & ~outdated(corpus) & ~sentences.open_quote & ~caption_like(corpus)
-
+    sound &= ~set_aside(task)[sentences.document]
     if task.familiarity is not None:
         sound &= _worth_an_update(task, task.familiarity, sound)
     ranked = np.sort(centrality[task.candidates])
@@ -62,6 +62,11 @@ def pools(task: Task) -> Pools:
         out_of_context=Pool(sound, sound, last_resort=True),
         anything=Pool(allowed, allowed, last_resort=True),
     )
+
+
+def set_aside(task: Task) -> Bools:
+    """The documents on another subject. An answer to a query, or news for an update, may be in any."""
+    return strays(task.corpus) & (task.query is None and task.earlier is None)
 
 
 def _worth_an_update(task: Task, familiarity: Floats, sound: Bools) -> Bools:

@@ -80,7 +80,7 @@ def answers(draft: Draft) -> None:
     best[1:] = best[1:][
         np.argsort(-merit[best[1:]] / corpus.sentences.length[best[1:]] ** LENGTH_POWER, kind="stable")
     ]
-    repeated = repeats(corpus, best) >= REPEAT
+    repeated = repeats(corpus, draft.aim.salience, best) >= REPEAT
     for row, sentence in enumerate(best.tolist()):
         if draft.passages and draft.aim.words > SHORT:
             return

@@ -5,26 +5,27 @@ from typing import Any
 import numpy as np
 
 from multigist.claims.tolls import read_tolls
+from multigist.methods.guided.salience import Salience
 from multigist.text import words
-from multigist.text.arrays import Floats, Ints, ranges
-from multigist.text.corpus import Corpus
+from multigist.text.arrays import Bags, Floats, Ints, ranges
+from multigist.text.corpus import Corpus, cached
 from multigist.text.prominence import prominence
 from multigist.text.scorer import Features, load_scorer
-from multigist.text.similarity import shared_weight
+from multigist.text.similarity import held_share, shared_weight
 
 NAME = "repeats"
 REPEAT = 0.5  # from this probability, a brief takes only one of the two
 
 
-def repeats(corpus: Corpus, sentences: Ints) -> Floats:
+def repeats(corpus: Corpus, rated: Salience, sentences: Ints) -> Floats:
     """For each pair of a few sentences, the probability that the first adds nothing to the second."""
     size = len(sentences)
-    chances = load_scorer(NAME, corpus.model).chance(features(corpus, sentences)).reshape(size, size)
+    chances = load_scorer(NAME, corpus.model).chance(features(corpus, rated, sentences)).reshape(size, size)
     chances[corpus.original[sentences, None] == corpus.original[sentences]] = 1
     return chances
 
 
-def features(corpus: Corpus, sentences: Ints) -> Features:
+def features(corpus: Corpus, rated: Salience, sentences: Ints) -> Features:
     """A row for each ordered pair."""
     tokens, size, used = corpus.tokens, len(sentences), prominence(corpus)
     first, after = corpus.sentences.first[sentences], corpus.sentences.after[sentences]
@@ -55,10 +56,23 @@ def features(corpus: Corpus, sentences: Ints) -> Features:
     same_toll = np.zeros((size, size))
     for n, one in tolls:
         same_toll[n, [m for m, other in tolls if (one.kind, one.value) == (other.kind, other.value)]] = 1
-    document, opens = corpus.sentences.document[sentences], corpus.sentences.position[sentences] == 0
+    document, position = corpus.sentences.document[sentences], corpus.sentences.position[sentences]
+    opens = np.log(rated.opens[sentences] + 0.01)
+    for name, own in (("opens", opens), ("matters", rated.matters[sentences]), ("place", np.log1p(position))):
+        numbers |= {name: own.repeat(size), f"theirs {name}": np.tile(own, size)}
+    tops = _report_tops(corpus).take(document)
     numbers |= {
         "same toll": same_toll,
         "same report": document[:, None] == document,
-        "two openings": opens[:, None] & opens,
+        "two openings": np.minimum.outer(opens, opens),
+        "reports open alike": held_share(tops, tops, corpus.sense_weight**2),
     }
     return Features({name: each.ravel() for name, each in numbers.items()})
+
+
+@cached
+def _report_tops(corpus: Corpus) -> Bags:
+    """The senses of each document's first three sentences."""
+    senses, sentences = corpus.senses, corpus.sentences
+    top = sentences.position[senses.row] < 3
+    return Bags.of(sentences.document[senses.row[top]], senses.item[top], len(corpus.documents))

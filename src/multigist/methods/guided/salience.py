@@ -130,6 +130,15 @@ def _agreement(corpus: Corpus) -> dict[str, ArrayLike]:
     fading = np.exp((start[tokens.sentence] - np.arange(len(tokens.term))) / _MAIN_CLAUSE) * corpus.content
     found["start in leads"] = sums(tokens.sentence, fading * (used.in_leads * idf)[tokens.term], size)
     found |= {f"{name}, beside the best": values / (values.max() or 1) for name, values in found.items()}
+    _, first_use = np.unique(document[terms.row] << 32 | terms.item, return_index=True)
+    row, term = terms.row[first_use], terms.item[first_use]
+    echo, follows = found["shared rare pairs, beside the best"], corpus.sentences.position > 0
+    found |= {
+        "new in its report": sums(row, idf[term], size) / weight,
+        "new in its report, and shared": np.log1p(sums(row, (idf * used.share)[term], size)),
+        "the one before is shared": np.roll(echo, 1) * follows,
+        "the one after is shared": np.roll(echo * follows, -1),
+    }
     of_report = sums(document, used.centrality, 0) / np.bincount(document).clip(1)
     return {
         **found,

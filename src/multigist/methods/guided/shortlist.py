@@ -13,16 +13,14 @@ from multigist.methods.guided.search import FORBIDDEN
 from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, run_starts
 from multigist.text.corpus import Corpus
 from multigist.text.passage import Passage, whole
-from multigist.text.prominence import report_tops
-from multigist.text.similarity import cosines, held_share
+from multigist.text.similarity import cosines
 
 _CANDIDATES_PER_WORD, _FEWEST_CANDIDATES = 0.33, 20
 _LEAST_SIZE = 0.7  # of its estimate: what a sentence may take once trimmed, or by the caller's measure
 _LONGEST_RUN = 3  # sentences taken as one, so that "he" follows the sentence that says who
 _SAME_MEANING = 0.8  # the cosine of embeddings
 # Shares of a sentence's worth, chosen by cross-validation: what it loses for each of these, if it is certain.
-_ASIDE, _STALE, _REPEAT, _BARE_NAME, _SECOND_OPENING = 0.6, 1.0, 0.7, 0.1, 0.35
-_SAME_MOMENT = 0.4  # of the words of a report's top, from which another's top is taken to tell the same news
+_ASIDE, _STALE, _REPEAT, _BARE_NAME = 0.6, 1.0, 1.5, 0.1
 _MATTERS = 0.7  # of the mean worth: what it gains for telling something that matters
 
 
@@ -94,19 +92,8 @@ def _share_kept(draft: Draft) -> Floats:
     rated, familiarity = draft.aim.salience, draft.task.familiarity
     aside = _ASIDE * _brevity(draft) * (not draft.task.query)
     kept: Floats = (1 - aside * (1 - rated.matters)) * (1 - _STALE * rated.stale)
-    if draft.passages and not draft.task.query:  # a second opening mostly tells the first one's news again
-        kept *= 1 - _SECOND_OPENING * rated.opens * _as_the_opening(draft)
     kept *= 1 - _BARE_NAME * draft.unmet(draft.needs.names)
     return kept if familiarity is None else kept * (1 - 0.95 * familiarity)
-
-
-def _as_the_opening(draft: Draft) -> Floats:
-    """For each sentence, from 0 to 1: how far its report opens with the same news as the brief."""
-    corpus, document = draft.task.corpus, draft.task.corpus.sentences.document
-    tops = report_tops(corpus)
-    held = held_share(tops.take(document[[draft.passages[0].sentence]]), tops, corpus.sense_weight**2)[0]
-    alike: Floats = (held / _SAME_MOMENT).clip(max=1)[document]
-    return alike
 
 
 def _best_runs(
@@ -147,7 +134,7 @@ def _runs(corpus: Corpus, needs_context: Bools, free: Bools, chosen: Bools) -> t
 def _likeness(draft: Draft, members: Ints) -> Floats:
     """How likely each is to repeat each other one, and then each sentence of the draft."""
     distinct, place = np.unique(np.append(members, draft.chosen.nonzero()[0]), return_inverse=True)
-    alike = repeats(draft.task.corpus, distinct)
+    alike = repeats(draft.task.corpus, draft.aim.salience, distinct)
     if embedder := draft.task.embedder:
         alike[cosines(draft.task.corpus, distinct, distinct, embedder) > _SAME_MEANING] = 1
     return np.maximum(alike, alike.T)[place[: len(members), None], place]

@@ -47,7 +47,7 @@ def own_opening(draft: Draft, pool: Pool) -> list[Passage]:
         :_OWN_SENTENCES
     ]
     top = top[corpus.sentences.document[top] == corpus.sentences.document[top[:1]]]
-    repeated = repeats(corpus, top) >= REPEAT if len(top) else np.zeros((0, 0), bool)
+    repeated = repeats(corpus, draft.aim.salience, top) >= REPEAT if len(top) else np.zeros((0, 0), bool)
     passages: list[Passage] = []
     taken = np.zeros(len(top), bool)
     for row, sentence in enumerate(top.tolist()):
