@@ -126,3 +126,10 @@ def test_the_toll_of_one_case_is_not_a_themes():
         "Rural roads need lower speed limits, a safety study says. Drivers go too fast. Five people were "
         "killed in a bus crash at Elby.",
     )
+
+
+@pytest.mark.parametrize(("harm", "status"), [("killed", "earlier"), ("evacuated", "disputed")])
+def test_without_dates_only_a_count_that_cannot_fall_is_taken_to_have_risen(harm, status):
+    texts = [f"About {n} people were {harm} in a flood in Marlow on Monday." for n in (300, 450)]
+    facts = mg.summarize(texts, aspects="accident").facts["WHO_AFFECTED"]
+    assert [(each.value, each.status) for each in facts if each.counts] == [(450, "stated"), (300, status)]

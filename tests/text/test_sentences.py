@@ -17,6 +17,7 @@ def split(text, language="en"):
     [
         "Some roads, e.g. Route 9, stayed open.",
         "The U.S. Navy sent two boats.",
+        'A jury cleared Tom "T.J." Reed of the theft.',
         "Aides said Gov. Amir Tal flew to Ft. Worth on Jan. 5 with Lt. Col. Bo Reed.",
         "The dam failed at 9:02 a.m. Wednesday near St. Louis.",
         "The report by J. A. K. Lowe blamed Well No. 4 for the leak.",

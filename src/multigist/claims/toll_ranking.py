@@ -23,6 +23,7 @@ _RISING, _REVISED = (
     term_set("rise raise climb increase grow jump reach soar"),
     term_set("revise lower correct"),
 )
+_MAY_FALL = ("missing", "evacuated", "displaced")  # so the lower of two figures need not be the earlier
 _FOUND = term_set("find recover rescue")
 
 
@@ -243,7 +244,8 @@ def _status(rival: Figure, best: Figure) -> Literal["earlier", "disputed"]:
             if replaced or (rival.tolls[0].kind == "missing" and _before(rival, best))
             else "disputed"
         )
-    rose = _is_later(best, rival) or _is_open(rival) or any(each.worded(_RISING) for each in best.tolls)
+    grows = _is_open(rival) and rival.tolls[0].kind not in _MAY_FALL
+    rose = _is_later(best, rival) or grows or any(each.worded(_RISING) for each in best.tolls)
     return "earlier" if replaced or (rose and not _before(best, rival)) else "disputed"
 
 

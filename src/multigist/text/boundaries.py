@@ -153,7 +153,9 @@ def _ends_sentence(scan: Scan, mark: Ints, after: Ints) -> Bools:
     quoted_exclamation = (scan.characters[mark] != ord(".")) & (after > mark + 1)  # "run!" he said
     runs_on = (following & words.LOWER > 0) & (cased | quoted_exclamation)
     in_name = cased & _in_name(scan, mark, after)
-    ends_abbreviation = dot & abbreviated & (scan.end[left] == mark) & ~plainly_opens
+    field = scan.field_start[scan.field_start.searchsorted(mark, "right") - 1]
+    nickname = letter & (scan.kinds[field] == QUOTE) & (after == mark + 2)  # Tom "T.J." Reed
+    ends_abbreviation = (dot | nickname) & abbreviated & (scan.end[left] == mark) & ~plainly_opens
     ends: Bools = (spaced | glued) & ~(runs_on | in_name | ends_abbreviation)
     return ends
 
