@@ -125,11 +125,13 @@ def support(labels: Labels, output: Folder, pairs: Pairs = None, precise: Precis
 
 @command.command()
 def sentences(labels: Labels, output: Folder) -> None:
-    """Learn which sentences open well, matter, are out of date, repeat another or are old news."""
+    """Learn which sentences open well, matter, are stale, repeat another, are old news or would puzzle."""
     labelled = _cases(labels, output)
     _save(output, brief_models.train_sentences(labelled))
     _save(output, {"repeats": brief_models.train_repeats(labelled)})
     _save(output, {"familiar": brief_models.train_familiarity(labelled)})
+    if any(case.topic.puzzling for case in labelled):
+        _save(output, {"puzzles": brief_models.train_puzzles(labelled)})
 
 
 @command.command()

@@ -9,7 +9,7 @@ import numpy as np
 from multigist.aspects.recognise import recognise
 from multigist.claims import updates
 from multigist.claims.precise import CrossEncoder
-from multigist.methods.guided import questions, repeats, salience
+from multigist.methods.guided import puzzles, questions, repeats, salience
 from multigist.methods.guided.concepts import LONG, concepts
 from multigist.methods.task import Task
 from multigist.records.budget import Budget
@@ -32,6 +32,7 @@ REPEATS = Recipe(hidden=16, penalty=8)
 ANSWERS = Recipe(hidden=16, penalty=8, dropout=0.1)
 
 PRECISE_ANSWERS = Recipe(penalty=1)
+PUZZLES = Recipe(hidden=16, penalty=25, dropout=0.1)
 FAMILIAR = Recipe(penalty=8)
 
 _PAIRED = 30  # sentences of a topic, the likeliest to be chosen, whose pairs are examples
@@ -58,6 +59,20 @@ def train_sentences(cases: Sequence[Case]) -> dict[str, Scorer]:
 
 def train_repeats(cases: Iterable[Case]) -> Scorer:
     return fit_scorer([repeat_examples(each) for each in cases if each.topic.units], REPEATS)
+
+
+def puzzle_examples(case: Case) -> Iterator[Examples]:
+    corpus, topic = case.corpus, case.topic
+    if topic.opening and len(corpus.documents) == len(topic.documents):
+        told = np.zeros(len(corpus.vocabulary.terms), bool)
+        told[corpus.tokens.term[case.sentences_in([topic.opening])[corpus.tokens.sentence]]] = True
+        if len(read := case.sentences_in(topic.clear + topic.puzzling).nonzero()[0]):
+            found = puzzles.features(corpus, case.salience, read, told)
+            yield Examples(found, case.sentences_in(topic.puzzling)[read])
+
+
+def train_puzzles(cases: Iterable[Case]) -> Scorer:
+    return fit_scorer([each for case in cases for each in puzzle_examples(case)], PUZZLES)
 
 
 def train_answers(cases: Iterable[Case], ranker: CrossEncoder | None) -> Scorer:

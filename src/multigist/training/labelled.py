@@ -58,6 +58,9 @@ class LabelledTopic(msgspec.Struct):
     units: list[Marked] = []
     openers: list[Place] = []
     stale: list[Place] = []
+    opening: Place | None = None
+    clear: list[Place] = []  # sentences that read well straight after that opening
+    puzzling: list[Place] = []  # and those that do not
     answers: dict[str, list[Place]] = {}
     questions: list[Marked] = []
     fiction: bool = False  # written with every good answer labelled, and nothing else

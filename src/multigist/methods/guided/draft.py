@@ -133,7 +133,7 @@ class Draft:
         self.used_up = barred.copy()  # and the chosen sentences, with all equal ones
         self.left = task.budget.limit
         self.weight = aim.weight.copy()  # what is left of each item's
-        self._introduced = np.zeros(len(task.corpus.vocabulary.terms), bool)
+        self.introduced = np.zeros(len(task.corpus.vocabulary.terms), bool)
 
     def add(self, passages: Sequence[Passage]) -> None:
         if not passages:
@@ -146,7 +146,7 @@ class Draft:
             self.intact[passage.sentence] = not passage.kept
             self.used_up |= corpus.original == corpus.original[passage.sentence]
             for start, end in token_ranges(corpus, passage):
-                self._introduced[corpus.tokens.term[start:end]] = True
+                self.introduced[corpus.tokens.term[start:end]] = True
         self.left = self.task.budget.limit - self.task.budget.size(*(each.text for each in self.passages))
 
     def size(self, passages: Sequence[Passage]) -> int:
@@ -163,4 +163,4 @@ class Draft:
 
     def unmet(self, needs: Bags) -> Bools:
         """Which sentences need a term that the brief has not yet used."""
-        return needs.total(~self._introduced) > 0
+        return needs.total(~self.introduced) > 0

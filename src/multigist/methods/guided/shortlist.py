@@ -8,6 +8,7 @@ from multigist.grammar.parser import trees
 from multigist.methods.guided.concepts import SHORT
 from multigist.methods.guided.draft import LENGTH_POWER, Draft
 from multigist.methods.guided.pool import Pool
+from multigist.methods.guided.puzzles import puzzles
 from multigist.methods.guided.repeats import REPEAT, repeats
 from multigist.methods.guided.search import FORBIDDEN
 from multigist.text.arrays import Bags, Bools, Floats, Ints, padded, run_starts
@@ -20,7 +21,7 @@ _LEAST_SIZE = 0.7  # of its estimate: what a sentence may take once trimmed, or 
 _LONGEST_RUN = 3  # sentences taken as one, so that "he" follows the sentence that says who
 _SAME_MEANING = 0.8  # the cosine of embeddings
 # Shares of a sentence's worth, chosen by cross-validation: what it loses for each of these, if it is certain.
-_ASIDE, _STALE, _REPEAT, _BARE_NAME = 0.6, 1.0, 1.5, 0.1
+_ASIDE, _STALE, _REPEAT, _PUZZLING = 0.6, 1.0, 1.5, 0.6
 _MATTERS = 0.7  # of the mean worth: what it gains for telling something that matters
 
 
@@ -70,6 +71,8 @@ def shortlist(
         fullest = np.zeros(len(kept))
         np.maximum.at(fullest, members[starts + counts - 1], worth)
         gain *= worth / (fullest[members[starts + counts - 1]] + 1e-9)
+    gain -= worth * (1 - np.add.reduceat(kept[members], starts) / counts)
+    gain -= _PUZZLING * _puzzling(draft, members[starts]) * (worth + gain).clip(0)
     return Shortlist(
         runs=runs,
         last=members[starts + counts - 1],
@@ -77,7 +80,7 @@ def shortlist(
         worth=worth,
         words=np.add.reduceat(task.corpus.sentences.length[members], starts),
         sizes=np.array([draft.size(run) for run in runs]),
-        bonus=gain - loss[:, -1] - worth * (1 - np.add.reduceat(kept[members], starts) / counts),
+        bonus=gain - loss[:, -1],
         penalty=loss[:, :-1],
     )
 
@@ -92,7 +95,6 @@ def _share_kept(draft: Draft) -> Floats:
     rated, familiarity = draft.aim.salience, draft.task.familiarity
     aside = _ASIDE * _brevity(draft) * (not draft.task.query)
     kept: Floats = (1 - aside * (1 - rated.matters)) * (1 - _STALE * rated.stale)
-    kept *= 1 - _BARE_NAME * draft.unmet(draft.needs.names)
     return kept if familiarity is None else kept * (1 - 0.95 * familiarity)
 
 
@@ -129,6 +131,14 @@ def _runs(corpus: Corpus, needs_context: Bools, free: Bools, chosen: Bools) -> t
         0
     ]
     return first[last], last
+
+
+def _puzzling(draft: Draft, firsts: Ints) -> Floats:
+    """How likely each is to puzzle. One that follows its own neighbour reads as it did in its report."""
+    corpus, (distinct, place) = draft.task.corpus, np.unique(firsts, return_inverse=True)
+    follows = draft.intact[distinct - 1] & (corpus.sentences.position[distinct] > 0)
+    chances: Floats = puzzles(corpus, draft.aim.salience, distinct, draft.introduced) * ~follows
+    return chances[place]
 
 
 def _likeness(draft: Draft, members: Ints) -> Floats:
