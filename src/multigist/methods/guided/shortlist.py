@@ -21,7 +21,7 @@ _LEAST_SIZE = 0.7  # of its estimate: what a sentence may take once trimmed, or 
 _LONGEST_RUN = 3  # sentences taken as one, so that "he" follows the sentence that says who
 _SAME_MEANING = 0.8  # the cosine of embeddings
 # Shares of a sentence's worth, chosen by cross-validation: what it loses for each of these, if it is certain.
-_ASIDE, _STALE, _REPEAT, _PUZZLING = 0.6, 1.0, 1.5, 0.6
+_ASIDE, _STALE, _REPEAT, _PUZZLING = 0.6, 1.0, 1.25, 0.6
 _MATTERS = 0.7  # of the mean worth: what it gains for telling something that matters
 
 
@@ -72,7 +72,7 @@ def shortlist(
         np.maximum.at(fullest, members[starts + counts - 1], worth)
         gain *= worth / (fullest[members[starts + counts - 1]] + 1e-9)
     gain -= worth * (1 - np.add.reduceat(kept[members], starts) / counts)
-    gain -= _PUZZLING * _puzzling(draft, members[starts]) * (worth + gain).clip(0)
+    gain -= _PUZZLING * _brevity(draft) * _puzzling(draft, members[starts]) * (worth + gain).clip(0)
     return Shortlist(
         runs=runs,
         last=members[starts + counts - 1],
@@ -87,7 +87,7 @@ def shortlist(
 
 def _brevity(draft: Draft) -> float:
     """1 for a short brief. A longer one has room for detail that a short one would call an aside."""
-    return min(SHORT / draft.aim.words, 1)
+    return min(SHORT / draft.aim.words, 1) ** 2
 
 
 def _share_kept(draft: Draft) -> Floats:
