@@ -5,6 +5,7 @@ import pytest
 
 import multigist as mg
 from multigist.evaluation import score as score_module
+from multigist.metrics import table
 
 TOPICS = [
     {"id": "t1", "documents": [{"text": "a b c d e"}], "references": ["a b c d", "a b x y", "a z z z"]},
@@ -58,6 +59,22 @@ def test_the_tac_preset_jackknifes_once(jackknife):
     expected = mg.rouge(["a b c"], [TOPICS[0]["references"]], "rouge2", preset="tac")["rouge2"].recall[0]
     (row,) = mg.score(TOPICS, SUMMARIES[1:2], "rouge2", preset="tac", jackknife=jackknife)
     assert row.scores["rouge2-recall"] == pytest.approx(expected, abs=1e-5)
+
+
+def test_metrics_agree_on_the_default_of_an_option_that_they_share():
+    defaults = {}
+    for metric in [*table.METRICS, *table.find({"rouge1": None})]:
+        for name, value in metric.options.items():
+            assert value is None or defaults.setdefault(name, value) == value, (metric.name, name)
+
+
+@pytest.mark.parametrize("metrics", [["content", "rouge1"], ["rouge1", "aesop-filtered"]])
+def test_a_metric_scores_alike_beside_another(metrics):
+    for name in metrics:
+        together, alone = mg.score(TOPICS, SUMMARIES, metrics), mg.score(TOPICS, SUMMARIES, name)
+        assert all(
+            one.scores.items() <= both.scores.items() for one, both in zip(alone, together, strict=True)
+        )
 
 
 def test_options_reach_the_metric_and_the_signature():

@@ -244,7 +244,8 @@ def _without_repeats(notes: list[Note]) -> Iterator[Note]:
 
 def _settings(metrics: Sequence[Metric], given: Options) -> dict[str, Any]:
     """Each option that a chosen metric declares. Another metric's option may be given, and does nothing."""
-    defaults = {name: value for metric in metrics for name, value in metric.options.items()}
+    declared = [each for metric in metrics for each in metric.options.items()]
+    defaults = dict(declared) | {name: value for name, value in declared if value is not None}
     known = table.option_names() | set(defaults)
     for name in given.keys() - known:
         raise OptionError(f"no metric has the option {name!r}; choose from {', '.join(sorted(known))}")
