@@ -106,16 +106,33 @@ def test_the_examples_give_the_risen_toll_as_new():
     assert update.facts["WHO_AFFECTED"][0].new and "14" in update.text and "200 rescuers" not in update.text
 
 
+ROBBERY = (
+    "Gunmen killed three guards at a bank in Tarnwick on Friday. The robbers fled north in a stolen van, "
+    "which was later burnt behind a brewery. Detectives believe that the gang had watched the vault for "
+    "weeks from a rented flat across the square. The bank has offered a reward for the return of its gold"
+    " coins and bonds. A cashier who hid under her desk described two tall men in clown masks. Customers "
+    "were locked in a storeroom, and their phones were smashed. The branch will stay shut while its "
+    "alarms are replaced."
+)
+
+
 def test_a_report_on_another_subject_gives_no_toll_fact_or_sentence():
-    found = brief(
-        "A flood swept through Marlow on Monday and closed its two bridges. The river burst its banks.",
-        "Marlow was flooded on Monday when the river burst its banks. Rescuers used boats to reach homes.",
-        "The river flooded Marlow on Monday, and its bridges were closed. Rescuers worked all night.",
-        "Gunmen killed three guards at a bank in Tarnwick on Friday. The robbers fled in a stolen van.",
+    reports = mg.read(EXAMPLES / "monday")
+    found = mg.summarize([*reports, mg.Document(ROBBERY, "robbery", date=reports[0].date)])
+    assert [(each.code, each.message) for each in found.notes] == [
+        ("left-out", "left out as on another subject: robbery")
+    ]
+    assert "robbery" not in as_text(found) and found.facts["WHO_AFFECTED"]
+    assert 3 not in [each.value for facts in found.facts.values() for each in facts]
+
+
+def test_a_short_follow_up_in_other_words_is_not_taken_for_another_subject():
+    texts = (
+        "The Orvan dam broke on Monday. Two farmers died in the flood.",
+        "A flood killed two people after a dam burst near Orvan, police said.",
+        "The death toll rose to nine on Wednesday after rescuers found seven more bodies.",
     )
-    shown = as_text(found)
-    assert "Marlow" in shown and not any(word in shown for word in ("guards", "robbers", "Tarnwick"))
-    assert not any(each.counts for facts in found.facts.values() for each in facts)
+    assert tolls(*texts)[0].value == 9 and not brief(*texts).notes
 
 
 def test_the_toll_of_one_case_is_not_a_themes():

@@ -39,6 +39,11 @@ def test_tomorrow_has_only_what_is_new_and_a_story_keeps_its_id(memory):
     assert (shown(third), [note.code for note in third.notes]) == ([], ["nothing-new"])
 
 
+def test_an_article_that_since_holds_stays_out_of_a_second_run(memory):
+    runs = [mg.digest(THURSDAY, since=WEDNESDAY, memory=memory) for _ in range(2)]
+    assert [len(shown(each)) for each in runs] == [4, 0]
+
+
 def test_what_was_not_shown_is_not_remembered(memory):
     top, rest = mg.digest(WEDNESDAY, top=1, memory=memory), mg.digest(WEDNESDAY, memory=memory)
     assert sorted(shown(top) + shown(rest)) == sorted(each.id for each in WEDNESDAY)

@@ -11,6 +11,7 @@ from multigist.text.corpus import Corpus, cached
 
 _TOP = 6  # sentences, in which a report names its subject
 _ALONE, _LEAST_COMPANY = 0.35, 0.1  # of the usual company; and the least that shows a common subject
+_TELLING = (50, 150)  # words; short reports of one event often share none, so that tells little
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -79,7 +80,10 @@ def strays(corpus: Corpus) -> Bools:
         return np.zeros(len(corpus.documents), bool)
     shared: Floats = np.add(*company(corpus))
     usual = float(np.median(shared))
-    return (shared < _ALONE * usual) & (usual >= _LEAST_COMPANY)
+    size = sums(corpus.sentences.document, corpus.sentences.length, len(shared))
+    evidence = np.interp(np.minimum(size, np.median(size)), _TELLING, (0, 1))
+    found: Bools = (shared.clip(0) < _ALONE * usual * evidence) & (usual >= _LEAST_COMPANY)
+    return found
 
 
 def _in_headlines(corpus: Corpus, weight: Floats) -> Floats:
