@@ -51,7 +51,8 @@ def test_a_sentence_with_nothing_to_lean_on_is_left_out(dangling):
 def test_syndicated_copies_are_cited_but_do_not_outvote_the_rest():
     copies = [mg.Document(f"By Jane Okoro\n\n{REPORTS['wire']}", f"wire{n}") for n in range(9)]
     brief = mg.summarize(reports() + copies, 120)
-    assert brief.text == mg.summarize(reports(), 120).text
+    for words in (60, 120, 180):
+        assert mg.summarize(reports() + copies, words).text == mg.summarize(reports(), words).text
     quoted = [each for each in brief.sentences if each.text in REPORTS["wire"]]
     assert quoted
     for each in quoted:

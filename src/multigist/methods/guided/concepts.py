@@ -99,14 +99,15 @@ def _surroundings(corpus: Corpus, rated: Salience, pairs: Bigrams, holders: Floa
     """Where in its sentences each concept stands, and what stands beside it."""
     tokens, sentences, token = corpus.tokens, corpus.sentences, pairs.token
     sentence, starts = tokens.sentence[token], run_starts(pairs.bigram).nonzero()[0]
-    uses, first = np.bincount(pairs.bigram), token[starts]
-    echo, term_uses = np.zeros(len(tokens.term)), np.bincount(tokens.term)
+    vote = prominence(corpus).vote[sentences.document]  # so that copies change nothing
+    uses, first = sums(pairs.bigram, vote[sentence], 0), token[starts]
+    echo, term_uses = np.zeros(len(tokens.term)), sums(tokens.term, vote[tokens.sentence], 0)
     echo[token] = np.log(holders.clip(1))[pairs.bigram]
     start, end = tokens.end[token], tokens.start[token + 1]  # of the gap between the two words
     joined = corpus.characters[start] != ord(" ")
 
     def mean(values: ArrayLike) -> Floats:
-        return sums(pairs.bigram, np.asarray(values), 0) / uses
+        return sums(pairs.bigram, vote[sentence] * np.asarray(values), 0) / uses
 
     def nearby(values: ArrayLike) -> Floats:
         return mean(np.convolve(np.asarray(values), _WINDOW)[token + len(_WINDOW) // 2])
@@ -123,7 +124,7 @@ def _surroundings(corpus: Corpus, rated: Salience, pairs: Bigrams, holders: Floa
         "early words nearby": nearby((np.sqrt(prominence(corpus).early) * corpus.idf)[tokens.term]),
         **{f"{name} nearby": nearby(tokens.flags & flag > 0) for name, flag in _NEARBY.items()},
         "best sentence": np.maximum.reduceat(rated.matters[sentence], starts),
-        "sentences": np.full(len(first), np.log(np.clip(len(sentences), *_SENTENCES))),
+        "sentences": np.full(len(first), np.log(np.clip(vote.sum(), *_SENTENCES))),
     }
 
 
