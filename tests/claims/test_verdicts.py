@@ -117,8 +117,8 @@ def test_a_folder_without_a_model_is_a_clear_error(tmp_path):
 
 DISAGREEING = [
     "Tolm Ferries will cut 300 jobs and close its yard in Dunby, the company said on Tuesday. The cuts will save $20 million a year. Chief executive Ida Roe will resign in May, two people said.",
-    "Tolm Ferries will cut 450 jobs and close its yard in Dunby, union leaders said on Tuesday. The cuts will save $35 million a year. Chief executive Ida Roe will not resign, a spokesman said. Its ticket sales rose by a tenth last year.",
-    "Tolm Ferries will cut 300 jobs, the company said on Tuesday. Its ticket sales fell by a tenth last year.",
+    "Tolm Ferries will cut 450 jobs and close its yard in Dunby, union leaders said on Tuesday. The cuts will save $35 million a year. Chief executive Ida Roe will not resign, a spokesman said.",
+    "Tolm Ferries will cut 300 jobs but keep its yard in Dunby open, the company said on Tuesday. Ticket sales fell by a tenth last year.",
 ]  # fmt: skip
 
 
@@ -128,7 +128,7 @@ def test_conflicts_quote_date_and_cite_each_side(precise):
     ]
     brief, texts = mg.summarize(documents, precise=precise), {each.id: each.text for each in documents}
     listed = [" / ".join(side.text for side in each.sides) for each in brief.conflicts]
-    for pair in (("300", "450"), ("$20", "$35"), ("will resign", "will not resign"), ("rose", "fell")):
+    for pair in (("300", "450"), ("$20", "$35"), ("will resign", "will not resign"), ("close", "open")):
         assert any(all(words in each for words in pair) for each in listed), pair
     for side in (side for each in brief.conflicts for side in each.sides):
         first = side.citations[0]

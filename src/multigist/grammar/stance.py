@@ -74,7 +74,10 @@ def _passed_down(tree: Tree, token: int, above: Stance, outside: Stance) -> Stan
         return Stance(speech=above.speech)  # "denied lying and left" joins "left" to "denied"
     if label == "conj":
         contrast = (joiner := tree.child(head, "cc")) is not None and tree.words[joiner] == "but"
-        shares = not contrast and tree.child(token, *SUBJECTS, *AUXILIARIES) is None
+        bare = tree.child(token, *SUBJECTS, *AUXILIARIES) is None
+        if contrast and bare and tree.tags[token] == "VB":  # "will not cut but keep" shares only the "will"
+            return above._replace(negated=False)
+        shares = bare and not contrast
         return above if shares and (not tree.is_finite(token) or tree.tags[head] == "VBN") else outside
     if label == "dobj" and terms(tree)[head] in _DENYING:
         return above.negation(head)
