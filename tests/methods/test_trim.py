@@ -223,10 +223,10 @@ def test_an_attribution_goes_only_if_it_is_no_partys_and_another_report_agrees()
 
 
 def test_a_trimmed_brief_cites_the_stretches_that_it_kept():
-    report = mg.Document("The wall runs for 10 miles (16 kilometers) along the coast.", id="a")
-    (sentence,) = mg.summarize([report], words=9, trim=True).sentences
-    assert sentence.text == "The wall runs for 10 miles along the coast."
+    report = mg.Document("The Dunmore dam, which opened in 1960, failed in the night.", id="a")
+    (sentence,) = mg.summarize([report], words=8, trim=True).sentences
+    assert sentence.text == "The Dunmore dam failed in the night."
     assert [report.text[each.start : each.end] for each in sentence.kept] == [
-        "The wall runs for 10 miles",
-        " along the coast.",
+        "The Dunmore dam",
+        " failed in the night.",
     ]

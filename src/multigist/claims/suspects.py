@@ -12,7 +12,7 @@ from multigist.grammar.days import report_days
 from multigist.grammar.terms import term_of
 from multigist.grammar.thesaurus import Relation, related
 from multigist.text import words
-from multigist.text.arrays import Floats, Ints, ranges
+from multigist.text.arrays import Floats, Ints, ranges, ranges_with_rows
 from multigist.text.corpus import Corpus
 from multigist.text.prominence import agreement_of_leads, company, prominence
 from multigist.text.scorer import Features
@@ -175,7 +175,7 @@ def _surroundings(corpus: Corpus, figures: Figures) -> dict[str, Floats]:
     """For each pair of figures, the weight of the words of several kinds that their sentences share."""
     first, after = corpus.sentences.first[figures.sentence], corpus.sentences.after[figures.sentence]
     first, after = np.maximum(first, figures.first - 30), np.minimum(after, figures.last + 30)
-    token, row = ranges(first, after), np.arange(len(first)).repeat(after - first)
+    token, row = ranges_with_rows(first, after)
     distance = np.maximum(figures.first[row] - token, token - figures.last[row])
     sense, flags = corpus.token_sense[token], corpus.tokens.flags[token]
     weight = corpus.sense_weight[sense] * (sense > 0) * (distance > 0)
@@ -238,9 +238,8 @@ def _differ(corpus: Corpus, one: int, other: int) -> bool:
         }
         for own, rest in ((ours, theirs), (theirs, ours))
     ]
-    bases, rivals = (
-        {*own, *(term_of(each, inflected=True) for each in own)} for own in only
-    )  # "fell", "fall"
+    # The thesaurus has "fall", and not "fell".
+    bases, rivals = ({*own, *(term_of(each, inflected=True) for each in own)} for own in only)
     if any(related(term).get(rival, 0) & Relation.OPPOSITE for term in bases for rival in rivals):
         return True
     if all(any(flags & words.CALENDAR for flags in own.values()) for own in only):

@@ -115,9 +115,8 @@ def plan(
     check_text("query", query)
     given = checked(documents) if documents or not memory else []
     documents = memory.unseen(given) if memory else given
-    exported_texts = (
-        {each.text for each in since or ()} if memory else set()
-    )  # never shown, so not remembered
+    # What `since` holds is never shown, so the memory does not know it.
+    exported_texts = {each.text for each in since or ()} if memory else set()
     if not any(each.text.strip() and each.text not in exported_texts for each in documents):
         message = f"nothing new: {counted(len(given), 'article')}, and none that was not shown before"
         return Plan([], [], [], 0, [Note("nothing-new", message)])

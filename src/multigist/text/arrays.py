@@ -56,6 +56,11 @@ def ranges(starts: Ints, ends: Ints) -> Ints:
     return numbers
 
 
+def ranges_with_rows(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """As `ranges`, and for each value the number of its range."""
+    return ranges(starts, ends), np.arange(len(starts)).repeat(ends - starts)
+
+
 def sums(groups: Ints, values: NDArray[Any], size: int) -> Floats:
     return np.bincount(groups, values, size).astype(np.float64, copy=False)
 

@@ -63,7 +63,7 @@ def train_repeats(cases: Iterable[Case]) -> Scorer:
 
 def puzzle_examples(case: Case) -> Iterator[Examples]:
     corpus, topic = case.corpus, case.topic
-    if topic.opening and len(corpus.documents) == len(topic.documents):
+    if topic.opening and case.is_whole:
         told = np.zeros(len(corpus.vocabulary.terms), bool)
         told[corpus.tokens.term[case.sentences_in([topic.opening])[corpus.tokens.sentence]]] = True
         if len(read := case.sentences_in(topic.clear + topic.puzzling).nonzero()[0]):

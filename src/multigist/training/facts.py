@@ -112,8 +112,7 @@ def toll_examples(case: Case) -> Iterator[Examples]:
             for each in read_tolls(corpus)
             if any(start <= each.tree.starts[each.tokens[1]] < end for start, end in places)
         }
-        whole = len(corpus.documents) == len(case.topic.documents)
-        known = {kind for kind, _ in right} | ({"dead"} if whole else set())
+        known = {kind for kind, _ in right} | ({"dead"} if case.is_whole else set())
         read = {
             n: (kind, own[0].value) in right for n, (kind, own) in enumerate(ranked.items()) if kind in known
         }

@@ -94,6 +94,10 @@ class Case:
     def salience(self) -> Salience:
         return salience(self.corpus, self.recognition)
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self.corpus.documents) == len(self.topic.documents)
+
     def offsets(self, places: Iterable[Place]) -> list[tuple[int, int]]:
         """In the corpus's text, for the places in its documents."""
         documents, starts = self.corpus.documents, self.corpus.document_start.tolist()

@@ -4,12 +4,13 @@ It may point to what was not told ("the remarks", "two months later"), lack its 
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from multigist.grammar.anaphora import anaphora
 from multigist.methods.guided.openings import opening_logits
 from multigist.methods.guided.salience import Salience
 from multigist.text import words
-from multigist.text.arrays import Bools, Floats, Ints, ranges, run_starts, sums
+from multigist.text.arrays import Bools, Floats, Ints, ranges_with_rows, run_starts, sums
 from multigist.text.corpus import Corpus
 from multigist.text.scorer import Features, load_scorer
 
@@ -26,7 +27,7 @@ def puzzles(corpus: Corpus, rated: Salience, sentences: Ints, told: Bools) -> Fl
 def features(corpus: Corpus, rated: Salience, sentences: Ints, told: Bools) -> Features:
     tokens, size, needs = corpus.tokens, len(sentences), anaphora(corpus)
     first, after = corpus.sentences.first[sentences], corpus.sentences.after[sentences]
-    token, row = ranges(first, after), np.arange(size).repeat(after - first)
+    token, row = ranges_with_rows(first, after)
     term, flags, quoted = tokens.term[token], tokens.flags[token], tokens.quoted[token]
     stop, early = flags & words.STOP > 0, token - first[row] < _SUBJECT
 
@@ -43,7 +44,7 @@ def features(corpus: Corpus, rated: Salience, sentences: Ints, told: Bools) -> F
         return np.log1p(sums(row, which, size))
 
     weight = corpus.idf[term] * ~stop
-    numbers = {
+    numbers: dict[str, ArrayLike] = {
         "position": np.log1p(corpus.sentences.position[sentences].clip(max=30)),
         "quoted": count(quoted),
         "opens": np.log(rated.opens[sentences] + 0.01),
@@ -63,4 +64,4 @@ def features(corpus: Corpus, rated: Salience, sentences: Ints, told: Bools) -> F
         held[row[n]].add(spelled[n])
     for n in (stop[starts] & ~known & ~described & ~quoted[starts]).nonzero()[0].tolist():
         held[row[starts[n]]] |= {f"{spelled[starts[n]]} _", f"{spelled[starts[n]]} {spelled[ends[n] - 1]}"}
-    return Features(dict(numbers), [sorted(each) for each in held])
+    return Features(numbers, [sorted(each) for each in held])

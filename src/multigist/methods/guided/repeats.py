@@ -7,7 +7,7 @@ import numpy as np
 from multigist.claims.tolls import read_tolls
 from multigist.methods.guided.salience import Salience
 from multigist.text import words
-from multigist.text.arrays import Bags, Floats, Ints, ranges
+from multigist.text.arrays import Bags, Floats, Ints, ranges_with_rows
 from multigist.text.corpus import Corpus, cached
 from multigist.text.prominence import prominence
 from multigist.text.scorer import Features, load_scorer
@@ -29,7 +29,7 @@ def features(corpus: Corpus, rated: Salience, sentences: Ints) -> Features:
     """A row for each ordered pair."""
     tokens, size, used = corpus.tokens, len(sentences), prominence(corpus)
     first, after = corpus.sentences.first[sentences], corpus.sentences.after[sentences]
-    token, row = ranges(first, after), np.arange(size).repeat(after - first)
+    token, row = ranges_with_rows(first, after)
     sense, term, flags = corpus.token_sense[token], tokens.term[token], tokens.flags[token]
     rarity, telling = corpus.sense_weight[sense] * (sense > 0), sense > 0
     _, pair = np.unique(term << 32 | np.roll(term, 1), return_inverse=True)
